@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(refute VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Finds the smallest input that breaks a contest solution")
+
+option(REFUTE_TESTS "Build the tests" OFF)
+option(REFUTE_BENCHMARKS "Build the benchmarks" OFF)
+option(REFUTE_WERROR "Treat warnings as errors" OFF)
+set(REFUTE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Settings)
+include(Folder)
+
+find_package(fmt REQUIRED)
+
+foreach(folder core problems reference solutions generators mistakes catalog views textshrink)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(REFUTE_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
+endif()
+if(REFUTE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+refute_folder(core LIBRARIES fmt::fmt)

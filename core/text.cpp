@@ -1,0 +1,133 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace refute {
+namespace {
+
+constexpr std::string_view whitespace = " \t\r\n\f\v";
+
+char32_t code_point(std::string_view character) {
+  const auto lead = static_cast<unsigned char>(character[0]);
+  char32_t code = character.size() == 1 ? lead : lead & (0x7fU >> character.size());
+  for (const char byte : character.substr(1)) {
+    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3fU);
+  }
+  return code;
+}
+
+// Characters that show nothing, look like a plain space, or rearrange the text around them.
+bool is_invisible(char32_t code) {
+  return (code >= 0x80 && code <= 0xa0) || (code >= 0x200b && code <= 0x200f) ||
+         (code >= 0x2028 && code <= 0x202e) || (code >= 0x2060 && code <= 0x2069) || code == 0xfeff;
+}
+
+std::string escaped_byte(char byte) {
+  switch (byte) {
+    case '\n':
+      return "\\n";
+    case '\r':
+      return "\\r";
+    case '\t':
+      return "\\t";
+    default:
+      return fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+  }
+}
+
+}  // namespace
+
+int utf8_length(std::string_view text) {
+  if (text.empty()) {
+    return 0;
+  }
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) {
+    return 1;
+  }
+  const std::size_t length = 2 + static_cast<int>(lead >= 0xe0) + static_cast<int>(lead >= 0xf0);
+  const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < length ||
+      !std::ranges::all_of(text.substr(1, length - 1), continues)) {
+    return 0;
+  }
+  constexpr char32_t smallest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+  const char32_t code = code_point(text.substr(0, length));
+  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  const bool valid = code >= smallest_of_length[length] && code <= 0x10ffff && !surrogate;
+  return valid ? static_cast<int>(length) : 0;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const int length = utf8_length(text);
+    const std::string_view character = text.substr(0, std::max(length, 1));
+    const char32_t code = length == 0 ? 0 : code_point(character);
+    if (code < 0x20 || code == 0x7f) {
+      shown += escaped_byte(character[0]);
+    } else if (is_invisible(code)) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    } else {
+      shown += character;
+    }
+    text.remove_prefix(character.size());
+  }
+  return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (const std::string_view line : split_lines(text)) {
+    shown += printable(line);
+    shown += '\n';
+  }
+  if (!text.empty() && text.back() != '\n') {
+    shown.pop_back();
+  }
+  return shown;
+}
+
+std::string excerpt(std::string_view text, std::size_t max_bytes) {
+  return printable(text.substr(0, max_bytes)) + (text.size() > max_bytes ? "..." : "");
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+std::vector<std::string_view> split_tokens(std::string_view text) {
+  std::vector<std::string_view> tokens;
+  std::size_t start = text.find_first_not_of(whitespace);
+  while (start != std::string_view::npos) {
+    const std::size_t end = text.find_first_of(whitespace, start);
+    tokens.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(whitespace, end);
+  }
+  return tokens;
+}
+
+std::string_view trim_end(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(whitespace) + 1);  // npos + 1 is 0.
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (auto at = static_cast<int>(digits.size()) - 3; at > 0; at -= 3) {
+    digits.insert(at, 1, ',');
+  }
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+}  // namespace refute

@@ -1,0 +1,1 @@
+refute_folder(problems USES core)
