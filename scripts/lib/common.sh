@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Sourced by every script. All set-up messages go to standard error.
+
+root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd -P)
+
+build_packages=(g++ cmake ninja-build libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev
+  libyaml-cpp-dev libclang-rt-dev)
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# need_packages PACKAGE...: installs those that are missing. Without apt it can only name them.
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    unchecked_packages+=("$@")
+    trap name_unchecked_packages EXIT
+    return
+  fi
+  local missing=() package
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Missing packages. As root, run: apt-get install ${missing[*]}"
+      exit 3
+    fi
+    as_root=(sudo "${as_root[@]}")
+  fi
+  say "Installing with apt-get: ${missing[*]}"
+  # A stale list may still do, so only the installation has to succeed.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+    exit 3
+}
+
+unchecked_packages=()
+name_unchecked_packages() {
+  (($? == 0)) || say "If something is missing: this needs what Debian calls ${unchecked_packages[*]}"
+}
+
+# build PRESET [-DOPTION=VALUE...] [TARGET...]: configures if needed, then builds. Silent when there
+# is nothing to do. The lock lets several scripts start at once.
+build() {
+  local preset=$1 folder=$root/build/$1 options=() targets=() word stale=''
+  shift
+  for word in "$@"; do
+    if [[ $word == -D* ]]; then
+      options+=("$word")
+      word=${word#-D}
+      grep -qsx "${word%%=*}:[A-Z]*=${word#*=}" "$folder/CMakeCache.txt" || stale=yes
+    else
+      targets+=("$word")
+    fi
+  done
+  mkdir -p "$folder"
+  (
+    flock 9
+    if [[ -n $stale || ! -f $folder/build.ninja ]]; then
+      say "Configuring build/$preset"
+      cmake -S "$root" --preset "$preset" --log-level=WARNING "${options[@]}" >/dev/null || exit
+    fi
+    ninja -C "$folder" -j "$(nproc)" "${targets[@]}" | show_build_progress
+    exit "${PIPESTATUS[0]}"
+  ) 9>"$folder/.lock" >&2 </dev/null || exit 3
+}
+
+# One self-replacing line on a terminal; elsewhere only what the compiler has to say.
+show_build_progress() {
+  local line announced=''
+  while IFS= read -r line; do
+    case $line in
+      'ninja: Entering'* | 'ninja: no work'* | *'Re-checking globbed'*) ;;
+      '['*/*'] '*)
+        if [[ -t 2 ]]; then
+          printf '\r\033[KBuilding %s]' "${line%%]*}"
+        elif [[ -z $announced ]]; then
+          say 'Building'
+        fi
+        announced=yes
+        ;;
+      *) say "$line" ;;
+    esac
+  done
+  [[ ! -t 2 || -z $announced ]] || printf '\r\033[K'
+}
+
+# build_release TARGET...: with the tests and benchmarks available as targets.
+build_release() {
+  need_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev
+  build release -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON "$@"
+}
