@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace refute::shark {
+
+// The scalar solution that solve() is measured against, with the same contract.
+void solve_baseline(std::string_view input, std::string& output);
+
+}  // namespace refute::shark

@@ -1,0 +1,140 @@
+// Finding the group to remove, while flooding as few groups as possible.
+
+#if defined(REFUTE_SHARK_GROUPS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef REFUTE_SHARK_GROUPS_INL_H
+#undef REFUTE_SHARK_GROUPS_INL_H
+#else
+#define REFUTE_SHARK_GROUPS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "solutions/shark/blocks-inl.h"
+#include "solutions/shark/plane-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace refute::shark::HWY_NAMESPACE {
+
+// The cells with at least so many neighbours in a plane.
+struct Neighbours {
+  Plane one;
+  Plane two;
+  Plane three;
+  Plane four;
+};
+
+HWY_INLINE Neighbours neighbours_in(Plane plane) {
+  const Plane left = moved<Direction::left>(plane);
+  const Plane right = moved<Direction::right>(plane);
+  const Plane up = moved<Direction::up>(plane);
+  const Plane down = moved<Direction::down>(plane);
+  const Plane either_across = left | right;
+  const Plane both_across = left & right;
+  const Plane either_along = up | down;
+  const Plane both_along = up & down;
+  return {.one = either_across | either_along,
+          .two = both_across | both_along | (either_across & either_along),
+          .three = (both_across & either_along) | (both_along & either_across),
+          .four = both_across & both_along};
+}
+
+inline constexpr int smallest_group = 2;
+inline constexpr int largest_sieve = 5;
+
+// The search among the blocks of one colour.
+struct Colour {
+  Plane unexplored;  // Its blocks and the rainbow blocks, less the groups seen so far.
+  // Every group of at least `size` blocks has a cell in seeds[size - smallest_group].
+  Plane seeds[largest_sieve - smallest_group + 1];
+};
+
+// A group's inner cells, those with two or more neighbours in it, are connected. A group of four
+// has two of them or a fork. A group of five has three, or two with a fork, or a crossing.
+HWY_INLINE Colour sieve(Plane normal, Plane rainbows) {
+  const Plane cells = normal | rainbows;
+  const Neighbours all = neighbours_in(cells);
+  const Plane inner = cells & all.two;
+  const Neighbours inside = neighbours_in(inner);
+  return {.unexplored = cells,
+          .seeds = {normal & all.one, inner, inner & (inside.one | all.three),
+                    inner & (inside.two | (inside.one & all.three) | all.four)}};
+}
+
+HWY_INLINE Plane flood(Plane group, Plane within) {
+  for (;;) {
+    const Plane nearer = (group | beside(group)) & within;
+    group = (nearer | beside(nearer)) & within;
+    if (!(group ^ nearer).any()) {
+      return group;
+    }
+  }
+}
+
+// Orders groups by standard block: the least position of the cells, in the reading order of a
+// board that has been turned until `down` points down.
+HWY_INLINE int standard_position(Plane normal, Direction down) {
+  const PlaneWords words = words_of(normal);
+  int least = 1 << 20;
+  for (int slot = 0; slot < slots; ++slot) {
+    for (std::uint64_t bits = words[word_of_row(slot)]; bits != 0; bits &= bits - 1) {
+      const int bit = std::countr_zero(bits);
+      const int row = bit / field_bits * slots + slot;
+      const int column = bit % field_bits;
+      const int positions[] = {32 * row + column, row - 32 * column, -32 * row - column,
+                               32 * column - row};
+      least = std::min(least, positions[static_cast<int>(down)]);
+    }
+  }
+  return least;
+}
+
+struct Group {
+  Plane cells;
+  int size;
+};
+
+HWY_INLINE bool wins_tie(Plane group, Plane other, Plane rainbows, Direction down) {
+  const int lead = count(group & rainbows) - count(other & rainbows);
+  if (lead != 0) {
+    return lead > 0;
+  }
+  return standard_position(group.without(rainbows), down) >
+         standard_position(other.without(rainbows), down);
+}
+
+// Its size is 0 if there is none.
+HWY_INLINE Group best_group(const Blocks& blocks, int colour_count, Direction down) {
+  const Plane rainbows = blocks.rainbows();
+  Colour colours[colour_bounds.max];
+  for (int i = 0; i < colour_count; ++i) {
+    colours[i] = sieve(blocks.of_colour(i + 1), rainbows);
+  }
+  Group best{Plane::every_word(0), 0};
+  // After each pass, every group of `size` or more has been seen.
+  for (int size = largest_sieve; size >= smallest_group && best.size <= size; --size) {
+    for (int i = 0; i < colour_count; ++i) {
+      Plane& unexplored = colours[i].unexplored;
+      Plane seeds = colours[i].seeds[size - smallest_group] & unexplored;
+      while (seeds.any()) {
+        const Plane cells = flood(any_cell(seeds), unexplored);
+        unexplored = unexplored.without(cells);
+        seeds = seeds.without(cells);
+        const Group group{cells, count(cells)};
+        if (group.size >= best.size && cells.without(rainbows).any() &&
+            (group.size > best.size || wins_tie(cells, best.cells, rainbows, down))) {
+          best = group;
+        }
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace refute::shark::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,100 @@
+// A fixed number of words, held in as few vectors as the target needs.
+
+#if defined(REFUTE_SIMD_BITBOARD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef REFUTE_SIMD_BITBOARD_INL_H
+#undef REFUTE_SIMD_BITBOARD_INL_H
+#else
+#define REFUTE_SIMD_BITBOARD_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace refute::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <int Words>
+struct Bitboard {
+  using Tag = hn::CappedTag<std::uint64_t, Words>;
+  using Vector = hn::Vec<Tag>;
+  static constexpr int lanes = hn::MaxLanes(Tag());
+  static constexpr int parts = Words / lanes;
+
+  Vector part[parts];
+
+  static HWY_INLINE Bitboard load(const std::uint64_t* words) {
+    Bitboard board;
+#pragma GCC unroll 8
+    for (int i = 0; i < parts; ++i) {
+      board.part[i] = hn::LoadU(Tag(), words + i * lanes);
+    }
+    return board;
+  }
+
+  static HWY_INLINE Bitboard every_word(std::uint64_t word) {
+    Bitboard board;
+#pragma GCC unroll 8
+    for (Vector& vector : board.part) {
+      vector = hn::Set(Tag(), word);
+    }
+    return board;
+  }
+
+  HWY_INLINE void store(std::uint64_t* words) const {
+#pragma GCC unroll 8
+    for (int i = 0; i < parts; ++i) {
+      hn::StoreU(part[i], Tag(), words + i * lanes);
+    }
+  }
+
+  HWY_INLINE bool any() const {
+    Vector all = part[0];
+#pragma GCC unroll 8
+    for (int i = 1; i < parts; ++i) {
+      all = hn::Or(all, part[i]);
+    }
+    return !hn::AllTrue(Tag(), hn::Eq(all, hn::Zero(Tag())));
+  }
+
+// Each operator acts on every word alone: nothing carries or shifts into the next one.
+#define REFUTE_EACH_PART(expression)                        \
+  Bitboard result;                                          \
+  _Pragma("GCC unroll 8") for (int i = 0; i < parts; ++i) { \
+    result.part[i] = (expression);                          \
+  }                                                         \
+  return result
+
+  HWY_INLINE Bitboard operator&(const Bitboard& other) const {
+    REFUTE_EACH_PART(hn::And(part[i], other.part[i]));
+  }
+  HWY_INLINE Bitboard operator|(const Bitboard& other) const {
+    REFUTE_EACH_PART(hn::Or(part[i], other.part[i]));
+  }
+  HWY_INLINE Bitboard operator^(const Bitboard& other) const {
+    REFUTE_EACH_PART(hn::Xor(part[i], other.part[i]));
+  }
+  HWY_INLINE Bitboard operator+(const Bitboard& other) const {
+    REFUTE_EACH_PART(hn::Add(part[i], other.part[i]));
+  }
+  HWY_INLINE Bitboard without(const Bitboard& other) const {
+    REFUTE_EACH_PART(hn::AndNot(other.part[i], part[i]));
+  }
+  template <int Bits>
+  HWY_INLINE Bitboard shifted_up() const {
+    REFUTE_EACH_PART(hn::ShiftLeft<Bits>(part[i]));
+  }
+  template <int Bits>
+  HWY_INLINE Bitboard shifted_down() const {
+    REFUTE_EACH_PART(hn::ShiftRight<Bits>(part[i]));
+  }
+
+#undef REFUTE_EACH_PART
+};
+
+}  // namespace refute::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
