@@ -2,20 +2,168 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
+#include "views/board_panel.h"
+#include "views/comparison.h"
+#include "views/layout.h"
+#include "views/text_panel.h"
+#include "views/wording.h"
 
 namespace refute {
+namespace {
 
-std::string render_trial(const Trial& trial, const Style& /*style*/) {
-  return fmt::format("Input\n{}\nExpected\n{}\nActual\n{}\n", printable_lines(trial.input),
-                     printable_lines(trial.expected), printable_lines(trial.actual));
+// A text of up to this many lines is shown whole. Of a longer one, a short part says as much.
+constexpr std::size_t whole_text_lines = 24;
+constexpr std::size_t cropped_text_lines = 10;
+constexpr std::size_t error_lines = 12;
+
+std::size_t lines_to_show(std::size_t lines) {
+  return lines <= whole_text_lines ? whole_text_lines : cropped_text_lines;
 }
 
-std::string render_finding(const Finding& finding, const Trace* /*trace*/, const Style& style) {
-  return fmt::format("{}: {} on {}\n\n{}Replay  {}\n",
-                     paint(style, Ink::bad, verdict_words(finding.shrunk.verdict)),
-                     printable(finding.subject), printable(finding.problem),
-                     render_trial(finding.shrunk, style), printable(finding.replay_command));
+// As wide as lets the outputs stand side by side. A few long lines read better one above the other.
+Comparison fitted_comparison(const Trial& trial, std::size_t room, const Style& style) {
+  const std::size_t lines = std::max(line_count(trial.expected), line_count(trial.actual));
+  const std::size_t panels = style.colour ? 2 : 3;
+  const std::size_t share = (room + panel_gap) / panels - panel_gap;
+  const bool stacked = lines <= 4 || share < 2 * cropped_text_lines;
+  return compare_outputs(trial, {lines_to_show(lines), (stacked ? room : share) - cut_signs_width});
+}
+
+std::string trial_text(const Trial& trial, const std::string& remark, const Style& style) {
+  const std::size_t room = room_after(panel_indent, style);
+  const Extent input_extent{lines_to_show(line_count(trial.input)), room - cut_signs_width};
+  const Comparison comparison = fitted_comparison(trial, room, style);
+  const Panel input = text_panel("Input", start_of(trial.input, input_extent), style);
+  const Panel outputs = comparison_panel(comparison, room, style);
+  std::string text = indented(arranged({input, outputs}, room), panel_indent);
+
+  if (trial.verdict != Verdict::accepted && trial.verdict != Verdict::wrong_answer &&
+      line_count(trial.errors) > 0) {
+    // Long lines are left to the terminal to fold: the cause is often at their end.
+    const Excerpt errors = both_ends_of(trial.errors, {error_lines, 3 * room});
+    text += '\n' + indented(text_panel("Standard error", errors, style), panel_indent);
+  }
+  const std::string remarks =
+      paragraph(comparison.summary, style) + paragraph(remark, style, Ink::faint);
+  return remarks.empty() ? text : text + '\n' + remarks;
+}
+
+std::string heading_text(const Finding& finding, const Style& style) {
+  const Trial& trial = finding.shrunk;
+  const bool accepted = trial.verdict == Verdict::accepted;
+  const std::string verdict =
+      fmt::format("{} {}", accepted ? "✓" : "✗", capitalized(verdict_words(trial.verdict)));
+  return fmt::format("{}  {} on {}\n{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
+                     paint(style, Ink::strong, excerpt(finding.subject, 300)),
+                     excerpt(finding.problem, 300), paragraph(prose(trial.detail), style));
+}
+
+std::string trials_text(const Finding& finding, const Style& style) {
+  std::string shrunk = trial_text(finding.shrunk, shrink_sentence(finding), style);
+  if (!needs_original(finding)) {
+    return shrunk;
+  }
+  return fmt::format("{}\n{}\n{}\n{}\n\n{}", paint(style, Ink::warning, unvalidated_title),
+                     paragraph(unvalidated_sentence, style), shrunk,
+                     paint(style, Ink::strong, original_title(finding)),
+                     trial_text(finding.original, "", style));
+}
+
+// The board, with the cells marked that the other board does not share.
+Frame marked_against(const Board& board, const Board& other) {
+  Frame frame{.board = board, .marks = {board.rows(), board.columns()}};
+  board.for_each_point([&](Point at) {
+    if (!other.contains(at) || other[at] != board[at]) {
+      frame.marks[at] = Mark::chosen;
+    }
+  });
+  return frame;
+}
+
+Panel diverging_panel(const Trace& trace, std::string_view title, const Frame& frame, Ink ink,
+                      const Style& style) {
+  const std::size_t room = room_after(field_indent, style);
+  const Board& board = frame.board;
+  Window window = clipped({}, board);
+  if (static_cast<std::size_t>(board.rows()) > whole_text_lines ||
+      board.columns() > columns_fitting(board, false, room)) {
+    const auto first = std::ranges::find(frame.marks, Mark::chosen) - frame.marks.begin();
+    window =
+        narrowed(window, cropped_text_lines, columns_fitting(board, false, (room - panel_gap) / 2),
+                 board.point_at(static_cast<int>(first) % board.area()));
+  }
+  Panel panel = board_panel(trace, frame, window, style, ink);
+  panel.insert(panel.begin(), paint(style, Ink::strong, title));
+  append_crop_note(panel, window_words(window, board), style);
+  return panel;
+}
+
+std::string divergence_text(const Trace& trace, const Divergence& divergence, const Style& style) {
+  const Frame& frame = trace.frames[divergence.frame];
+  const Board& right = frame.board;
+  const Board& wrong = divergence.wrong_board;
+  std::string story = fmt::format("at step {}, {}\n{}", frame.step, printable(frame.title),
+                                  printable(frame.sentence));
+  if (wrong.area() == 0 || right.area() == 0) {
+    story += fmt::format("\n{}", agreeing_boards_sentence);
+    return field("Diverges", wrapped(story, field_indent, style), style);
+  }
+  const Panel boards = arranged(
+      {diverging_panel(trace, "Correct", marked_against(right, wrong), Ink::good_cell, style),
+       diverging_panel(trace, "With the mistake", marked_against(wrong, right), Ink::bad_cell,
+                       style)},
+      room_after(field_indent, style));
+  return fmt::format("{}\n{}", field("Diverges", wrapped(story, field_indent, style), style),
+                     indented(boards, field_indent));
+}
+
+std::string prose_field(std::string_view label, std::string_view text, const Style& style) {
+  return field(label, wrapped(prose(text), field_indent, style), style);
+}
+
+std::string diagnosis_text(const Diagnosis& diagnosis, const Trace* trace, const Style& style) {
+  std::string text = prose_field("Diagnosis", diagnosis.evidence, style) +
+                     prose_field("Mistake", diagnosis.summary, style) +
+                     prose_field("Rule", diagnosis.rule, style);
+  if (trace && diagnosis.divergence && diagnosis.divergence->frame < trace->frames.size()) {
+    text += divergence_text(*trace, *diagnosis.divergence, style);
+  }
+  return text;
+}
+
+std::string remarks_text(const Finding& finding, const Style& style) {
+  std::string text = prose_field("Fails", finding.pattern, style);
+  for (const std::string& note : finding.notes) {
+    text += prose_field("Note", note, style);
+  }
+  return text;
+}
+
+// Never wrapped, so that each can be copied.
+std::string whereabouts_text(const Finding& finding, const Style& style) {
+  return field("Seed", {printable(finding.seed.value_or(""))}, style) +
+         field("Saved", {printable(finding.path)}, style) +
+         field("Replay", {paint(style, Ink::command, printable(finding.replay_command))}, style);
+}
+
+}  // namespace
+
+std::string render_trial(const Trial& trial, const Style& style) {
+  return trial_text(trial, "", style);
+}
+
+std::string render_finding(const Finding& finding, const Trace* trace, const Style& style) {
+  std::string text = heading_text(finding, style);
+  for (const std::string& section :
+       {trials_text(finding, style),
+        finding.diagnosis ? diagnosis_text(*finding.diagnosis, trace, style) : "",
+        remarks_text(finding, style), whereabouts_text(finding, style)}) {
+    text += section.empty() ? "" : '\n' + section;
+  }
+  return text;
 }
 
 }  // namespace refute

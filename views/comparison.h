@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "core/finding.h"
+#include "views/excerpt.h"
+
+namespace refute {
+
+// The same part of both outputs, around their first difference.
+struct Comparison {
+  Excerpt expected;
+  Excerpt actual;
+  std::string summary;  // Empty if the marks say it all.
+  bool only_whitespace = false;
+};
+
+// Whether a difference between the outputs is the fault. After a crash, it is only a consequence.
+bool blames_output(const Trial& trial);
+
+// Marks what differs if the output is to blame: numbers whole, other tokens cell by cell.
+Comparison compare_outputs(const Trial& trial, Extent extent);
+
+}  // namespace refute

@@ -1,0 +1,70 @@
+#include "views/wording.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "views/excerpt.h"
+
+namespace refute {
+namespace {
+
+constexpr std::size_t longest_prose_bytes = 4000;
+
+std::string size_words(std::string_view text) {
+  return fmt::format("{} ({})", counted(line_count(text), "line"), counted(text.size(), "byte"));
+}
+
+}  // namespace
+
+std::string prose(std::string_view text) {
+  text = trim_end(text);
+  return printable_lines(text.substr(0, longest_prose_bytes)) +
+         (text.size() > longest_prose_bytes ? "…" : "");
+}
+
+std::string capitalized(std::string_view text) {
+  std::string result(text);
+  if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') {
+    result[0] += 'A' - 'a';
+  }
+  return result;
+}
+
+std::string listed(std::initializer_list<std::string> phrases) {
+  std::string list;
+  for (const std::string& phrase : phrases) {
+    list += list.empty() || phrase.empty() ? "" : ", ";
+    list += phrase;
+  }
+  return list;
+}
+
+std::string range_words(std::string_view noun, std::size_t first, std::size_t last,
+                        std::size_t total) {
+  if (first == 1 && last >= total) {
+    return "";
+  }
+  if (first == last) {
+    return fmt::format("{} {} of {}", noun, with_commas(first), with_commas(total));
+  }
+  return fmt::format("{}s {}-{} of {}", noun, with_commas(first), with_commas(last),
+                     with_commas(total));
+}
+
+std::string shrink_sentence(const Finding& finding) {
+  if (finding.original.input.empty() || finding.original.input == finding.shrunk.input) {
+    return "";
+  }
+  return fmt::format("Shrunk from {} to {}.", size_words(finding.original.input),
+                     size_words(finding.shrunk.input));
+}
+
+bool needs_original(const Finding& finding) {
+  return !finding.validated && finding.original.input != finding.shrunk.input;
+}
+
+std::string_view original_title(const Finding& finding) {
+  return finding.seed ? "Smallest failing input that the generator made" : "Original input";
+}
+
+}  // namespace refute
