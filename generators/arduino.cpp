@@ -1,0 +1,262 @@
+#include "generators/arduino.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "generators/arduino_fate.h"
+#include "generators/draw.h"
+#include "generators/mix.h"
+
+// A robot gains a row and a column on the player with each move until it is level with him. So on
+// a board whose longer side is S, every robot is gone or has caught him after S - 1 moves: the
+// latest loss is on move 99, and a final board shows robots only after fewer moves than that.
+
+namespace refute::arduino {
+namespace {
+
+constexpr int max_side = row_bounds.max;
+constexpr int max_moves = move_bounds.max;
+constexpr Size max_size{row_bounds.max, column_bounds.max};
+
+// A final board tells more than "kraj X" does, so half of the games are survived.
+constexpr std::array usual_fates{Fate::survives,   Fate::unarranged,  Fate::survives,
+                                 Fate::loses_late, Fate::survives,    Fate::walks_on_robot,
+                                 Fate::survives,   Fate::loses_midway};
+
+// A key that would leave the board slides along the wall instead.
+std::string walk(Random& random, const Board& board, Point at, int length, std::string_view keys) {
+  const Swarm swarm(random, keys);
+  const int mean_run = random.pick(std::array{1, 1, 2, 8});
+  std::string moves(length, stay);
+  char key = swarm.draw(random);
+  for (char& move : moves) {
+    Point step = step_of(key);
+    step = {board.contains(at + Point{step.row, 0}) ? step.row : 0,
+            board.contains(at + Point{0, step.column}) ? step.column : 0};
+    move = static_cast<char>(stay - 3 * step.row + step.column);
+    at = at + step;
+    if (random.one_in(mean_run)) {
+      key = swarm.draw(random);
+    }
+  }
+  return moves;
+}
+
+Case game(Random& random, Board robots, Point player, int moves, Fate fate,
+          std::string_view keys = "123456789") {
+  robots[player] = empty_cell;
+  std::string route = walk(random, robots, player, moves, keys);
+  Case input{std::move(robots), player, std::move(route)};
+  arrange_fate(random, input, fate);
+  return input;
+}
+
+Case usual_game(Random& random, Board robots, int most_moves) {
+  const Point player = telling_cell(random, {robots.rows(), robots.columns()});
+  const int moves = random.between(1, std::clamp(most_moves, 1, max_moves));
+  const Fate fate = random.pick(usual_fates);
+  return game(random, std::move(robots), player, moves, fate);
+}
+
+// Few enough moves that robots are left, as a rule.
+Case brief_game(Random& random, Board robots) {
+  const int side = std::max(robots.rows(), robots.columns());
+  const int most_moves = random.one_in(4) ? side : side / 3;
+  return usual_game(random, std::move(robots), most_moves);
+}
+
+Board crowd(Random& random, Size size, int per_thousand) {
+  return sprinkled_board(random, size, empty_cell, robot_cell, per_thousand);
+}
+
+Board any_crowd(Random& random, Size size) {
+  return crowd(random, size, random.pick(std::array{30, 100, 200, 300, 500, 700, 900, 1000}));
+}
+
+Point corner(Random& random, Size size) {
+  const int row = random.below(2) * (size.rows - 1);
+  return {row, random.below(2) * (size.columns - 1)};
+}
+
+Point opposite(Point at, Size size) {
+  return {size.rows - 1 - at.row, size.columns - 1 - at.column};
+}
+
+Case tiny(Random& random, std::uint64_t /*number*/) {
+  const Size size = size_between(random, 1, 4);
+  return usual_game(random, swarm_board(random, size, ".R"), 3);
+}
+
+Case small(Random& random, std::uint64_t /*number*/) {
+  const Size size = size_between(random, 2, 6);
+  const int most_moves = random.pick(std::array{1, 2, 3, 6});
+  return usual_game(random, any_crowd(random, size), most_moves);
+}
+
+Case medium(Random& random, std::uint64_t /*number*/) {
+  return brief_game(random, any_crowd(random, size_between(random, 6, 20)));
+}
+
+Case lines(Random& random, std::uint64_t number) {
+  return brief_game(random, any_crowd(random, line_size(random, number, max_side)));
+}
+
+Case word_edges(Random& random, std::uint64_t number) {
+  return brief_game(random, any_crowd(random, word_edge_size(random, number, max_side)));
+}
+
+Case patterned(Random& random, std::uint64_t number) {
+  const Size size = size_between(random, 5, random.one_in(8) ? max_side : 24);
+  return brief_game(
+      random, patterned_board(random, size, in_turn(all_patterns, number), empty_cell, robot_cell));
+}
+
+Case long_walk(Random& random, std::uint64_t number) {
+  const Size size = size_between(random, 1, 12);
+  const Point player = telling_cell(random, size);
+  const Fate fate = number % 3 == 0 ? Fate::loses_late : Fate::survives;
+  const int moves = random.one_in(4) ? random.between(10, max_moves) : max_moves;
+  return game(random, any_crowd(random, size), player, moves, fate);
+}
+
+// Robots meet only in the player's row and column, three at most, or on the player, up to eight.
+Case pile_ups(Random& random, std::uint64_t number) {
+  const Size size = size_between(random, 5, 11);
+  const Point player{size.rows / 2, size.columns / 2};
+  const bool on_player = number % 2 == 0;
+  Board robots = crowd(random, size, random.pick(std::array{600, 850, 1000}));
+  robots.for_each_point([&](Point at) {
+    const int rows_away = std::abs(at.row - player.row);
+    const int columns_away = std::abs(at.column - player.column);
+    if (on_player ? std::max(rows_away, columns_away) > 1 : std::min(rows_away, columns_away) > 1) {
+      robots[at] = empty_cell;
+    }
+  });
+  const int moves = random.between(1, 2);
+  return game(random, std::move(robots), player, moves,
+              on_player ? Fate::unarranged : Fate::survives, "5");
+}
+
+Case crowded(Random& random, std::uint64_t number) {
+  const Point player = number % 2 == 0 ? corner(random, max_size) : telling_cell(random, max_size);
+  const int per_thousand = in_turn(std::array{150, 1000, 400, 800, 300}, number);
+  const int moves = random.between(1, 6);
+  return game(random, crowd(random, max_size, per_thousand), player, moves, Fate::survives);
+}
+
+Case far_robots(Random& random, std::uint64_t /*number*/) {
+  const Size size = random.one_in(2) ? max_size : size_between(random, 70, max_side);
+  const Point player = corner(random, size);
+  Board robots = crowd(random, size, random.between(2, 12));
+  robots[opposite(player, size)] = robot_cell;
+  const int moves = random.between(1, 50);
+  return game(random, std::move(robots), player, moves, Fate::survives);
+}
+
+// The player keeps to the wall across from the last robot, which then needs 99 moves.
+Case late_loss(Random& random, std::uint64_t number) {
+  Size size{max_side, random.one_in(4) ? random.between(20, max_side) : random.between(1, 8)};
+  const bool lying = random.one_in(2);
+  if (lying) {
+    std::swap(size.rows, size.columns);
+  }
+  const Point player = corner(random, size);
+  const bool crowd_too = number % 2 == 0;
+  Board robots = crowd(random, size, crowd_too ? random.between(50, 400) : 0);
+  robots[opposite(player, size)] = robot_cell;
+  const std::string_view along_wall = lying ? "258" : "456";
+  return game(random, std::move(robots), player, max_moves, Fate::loses_late,
+              number % 4 == 0 ? "123456789" : along_wall);
+}
+
+// A full board with the player staying in a corner keeps the most robots moving for longest.
+Case slowest(Random& random, std::uint64_t number) {
+  const Point player = corner(random, max_size);
+  return game(random, Board(max_size.rows, max_size.columns, robot_cell), player, max_moves,
+              number % 2 == 0 ? Fate::survives : Fate::loses_late, "5");
+}
+
+Case maximal(Random& random, std::uint64_t number) {
+  const Point player = telling_cell(random, max_size);
+  return game(random, any_crowd(random, max_size), player, max_moves,
+              in_turn(std::array{Fate::survives, Fate::loses_late, Fate::loses_midway}, number));
+}
+
+}  // namespace
+
+Generators<Case> generators() {
+  return {
+      .profiles =
+          {
+              {"tiny", 1, "sides up to 4, up to 3 moves", tiny},
+              {"small", 1, "sides from 2 to 6, up to 6 moves", small},
+              {"medium", 1, "sides from 6 to 20", medium},
+              {"lines", 1, "one to three rows or columns, up to 100 long", lines},
+              {"word-edges", 1, "a side next to 32, 64, 96 or 100", word_edges},
+              {"patterned", 1, "robots in checks, stripes, rings and lattices", patterned},
+              {"long-walk", 1, "up to 100 moves on a small board", long_walk},
+              {"pile-ups", 1, "three robots on a cell, or up to eight on the player", pile_ups},
+              {"crowded", 1, "100 x 100 with thousands of robots left after a few moves", crowded},
+              {"far-robots", 1, "a few robots, up to 198 away from the player", far_robots},
+              {"late-loss", 1, "the player loses as late as move 99, the latest possible",
+               late_loss},
+              {"slowest", 1, "100 x 100, full of robots that take the longest to meet", slowest},
+              {"max", 1, "100 x 100 with 100 moves, survived or lost", maximal},
+          },
+      .schedule =
+          {
+              .opening = mix({{{"tiny", 6}},
+                              {{"small", 10}, {"medium", 4}, {"pile-ups", 2}},
+                              {{"lines", 2},
+                               {"long-walk", 2},
+                               {"far-robots", 1},
+                               {"crowded", 1},
+                               {"late-loss", 1},
+                               {"max", 1}},
+                              {{"tiny", 10},
+                               {"small", 54},
+                               {"medium", 36},
+                               {"lines", 14},
+                               {"word-edges", 10},
+                               {"patterned", 10},
+                               {"long-walk", 10},
+                               {"pile-ups", 10},
+                               {"late-loss", 6},
+                               {"far-robots", 4},
+                               {"crowded", 4},
+                               {"max", 1},
+                               {"slowest", 1}}}),
+              .cycle = mix({{{"tiny", 200},
+                             {"small", 1000},
+                             {"medium", 400},
+                             {"lines", 100},
+                             {"word-edges", 60},
+                             {"patterned", 50},
+                             {"long-walk", 60},
+                             {"pile-ups", 80},
+                             {"late-loss", 20},
+                             {"far-robots", 16},
+                             {"crowded", 9},
+                             {"max", 4},
+                             {"slowest", 1}}}),
+          },
+      .judge_set = {1,
+                    {{"tiny", 1, 0, 6},
+                     {"small", 1, 0, 8},
+                     {"pile-ups", 1, 0, 4},
+                     {"long-walk", 1, 0, 3},
+                     {"medium", 1, 0, 6},
+                     {"lines", 1, 0, 4},
+                     {"word-edges", 1, 0, 4},
+                     {"patterned", 1, 0, 5},
+                     {"late-loss", 1, 0, 4},
+                     {"far-robots", 1, 0, 2},
+                     {"crowded", 1, 0, 5},
+                     {"max", 1, 0, 6},
+                     {"slowest", 1, 0, 2}}},
+  };
+}
+
+}  // namespace refute::arduino

@@ -1,0 +1,261 @@
+#include "generators/shark.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "generators/draw.h"
+#include "generators/mix.h"
+
+namespace refute::shark {
+namespace {
+
+constexpr int max_side = size_bounds.max;
+constexpr int max_colours = colour_bounds.max;
+constexpr Size max_size{max_side, max_side};
+
+char any_colour(Random& random, int colours) {
+  return colour_cell(random.between(1, colours));
+}
+
+Case swarm_case(Random& random, int side, int colours) {
+  const std::string_view blocks = std::string_view("#012345").substr(0, 2 + colours);
+  return {swarm_board(random, {side, side}, blocks), colours};
+}
+
+// Even colours with some rainbows and black blocks: the games with the most ties and falls.
+Case lively_case(Random& random, int side, int colours) {
+  Board board(side, side);
+  std::ranges::generate(board, [&] { return any_colour(random, colours); });
+  sprinkle(random, board, rainbow_cell, random.pick(std::array{0, 80, 150, 150, 250, 350}));
+  sprinkle(random, board, black_cell, random.pick(std::array{0, 60, 120, 200}));
+  return {std::move(board), colours};
+}
+
+Case any_case(Random& random, int least_side, int most_side) {
+  const int side = random.between(least_side, most_side);
+  return random.one_in(4) ? swarm_case(random, side, random.between(1, max_colours))
+                          : lively_case(random, side, random.between(2, max_colours));
+}
+
+// A colour from the lowest up that none of the cell's neighbours has, if there is one.
+char colour_unlike_neighbours(Random& random, const Board& board, Point at, int lowest) {
+  std::string free = std::string("12345").substr(lowest - 1);
+  for (const Point step : side_steps) {
+    if (board.contains(at + step)) {
+      std::erase(free, board[at + step]);
+    }
+  }
+  return free.empty() ? black_cell : random.pick(free);
+}
+
+// Fills the empty cells without making a group of them.
+void fill_without_groups(Random& random, Board& board, int lowest_colour) {
+  board.for_each_point([&](Point at) {
+    if (board[at] == empty_cell) {
+      board[at] = colour_unlike_neighbours(random, board, at, lowest_colour);
+    }
+  });
+}
+
+Case tiny(Random& random, std::uint64_t /*number*/) {
+  const int side = random.pick(std::array{1, 2, 2, 3, 3, 3, 3, 3});
+  return swarm_case(random, side, random.between(1, 3));
+}
+
+Case small(Random& random, std::uint64_t /*number*/) {
+  return any_case(random, 3, 5);
+}
+
+Case medium(Random& random, std::uint64_t /*number*/) {
+  return any_case(random, 6, 10);
+}
+
+Case large(Random& random, std::uint64_t /*number*/) {
+  return any_case(random, 11, max_side - 1);
+}
+
+// Upright bars of colour 1, all equally long, on a board with no other group to speak of.
+Case ties(Random& random, std::uint64_t number) {
+  enum class Level { rainbows, row, column };
+  const Level level = in_turn(std::array{Level::rainbows, Level::row, Level::column}, number);
+  const int side = random.between(5, 9);
+  const int length = random.between(level == Level::rainbows ? 3 : 2, 4);
+  const bool with_rainbows = length > 2 && random.one_in(2);
+  const int shared_top = random.between(0, side - length);
+  const int spacing = random.between(2, 3);
+  Board board(side, side, empty_cell);
+  for (int column = random.below(2); column < side; column += spacing) {
+    const int top = level == Level::column ? shared_top : random.between(0, side - length);
+    for (int row = top; row < top + length; ++row) {
+      board[{row, column}] = colour_cell(1);
+    }
+    if (level == Level::rainbows ? random.one_in(2) : with_rainbows) {
+      board[{top + random.below(length), column}] = rainbow_cell;
+    }
+  }
+  fill_without_groups(random, board, 2);
+  return {std::move(board), max_colours};
+}
+
+// Colours that reach each other's rainbows, so that groups overlap and share their first cell.
+Case shared_rainbows(Random& random, std::uint64_t /*number*/) {
+  const int side = random.between(4, 8);
+  Board board =
+      sprinkled_board(random, {side, side}, empty_cell, rainbow_cell, random.between(120, 320));
+  sprinkle(random, board, black_cell, random.pick(std::array{0, 100, 200}));
+  fill_without_groups(random, board, random.between(1, 3));
+  return {std::move(board), max_colours};
+}
+
+Case patterned(Random& random, std::uint64_t number) {
+  const int side = random.one_in(4) ? max_side : random.between(4, 12);
+  std::string blocks = "#012";
+  random.shuffle(blocks);
+  Board board =
+      patterned_board(random, {side, side}, in_turn(all_patterns, number), blocks[0], blocks[1]);
+  sprinkle(random, board, blocks[2], random.pick(std::array{0, 30, 150}));
+  return {std::move(board), random.between(2, max_colours)};
+}
+
+// All black, all rainbows, rainbows walled in, or no two neighbours alike.
+Case no_group(Random& random, std::uint64_t number) {
+  const int side = random.one_in(4) ? max_side : random.between(1, 6);
+  const int rainbows_per_thousand = in_turn(std::array{0, 1000, 600, 0}, number);
+  Board board = sprinkled_board(random, {side, side}, number % 4 == 3 ? empty_cell : black_cell,
+                                rainbow_cell, rainbows_per_thousand);
+  fill_without_groups(random, board, 1);
+  return {std::move(board), max_colours};
+}
+
+// Of one colour, or one normal block among rainbows, or both kinds, or with a few others.
+Case giant(Random& random, std::uint64_t number) {
+  const int colours = random.between(1, max_colours);
+  const char colour = any_colour(random, colours);
+  const int rainbows_per_thousand = in_turn(std::array{0, 1000, 500, 200}, number);
+  Board board = sprinkled_board(random, max_size, colour, rainbow_cell, rainbows_per_thousand);
+  if (number % 4 == 3) {
+    sprinkle(random, board, black_cell, 60);
+    sprinkle(random, board, any_colour(random, colours), 60);
+  }
+  board[telling_cell(random, max_size)] = colour;
+  return {std::move(board), colours};
+}
+
+// A corridor of 210 blocks, which a recursive search follows to its end.
+Case snake(Random& random, std::uint64_t number) {
+  Board board = patterned_board(random, max_size, Pattern::snake,
+                                number % 2 == 0 ? black_cell : empty_cell, colour_cell(1));
+  if (number % 4 == 2) {
+    std::ranges::replace(board, colour_cell(1), rainbow_cell);
+    board[{0, 0}] = colour_cell(1);
+  }
+  fill_without_groups(random, board, 2);
+  return {std::move(board), max_colours};
+}
+
+// Every normal block touches the same sea of rainbows, which a search from each block floods anew.
+Case rainbow_sea(Random& random, std::uint64_t /*number*/) {
+  Board board =
+      sprinkled_board(random, max_size, rainbow_cell, empty_cell, random.between(200, 450));
+  fill_without_groups(random, board, 1);
+  return {std::move(board), max_colours};
+}
+
+// Pairs in small rooms. The black walls keep falls from joining them into larger groups.
+Case longest(Random& random, std::uint64_t /*number*/) {
+  const int room_rows = random.between(2, 6);
+  const int room_columns = 2 * random.between(1, 3);
+  Board board(max_side, max_side, empty_cell);
+  board.for_each_point([&](Point at) {
+    const int column_in_room = at.column % (room_columns + 1);
+    if (at.row % (room_rows + 1) == room_rows || column_in_room == room_columns) {
+      board[at] = black_cell;
+    } else if (column_in_room % 2 == 1) {
+      const Point left = at + Point{0, -1};
+      board[at] = board[left];
+    } else {
+      board[at] = colour_unlike_neighbours(random, board, at, 1);
+    }
+  });
+  return {std::move(board), max_colours};
+}
+
+Case maximal(Random& random, std::uint64_t number) {
+  return number % 4 == 3 ? swarm_case(random, max_side, max_colours)
+                         : lively_case(random, max_side, max_colours);
+}
+
+}  // namespace
+
+Generators<Case> generators() {
+  return {
+      .profiles =
+          {
+              {"tiny", 1, "N and M up to 3", tiny},
+              {"small", 1, "N from 3 to 5", small},
+              {"medium", 1, "N from 6 to 10", medium},
+              {"large", 1, "N from 11 to 19", large},
+              {"ties", 1, "equally large groups that rainbows, row or column must tell apart",
+               ties},
+              {"shared-rainbows", 1, "groups of several colours around the same rainbows",
+               shared_rainbows},
+              {"patterned", 1, "blocks in checks, stripes, rings and lattices", patterned},
+              {"no-group", 1, "boards that score 0", no_group},
+              {"giant", 1, "one group of up to 400 blocks", giant},
+              {"snake", 1, "a winding group of 210 blocks, one block wide", snake},
+              {"rainbow-sea", 1, "20 x 20, mostly rainbows that every colour reaches", rainbow_sea},
+              {"longest", 1, "20 x 20 in pairs, for games of over 100 rounds", longest},
+              {"max", 1, "N = 20 and M = 5", maximal},
+          },
+      .schedule =
+          {
+              .opening = mix({{{"tiny", 4}},
+                              {{"small", 8}, {"medium", 6}, {"ties", 3}, {"shared-rainbows", 3}},
+                              {{"no-group", 2}, {"giant", 2}, {"max", 1}, {"snake", 1}},
+                              {{"tiny", 12},
+                               {"small", 36},
+                               {"medium", 44},
+                               {"ties", 18},
+                               {"shared-rainbows", 30},
+                               {"patterned", 10},
+                               {"no-group", 4},
+                               {"large", 4},
+                               {"giant", 3},
+                               {"snake", 2},
+                               {"rainbow-sea", 1},
+                               {"longest", 2},
+                               {"max", 4}}}),
+              .cycle = mix({{{"tiny", 120},
+                             {"small", 480},
+                             {"medium", 150},
+                             {"ties", 70},
+                             {"shared-rainbows", 110},
+                             {"patterned", 24},
+                             {"no-group", 10},
+                             {"large", 12},
+                             {"giant", 6},
+                             {"snake", 4},
+                             {"rainbow-sea", 3},
+                             {"longest", 3},
+                             {"max", 8}}}),
+          },
+      .judge_set = {1,
+                    {{"tiny", 1, 0, 5},
+                     {"no-group", 1, 0, 4},
+                     {"small", 1, 0, 6},
+                     {"shared-rainbows", 1, 0, 6},
+                     {"ties", 1, 0, 6},
+                     {"medium", 1, 0, 6},
+                     {"patterned", 1, 0, 4},
+                     {"large", 1, 0, 3},
+                     {"giant", 1, 0, 4},
+                     {"snake", 1, 0, 3},
+                     {"rainbow-sea", 1, 0, 2},
+                     {"longest", 1, 0, 3},
+                     {"max", 1, 0, 6}}},
+  };
+}
+
+}  // namespace refute::shark
