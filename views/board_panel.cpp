@@ -30,11 +30,6 @@ constexpr std::array hue_inks{Ink::faint, Ink::plain, Ink::red,    Ink::orange,
                               Ink::green, Ink::blue,  Ink::purple, Ink::cyan};
 static_assert(hue_inks.size() == static_cast<std::size_t>(Hue::rainbow) + 1);
 
-const Symbol* symbol_of(const Trace& trace, char cell) {
-  const auto symbol = std::ranges::find(trace.symbols, cell, &Symbol::cell);
-  return symbol == trace.symbols.end() ? nullptr : &*symbol;
-}
-
 std::string glyph(char cell) {
   return {cell >= ' ' && cell <= '~' ? cell : '?'};
 }
@@ -89,6 +84,11 @@ std::string cell_text(const Trace& trace, const Frame& frame, Point at, const St
 }
 
 }  // namespace
+
+const Symbol* symbol_of(const Trace& trace, char cell) {
+  const auto symbol = std::ranges::find(trace.symbols, cell, &Symbol::cell);
+  return symbol == trace.symbols.end() ? nullptr : &*symbol;
+}
 
 int columns_fitting(const Board& board, bool with_badges, std::size_t room) {
   const std::size_t for_cells = room - std::min(room, ruler_width(board));

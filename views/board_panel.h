@@ -13,6 +13,9 @@
 
 namespace refute {
 
+// Null for a cell that the trace does not describe.
+const Symbol* symbol_of(const Trace& trace, char cell);
+
 // The columns of a board that fit in so many of a terminal's. At least 1.
 int columns_fitting(const Board& board, bool with_badges, std::size_t room);
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/text.h"
+#include "views/layout.h"
 
 namespace refute {
 namespace {
@@ -78,9 +79,7 @@ void mark_against(MarkedLine& line, std::string_view other_text) {
   LineCursor other(other_text);
   while (!mine.at_end()) {
     const std::string_view gap = mine.gap();
-    if (!other.at_end()) {
-      mark_piece(line, gap, other.gap());
-    }
+    mark_piece(line, gap, other.at_end() ? " " : other.gap());
     mark_piece(line, mine.token(token_bytes), other.token(token_bytes));
   }
 }
@@ -126,15 +125,22 @@ std::size_t view_start(std::size_t position, std::size_t room, std::size_t total
 }
 
 TextPosition corner_for(const Trial& trial, TextPosition first, Extent extent) {
-  std::size_t longest = 0;
+  std::string_view longer;
   for (const std::string* text : {&trial.expected, &trial.actual}) {
     for (const MarkedLine& line : lines_at(*text, first.line, 1)) {
-      longest = std::max(longest, line.text.size());
+      longer = line.text.size() > longer.size() ? line.text : longer;
     }
   }
+  // Escapes are wider than their bytes, and could push the difference out of view.
+  const auto width_from = [&](std::size_t column) {
+    return display_width(printable(longer.substr(column, first.column + 2 - column)));
+  };
+  std::size_t column = view_start(first.column, extent.columns, longer.size());
+  while (column < first.column && width_from(column) > extent.columns) {
+    ++column;
+  }
   const std::size_t most_lines = std::max(line_count(trial.expected), line_count(trial.actual));
-  return {view_start(first.line, extent.lines, most_lines),
-          view_start(first.column, extent.columns, longest)};
+  return {view_start(first.line, extent.lines, most_lines), column};
 }
 
 std::string summary_of(const Trial& trial, const Differences& differences, TextPosition first,

@@ -105,7 +105,7 @@ std::string divergence_text(const Trace& trace, const Divergence& divergence, co
   const Frame& frame = trace.frames[divergence.frame];
   const Board& right = frame.board;
   const Board& wrong = divergence.wrong_board;
-  std::string story = fmt::format("at step {}, {}\n{}", frame.step, printable(frame.title),
+  std::string story = fmt::format("at step {} ({})\n{}", frame.step, printable(frame.title),
                                   printable(frame.sentence));
   if (wrong.area() == 0 || right.area() == 0) {
     story += fmt::format("\n{}", agreeing_boards_sentence);

@@ -1,0 +1,1 @@
+refute_tests(views refute_views)

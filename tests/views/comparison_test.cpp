@@ -1,0 +1,126 @@
+#include "views/comparison.h"
+
+#include <gmock/gmock.h>
+
+#include "core/random.h"
+#include "tests/views/samples.h"
+
+namespace refute {
+namespace {
+
+using samples::repeated;
+using samples::wrong_answer;
+using testing::HasSubstr;
+
+// With the marks in braces, and '/' between lines.
+std::string braced(const Excerpt& part) {
+  std::string text;
+  for (const ExcerptLine& line : part.lines) {
+    text += &line == part.lines.data() ? "" : "/";
+    for (const TextRun& run : line) {
+      text += run.kind == TextRun::Kind::marked ? '{' + run.text + '}' : run.text;
+    }
+  }
+  return text;
+}
+
+std::string marked(const std::string& expected, const std::string& actual,
+                   Extent extent = {9, 40}) {
+  const Comparison comparison = compare_outputs(wrong_answer(expected, actual), extent);
+  return braced(comparison.expected) + " | " + braced(comparison.actual);
+}
+
+TEST(Comparison, MarksCellsOneByOneAndNumbersWhole) {
+  EXPECT_EQ(marked("O.O\n...\n", "O.O\n.O.\n"), "O.O/.{.}. | O.O/.{O}.");
+  EXPECT_EQ(marked("kraj 19\n", "kraj 18\n"), "kraj {19} | kraj {18}");
+  EXPECT_EQ(marked(".O.", ".0."), ".{O}. | .{0}.");
+}
+
+TEST(Comparison, RecoversAfterALongerToken) {
+  EXPECT_EQ(marked("1 9 3", "1 10 3"), "1 {9} 3 | 1 {10} 3");
+}
+
+TEST(Comparison, MarksWhatOnlyOneSideHas) {
+  EXPECT_EQ(marked("1 2\n3\n", "1\n"), "1 {2}/{3} | 1");
+  EXPECT_EQ(marked("..\n", "...\n"), ".. | ..{.}");
+  EXPECT_EQ(marked("5\n", ""), "{5} | (nothing)");
+}
+
+TEST(Comparison, IgnoresWhitespaceThatTheJudgeAccepts) {
+  EXPECT_EQ(marked("1\n2\n", "1  \n3 \n\n\n"), "1/{2} | 1/{3}");
+  EXPECT_EQ(marked("1\n2\n", "1 \n2"), "1/2 | 1/2");
+}
+
+TEST(Comparison, ShowsWhitespaceThatTheJudgeRejects) {
+  EXPECT_EQ(marked("1 2", "1  2"), "1 2 | 1 {·}2");
+  EXPECT_EQ(marked("1 2", "1\t2"), "1{·}2 | 1{\\t}2");
+  EXPECT_EQ(marked("O.O", "O . O "), "O.O | O{·}.{·}O");
+  EXPECT_EQ(marked("7", " 7"), "7 | {·}7");
+  EXPECT_THAT(marked("7", "\n7"), HasSubstr("| {(blank line)}/"));
+  EXPECT_THAT(compare_outputs(wrong_answer("7", "\n7"), {9, 40}).summary,
+              HasSubstr("Only whitespace differs, first at line 1, column 1."));
+}
+
+TEST(Comparison, EscapesControlBytesAndMarksWholeCharacters) {
+  EXPECT_EQ(marked("7", std::string("7\0\x1b\xff", 4)), "7 | 7{\\x00\\x1b\\xff}");
+  EXPECT_EQ(marked("가", "각"), "{가} | {각}");
+}
+
+TEST(Comparison, LeavesTheOutputOfACrashUnmarked) {
+  Trial crash = wrong_answer("1\n2\n", "1\n");
+  crash.verdict = Verdict::runtime_error;
+  const Comparison comparison = compare_outputs(crash, {9, 40});
+  EXPECT_EQ(braced(comparison.expected), "1/2");
+  EXPECT_EQ(comparison.summary, "");
+}
+
+TEST(Comparison, CropsAroundTheFirstDifferenceAndSaysSo) {
+  const std::string board = repeated(std::string(200, '.') + '\n', 200);
+  std::string wrong = board;
+  wrong[150 * 201 + 99] = 'O';
+  const Comparison comparison = compare_outputs(wrong_answer(board, wrong), {3, 6});
+  EXPECT_EQ(braced(comparison.actual), "…......…/…..{O}...…/…......…");
+  EXPECT_EQ(comparison.actual.crop, "lines 150-152 of 200, columns 98-103 of 200");
+  EXPECT_EQ(comparison.summary, "1 of 200 lines differs, first at line 151, column 100.");
+}
+
+TEST(Comparison, NeverCutsACharacterInTwo) {
+  const std::string line = repeated("가", 50);
+  for (std::size_t columns = 14; columns < 24; ++columns) {
+    EXPECT_THAT(marked(line + "a" + line, line + "b" + line, {1, columns}),
+                testing::AllOf(HasSubstr("가{b}가"), testing::Not(HasSubstr("\\x"))));
+  }
+}
+
+TEST(Comparison, AlwaysShowsAMarkIfTheJudgeWouldSeeADifference) {
+  const std::vector<std::string> pieces{"1",  "23", ".",    "O",    " ", "  ",
+                                        "\n", "\t", "\x01", "\xff", "가"};
+  Random random(1);
+  const auto draw = [&](int count) {
+    std::string text;
+    while (count-- > 0) {
+      text += random.below(4) == 0 ? random.pick(pieces)
+                                   : repeated(random.pick(pieces), random.below(12));
+    }
+    return text;
+  };
+  for (int round = 0; round < 3000; ++round) {
+    const std::string shared = draw(random.below(30));
+    const std::string expected = shared + draw(random.below(4));
+    const std::string actual = shared + draw(random.below(4));
+    const Extent whole{1000, 100'000};
+    const bool differ = braced(start_of(expected, whole)) != braced(start_of(actual, whole));
+    const std::string shown = marked(expected, actual, {6, 20});
+    ASSERT_EQ(shown.find('{') != std::string::npos, differ) << printable(expected) << '\n'
+                                                            << printable(actual) << '\n'
+                                                            << shown;
+  }
+}
+
+TEST(Excerpt, OfErrorsKeepsBothEndsAndTheIndent) {
+  EXPECT_EQ(braced(both_ends_of("Error\n\tat a\n3\n4\n5\n6\n7\nlast\n", {4, 40})),
+            "Error/  at a/… 4 more lines/7/last");
+}
+
+}  // namespace
+}  // namespace refute

@@ -1,0 +1,166 @@
+// An input and its outputs, side by side.
+/* exported trialView, solvedView, outputPair, excerptText */
+
+/** An answer of up to this many characters is set large. */
+const SHORT_TEXT = 10;
+
+/**
+ * @typedef {object} Side
+ * @property {string} title
+ * @property {Exhibit} exhibit
+ * @property {string} [classes]
+ */
+
+/** @param {Exhibit} exhibit */
+function boardIn(exhibit) {
+  return "board" in exhibit ? exhibit.board : null;
+}
+
+/** @param {Excerpt} excerpt */
+function excerptText({ lines }) {
+  const text = element("pre", "");
+  lines.forEach((runs, index) => {
+    text.append(index > 0 ? "\n" : "");
+    for (const run of runs) {
+      const content = run.slice(1);
+      const special =
+        run[0] === "!" ? element("mark", "", content) : element("span", "remark", content);
+      text.append(run[0] === "=" ? content : special);
+    }
+  });
+  return text;
+}
+
+/**
+ * Scrolls a text to its first mark, as soon as it has a size.
+ * @param {HTMLElement} text
+ */
+function revealFirstMark(text) {
+  const observer = new ResizeObserver(() => {
+    observer.disconnect();
+    const mark = text.querySelector("mark")?.getClientRects()[0];
+    const box = text.getBoundingClientRect();
+    if (mark) {
+      text.scrollTop = mark.bottom > box.bottom ? mark.top - box.top - box.height / 3 : 0;
+      text.scrollLeft = mark.left + 16 > box.right ? mark.left - box.left - box.width / 3 : 0;
+    }
+  });
+  observer.observe(text);
+}
+
+/**
+ * @param {Side} side
+ * @param {CellSymbol[]} symbols
+ * @param {Lens} lens
+ */
+function exhibitBox({ title, exhibit, classes = "card" }, symbols, lens) {
+  const box = element("div", `stack ${classes}`, element("h3", "label", title));
+  if ("board" in exhibit) {
+    /** @param {string} [text] */
+    const around = (text) => (text ? element("pre", "around", text) : "");
+    const view = new BoardView(exhibit.board, symbols, lens);
+    box.append(around(exhibit.before), view.root, around(exhibit.after));
+  } else {
+    const text = excerptText(exhibit);
+    const short = exhibit.lines.length === 1 && (text.textContent ?? "").length <= SHORT_TEXT;
+    text.classList.toggle("short", short && !text.querySelector(".remark"));
+    revealFirstMark(text);
+    box.append(text, paragraph(exhibit.crop && `Shown: ${exhibit.crop}`, "faint") ?? "");
+  }
+  return askForWidth(box, [boardIn(exhibit)]);
+}
+
+/**
+ * Says how many cells differ, and on a large board visits them in turn.
+ * @param {Board} board Marked where it differs.
+ * @param {Lens} lens
+ */
+function differenceTour(board, lens) {
+  const points = notableCells(board);
+  const status = element("p", "");
+  let current = 0;
+  /** @param {number} step */
+  const visit = (step) => {
+    current = (current + step + points.length) % points.length;
+    const { row, column } = points[current];
+    const place = `row ${row + 1}, column ${column + 1}`;
+    const count = points.length.toLocaleString("en");
+    const which = current === 0 ? "the first" : `number ${current + 1}`;
+    status.textContent =
+      points.length === 1
+        ? `One cell differs, at ${place}.`
+        : `${count} cells differ; ${which} is at ${place}.`;
+    lens.moveTo(points[current]);
+  };
+  visit(0);
+  const buttons = [
+    button("Previous", () => visit(-1), { name: "Previous difference" }),
+    button("Next", () => visit(1), { name: "Next difference" }),
+  ];
+  return element(
+    "div",
+    "toolbar tour",
+    ...(needsLens(board) && points.length > 1 ? buttons : []),
+    status,
+  );
+}
+
+/**
+ * A right and a wrong output. If both are boards, their differing cells are marked.
+ * @param {Side} right
+ * @param {Side} wrong
+ * @param {{symbols: CellSymbol[], lens: Lens, compared: boolean}} context
+ */
+function outputPair(right, wrong, { symbols, lens, compared }) {
+  const boards = [boardIn(right.exhibit), boardIn(wrong.exhibit)];
+  const [rightBoard, wrongBoard] = boards;
+  let tour = null;
+  if (compared && rightBoard && wrongBoard) {
+    const marked = [markedAgainst(wrongBoard, rightBoard), markedAgainst(rightBoard, wrongBoard)];
+    wrong = { ...wrong, exhibit: { board: marked[0] } };
+    right = { ...right, exhibit: { board: marked[1] } };
+    const differing = marked.find((board) => notableCells(board).length > 0);
+    tour = differing ? differenceTour(differing, lens) : null;
+  }
+  const boxes = [right, wrong].map((side) => exhibitBox(side, symbols, lens));
+  return { row: askForWidth(element("div", "row outputs", ...boxes), boards), tour };
+}
+
+/**
+ * @param {Trial} trial
+ * @param {CellSymbol[]} symbols
+ */
+function trialView(trial, symbols) {
+  const lens = new Lens();
+  const input = exhibitBox(
+    { title: "Input", exhibit: trial.input, classes: "card input" },
+    symbols,
+    lens,
+  );
+  const { row, tour } = outputPair(
+    { title: "Expected", exhibit: trial.expected, classes: "card right" },
+    { title: "Actual", exhibit: trial.actual, classes: "card wrong" },
+    { symbols, lens, compared: trial.compared },
+  );
+  return element(
+    "div",
+    "stack",
+    element("div", "row", input, row),
+    tour ?? paragraph(trial.summary),
+    trial.errors && exhibitBox({ title: "Standard error", exhibit: trial.errors }, [], lens),
+  );
+}
+
+/**
+ * @param {Trial} trial Only its input and its expected output count.
+ * @param {CellSymbol[]} symbols
+ */
+function solvedView(trial, symbols) {
+  const lens = new Lens();
+  return element(
+    "div",
+    "row",
+    exhibitBox({ title: "Input", exhibit: trial.input }, symbols, lens),
+    exhibitBox({ title: "Answer", exhibit: trial.expected }, symbols, lens),
+  );
+}
