@@ -9,9 +9,9 @@
 #include "generators/draw.h"
 #include "generators/mix.h"
 
-// A robot gains a row and a column on the player with each move until it is level with him. So on
-// a board whose longer side is S, every robot is gone or has caught him after S - 1 moves: the
-// latest loss is on move 99, and a final board shows robots only after fewer moves than that.
+// A robot keeps going one way until it is in the player's row, and then never leaves that row; the
+// same holds for columns. So on a board whose longer side is S, every robot is gone or has caught
+// him after S - 1 moves: the latest loss is on move 99, and only shorter games end with robots.
 
 namespace refute::arduino {
 namespace {
@@ -25,21 +25,26 @@ constexpr std::array usual_fates{Fate::survives,   Fate::unarranged,  Fate::surv
                                  Fate::loses_late, Fate::survives,    Fate::walks_on_robot,
                                  Fate::survives,   Fate::loses_midway};
 
-// A key that would leave the board slides along the wall instead.
+// A key that would leave the board bounces off the wall or slides along it.
 std::string walk(Random& random, const Board& board, Point at, int length, std::string_view keys) {
   const Swarm swarm(random, keys);
   const int mean_run = random.pick(std::array{1, 1, 2, 8});
+  const bool bounces = !random.one_in(3);
+  const auto kept_on_board = [&](Point step) {
+    if (board.contains(at + step)) {
+      return step;
+    }
+    const Point back{-step.row, -step.column};
+    return bounces && board.contains(at + back) ? back : Point{};
+  };
   std::string moves(length, stay);
   char key = swarm.draw(random);
   for (char& move : moves) {
-    Point step = step_of(key);
-    step = {board.contains(at + Point{step.row, 0}) ? step.row : 0,
-            board.contains(at + Point{0, step.column}) ? step.column : 0};
+    const Point wanted = step_of(key);
+    const Point step = kept_on_board({wanted.row, 0}) + kept_on_board({0, wanted.column});
     move = static_cast<char>(stay - 3 * step.row + step.column);
     at = at + step;
-    if (random.one_in(mean_run)) {
-      key = swarm.draw(random);
-    }
+    key = random.one_in(mean_run) ? swarm.draw(random) : move;
   }
   return moves;
 }
@@ -84,9 +89,8 @@ Point opposite(Point at, Size size) {
   return {size.rows - 1 - at.row, size.columns - 1 - at.column};
 }
 
-Case tiny(Random& random, std::uint64_t /*number*/) {
-  const Size size = size_between(random, 1, 4);
-  return usual_game(random, swarm_board(random, size, ".R"), 3);
+Case tiny(Random& random, std::uint64_t number) {
+  return usual_game(random, swarm_board(random, size_in_turn(number, 4), ".R"), 3);
 }
 
 Case small(Random& random, std::uint64_t /*number*/) {
@@ -114,11 +118,19 @@ Case patterned(Random& random, std::uint64_t number) {
 }
 
 Case long_walk(Random& random, std::uint64_t number) {
-  const Size size = size_between(random, 1, 12);
+  const Size size = size_between(random, 2, 12);
   const Point player = telling_cell(random, size);
-  const Fate fate = number % 3 == 0 ? Fate::loses_late : Fate::survives;
-  const int moves = random.one_in(4) ? random.between(10, max_moves) : max_moves;
+  const Fate fate = number % 4 == 0 ? Fate::loses_late : Fate::survives;
+  const int moves = number % 4 == 2 ? random.between(10, max_moves) : max_moves;
   return game(random, any_crowd(random, size), player, moves, fate);
+}
+
+Case walk_in(Random& random, std::uint64_t /*number*/) {
+  const Size size = size_between(random, 2, 8);
+  const Point player = telling_cell(random, size);
+  const int moves = random.between(1, 8);
+  return game(random, crowd(random, size, random.between(400, 900)), player, moves,
+              Fate::walks_on_robot, "12346789");
 }
 
 // Robots meet only in the player's row and column, three at most, or on the player, up to eight.
@@ -184,6 +196,63 @@ Case maximal(Random& random, std::uint64_t number) {
               in_turn(std::array{Fate::survives, Fate::loses_late, Fate::loses_midway}, number));
 }
 
+Schedule default_schedule() {
+  return {.opening = mix({{{"tiny", 6}},
+                          {{"small", 8}, {"medium", 4}, {"pile-ups", 2}, {"walk-in", 2}},
+                          {{"lines", 2},
+                           {"long-walk", 2},
+                           {"far-robots", 1},
+                           {"crowded", 1},
+                           {"late-loss", 1},
+                           {"max", 1}},
+                          {{"tiny", 10},
+                           {"small", 44},
+                           {"medium", 36},
+                           {"lines", 14},
+                           {"word-edges", 10},
+                           {"patterned", 10},
+                           {"long-walk", 12},
+                           {"walk-in", 8},
+                           {"pile-ups", 10},
+                           {"late-loss", 6},
+                           {"far-robots", 4},
+                           {"crowded", 4},
+                           {"max", 1},
+                           {"slowest", 1}}}),
+          .cycle = mix({{{"tiny", 90},
+                         {"small", 400},
+                         {"medium", 220},
+                         {"lines", 60},
+                         {"word-edges", 40},
+                         {"patterned", 30},
+                         {"long-walk", 40},
+                         {"walk-in", 40},
+                         {"pile-ups", 40},
+                         {"late-loss", 16},
+                         {"far-robots", 12},
+                         {"crowded", 7},
+                         {"max", 4},
+                         {"slowest", 1}}})};
+}
+
+JudgeSet judge_set() {
+  return {.version = 1,
+          .cases = {{"tiny", 1, 0, 4},
+                    {"small", 1, 0, 6},
+                    {"walk-in", 1, 0, 4},
+                    {"pile-ups", 1, 0, 4},
+                    {"long-walk", 1, 0, 4},
+                    {"medium", 1, 0, 6},
+                    {"lines", 1, 0, 4},
+                    {"word-edges", 1, 0, 4},
+                    {"patterned", 1, 0, 5},
+                    {"late-loss", 1, 0, 4},
+                    {"far-robots", 1, 0, 2},
+                    {"crowded", 1, 0, 5},
+                    {"max", 1, 0, 6},
+                    {"slowest", 1, 0, 2}}};
+}
+
 }  // namespace
 
 Generators<Case> generators() {
@@ -197,6 +266,7 @@ Generators<Case> generators() {
               {"word-edges", 1, "a side next to 32, 64, 96 or 100", word_edges},
               {"patterned", 1, "robots in checks, stripes, rings and lattices", patterned},
               {"long-walk", 1, "up to 100 moves on a small board", long_walk},
+              {"walk-in", 1, "the player moves onto a robot", walk_in},
               {"pile-ups", 1, "three robots on a cell, or up to eight on the player", pile_ups},
               {"crowded", 1, "100 x 100 with thousands of robots left after a few moves", crowded},
               {"far-robots", 1, "a few robots, up to 198 away from the player", far_robots},
@@ -205,57 +275,8 @@ Generators<Case> generators() {
               {"slowest", 1, "100 x 100, full of robots that take the longest to meet", slowest},
               {"max", 1, "100 x 100 with 100 moves, survived or lost", maximal},
           },
-      .schedule =
-          {
-              .opening = mix({{{"tiny", 6}},
-                              {{"small", 10}, {"medium", 4}, {"pile-ups", 2}},
-                              {{"lines", 2},
-                               {"long-walk", 2},
-                               {"far-robots", 1},
-                               {"crowded", 1},
-                               {"late-loss", 1},
-                               {"max", 1}},
-                              {{"tiny", 10},
-                               {"small", 54},
-                               {"medium", 36},
-                               {"lines", 14},
-                               {"word-edges", 10},
-                               {"patterned", 10},
-                               {"long-walk", 10},
-                               {"pile-ups", 10},
-                               {"late-loss", 6},
-                               {"far-robots", 4},
-                               {"crowded", 4},
-                               {"max", 1},
-                               {"slowest", 1}}}),
-              .cycle = mix({{{"tiny", 200},
-                             {"small", 1000},
-                             {"medium", 400},
-                             {"lines", 100},
-                             {"word-edges", 60},
-                             {"patterned", 50},
-                             {"long-walk", 60},
-                             {"pile-ups", 80},
-                             {"late-loss", 20},
-                             {"far-robots", 16},
-                             {"crowded", 9},
-                             {"max", 4},
-                             {"slowest", 1}}}),
-          },
-      .judge_set = {1,
-                    {{"tiny", 1, 0, 6},
-                     {"small", 1, 0, 8},
-                     {"pile-ups", 1, 0, 4},
-                     {"long-walk", 1, 0, 3},
-                     {"medium", 1, 0, 6},
-                     {"lines", 1, 0, 4},
-                     {"word-edges", 1, 0, 4},
-                     {"patterned", 1, 0, 5},
-                     {"late-loss", 1, 0, 4},
-                     {"far-robots", 1, 0, 2},
-                     {"crowded", 1, 0, 5},
-                     {"max", 1, 0, 6},
-                     {"slowest", 1, 0, 2}}},
+      .schedule = default_schedule(),
+      .judge_set = judge_set(),
   };
 }
 

@@ -35,8 +35,8 @@ Case early_game(Random& random, Board board) {
   return {std::move(board), early_second(random)};
 }
 
-Case tiny(Random& random, std::uint64_t /*number*/) {
-  Board board = swarm_board(random, size_between(random, 1, 3), "..O");
+Case tiny(Random& random, std::uint64_t number) {
+  Board board = swarm_board(random, size_in_turn(number, 3), "..O");
   return {std::move(board), random.between(1, 7)};
 }
 
@@ -44,6 +44,15 @@ Case small(Random& random, std::uint64_t /*number*/) {
   const Size size = size_between(random, 1, 6);
   return early_game(random,
                     random.one_in(4) ? swarm_board(random, size, ".O") : minefield(random, size));
+}
+
+// A corner that bombs cut off has a bomb at second 5, so seconds 1, 3 and 5 all differ.
+Case phases(Random& random, std::uint64_t number) {
+  const Size size = size_between(random, 5, 9);
+  Board board = sprinkled_board(random, size, empty_cell, bomb_cell, 150);
+  board[{0, 1}] = board[{1, 0}] = board[{1, 1}] = bomb_cell;
+  board[{0, 0}] = empty_cell;
+  return {std::move(board), in_turn(std::array{1, 5, 3, 4, 9, 7, 2}, number)};
 }
 
 Case medium(Random& random, std::uint64_t /*number*/) {
@@ -117,6 +126,65 @@ struct Late {
   }
 };
 
+// A program that plays every second can take seconds on "max", so the largest board and the largest
+// N come apart first, and each kind of edge before the two come together.
+Schedule default_schedule() {
+  return {.opening = mix({{{"tiny", 6}},
+                          {{"phases", 7}, {"small", 6}, {"medium", 3}},
+                          {{"lines", 2}, {"word-edges", 2}, {"last-seconds", 3}, {"large", 1}},
+                          {{"small", 10},
+                           {"medium", 8},
+                           {"lines", 4},
+                           {"patterned", 4},
+                           {"plain", 4},
+                           {"any-second", 4},
+                           {"last-seconds", 3},
+                           {"large", 1}},
+                          {{"max", 1}},
+                          {{"tiny", 12},
+                           {"small", 36},
+                           {"phases", 7},
+                           {"medium", 22},
+                           {"lines", 10},
+                           {"word-edges", 8},
+                           {"patterned", 10},
+                           {"plain", 8},
+                           {"any-second", 12},
+                           {"last-seconds", 3},
+                           {"large", 2}},
+                          {{"slowest", 1}}}),
+          .cycle = mix({{{"tiny", 90},
+                         {"small", 380},
+                         {"phases", 56},
+                         {"medium", 160},
+                         {"lines", 60},
+                         {"word-edges", 40},
+                         {"patterned", 30},
+                         {"plain", 28},
+                         {"any-second", 110},
+                         {"last-seconds", 33},
+                         {"large", 7},
+                         {"max", 4},
+                         {"slowest", 2}}})};
+}
+
+JudgeSet judge_set() {
+  return {.version = 1,
+          .cases = {{"tiny", 1, 0, 5},
+                    {"small", 1, 0, 4},
+                    {"phases", 1, 0, 7},
+                    {"plain", 1, 0, 4},
+                    {"medium", 1, 0, 4},
+                    {"patterned", 1, 0, 6},
+                    {"lines", 1, 0, 4},
+                    {"word-edges", 1, 0, 4},
+                    {"any-second", 1, 0, 4},
+                    {"last-seconds", 1, 0, 6},
+                    {"large", 1, 0, 4},
+                    {"max", 1, 0, 3},
+                    {"slowest", 1, 0, 4}}};
+}
+
 }  // namespace
 
 Generators<Case> generators(const Bounds& seconds) {
@@ -126,6 +194,7 @@ Generators<Case> generators(const Bounds& seconds) {
           {
               {"tiny", 1, "sides up to 3, N up to 7", tiny},
               {"small", 1, "sides up to 6, N up to 11", small},
+              {"phases", 1, "boards that differ at seconds 1, 3 and 5, N up to 9", phases},
               {"medium", 1, "sides from 5 to 20, N up to 40", medium},
               {"lines", 1, "one to three rows or columns, up to 200 long", lines},
               {"word-edges", 1, "a side next to a multiple of 32, or to 200", word_edges},
@@ -141,59 +210,8 @@ Generators<Case> generators(const Bounds& seconds) {
               {"max", 1, "200 x 200, N among the four largest",
                std::bind_front(&Late::maximal, late)},
           },
-      // A program that plays every second spends its longest on "max", so each kind of edge comes
-      // on a cheap case first.
-      .schedule =
-          {
-              .opening = mix({{{"tiny", 6}},
-                              {{"small", 10}, {"medium", 4}, {"plain", 2}},
-                              {{"lines", 2}, {"word-edges", 2}, {"last-seconds", 3}, {"large", 1}},
-                              {{"small", 12},
-                               {"medium", 8},
-                               {"lines", 4},
-                               {"patterned", 4},
-                               {"plain", 4},
-                               {"any-second", 4},
-                               {"last-seconds", 3},
-                               {"large", 1}},
-                              {{"max", 1}},
-                              {{"tiny", 12},
-                               {"small", 44},
-                               {"medium", 22},
-                               {"lines", 10},
-                               {"word-edges", 8},
-                               {"patterned", 10},
-                               {"plain", 6},
-                               {"any-second", 12},
-                               {"last-seconds", 2},
-                               {"large", 2}},
-                              {{"slowest", 1}}}),
-              .cycle = mix({{{"tiny", 200},
-                             {"small", 900},
-                             {"medium", 300},
-                             {"lines", 100},
-                             {"word-edges", 80},
-                             {"patterned", 60},
-                             {"plain", 60},
-                             {"any-second", 220},
-                             {"last-seconds", 66},
-                             {"large", 7},
-                             {"max", 5},
-                             {"slowest", 2}}}),
-          },
-      .judge_set = {1,
-                    {{"tiny", 1, 0, 6},
-                     {"small", 1, 0, 10},
-                     {"plain", 1, 0, 4},
-                     {"medium", 1, 0, 4},
-                     {"patterned", 1, 0, 6},
-                     {"lines", 1, 0, 4},
-                     {"word-edges", 1, 0, 4},
-                     {"any-second", 1, 0, 4},
-                     {"last-seconds", 1, 0, 6},
-                     {"large", 1, 0, 4},
-                     {"max", 1, 0, 3},
-                     {"slowest", 1, 0, 4}}},
+      .schedule = default_schedule(),
+      .judge_set = judge_set(),
   };
 }
 

@@ -66,6 +66,11 @@ Size size_between(Random& random, int low, int high) {
   return {rows, random.between(low, high)};
 }
 
+Size size_in_turn(std::uint64_t number, int max_side) {
+  const auto index = static_cast<int>(number % (max_side * max_side));
+  return {1 + index / max_side, 1 + index % max_side};
+}
+
 Size line_size(Random& random, std::uint64_t number, int max_side) {
   const int thickness = random.pick(std::array{1, 1, 1, 2, 3});
   const int length = random.one_in(2) ? max_side : random.between(2, max_side);

@@ -42,6 +42,9 @@ auto in_turn(const Options& options, std::uint64_t number) {
 
 Size size_between(Random& random, int low, int high);
 
+// Consecutive numbers visit every size up to max_side by max_side.
+Size size_in_turn(std::uint64_t number, int max_side);
+
 // One to three cells thick and often as long as can be; lying for even numbers, else standing.
 Size line_size(Random& random, std::uint64_t number, int max_side);
 

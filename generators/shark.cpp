@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -59,8 +60,8 @@ void fill_without_groups(Random& random, Board& board, int lowest_colour) {
   });
 }
 
-Case tiny(Random& random, std::uint64_t /*number*/) {
-  const int side = random.pick(std::array{1, 2, 2, 3, 3, 3, 3, 3});
+Case tiny(Random& random, std::uint64_t number) {
+  const int side = in_turn(std::array{1, 3, 2, 3, 3, 2, 3, 3}, number);
   return swarm_case(random, side, random.between(1, 3));
 }
 
@@ -76,23 +77,43 @@ Case large(Random& random, std::uint64_t /*number*/) {
   return any_case(random, 11, max_side - 1);
 }
 
-// Upright bars of colour 1, all equally long, on a board with no other group to speak of.
+// What tells equally large groups apart. For standard_block, it is the row, but only if the
+// rainbow above a group's normal blocks is not taken for its standard block.
+enum class TieLevel { rainbows, row, column, standard_block };
+
+// The place of the rainbow in an upright bar, if it gets one.
+std::optional<int> rainbow_in_bar(Random& random, TieLevel level, int length, bool is_first_bar) {
+  switch (level) {
+    case TieLevel::rainbows:
+      return random.one_in(2) ? std::optional(random.below(length)) : std::nullopt;
+    case TieLevel::standard_block:
+      return is_first_bar ? 0 : random.between(1, length - 1);
+    default:
+      return std::nullopt;
+  }
+}
+
+// Upright bars of colour 1, all equally long, on a board with no other group to speak of. They
+// start just under the top row: the gap that one leaves then shears those to its right after the
+// turn, so the order of removal shows in the score.
 Case ties(Random& random, std::uint64_t number) {
-  enum class Level { rainbows, row, column };
-  const Level level = in_turn(std::array{Level::rainbows, Level::row, Level::column}, number);
-  const int side = random.between(5, 9);
-  const int length = random.between(level == Level::rainbows ? 3 : 2, 4);
-  const bool with_rainbows = length > 2 && random.one_in(2);
-  const int shared_top = random.between(0, side - length);
-  const int spacing = random.between(2, 3);
+  const TieLevel level = in_turn(
+      std::array{TieLevel::rainbows, TieLevel::row, TieLevel::column, TieLevel::standard_block},
+      number);
+  const int side = random.between(7, 9);
+  const int length = level == TieLevel::column ? random.between(2, 4) : 4;
+  const bool level_tops = level == TieLevel::column || level == TieLevel::standard_block;
+  const int shared_top = random.between(1, length - 1);
+  const int first_column = random.below(2);
+  const int spacing = random.between(3, 4);
   Board board(side, side, empty_cell);
-  for (int column = random.below(2); column < side; column += spacing) {
-    const int top = level == Level::column ? shared_top : random.between(0, side - length);
+  for (int column = first_column; column < side; column += spacing) {
+    const int top = level_tops ? shared_top : random.between(0, side - length);
     for (int row = top; row < top + length; ++row) {
       board[{row, column}] = colour_cell(1);
     }
-    if (level == Level::rainbows ? random.one_in(2) : with_rainbows) {
-      board[{top + random.below(length), column}] = rainbow_cell;
+    if (const auto place = rainbow_in_bar(random, level, length, column == first_column)) {
+      board[{top + *place, column}] = rainbow_cell;
     }
   }
   fill_without_groups(random, board, 2);
@@ -163,18 +184,16 @@ Case rainbow_sea(Random& random, std::uint64_t /*number*/) {
   return {std::move(board), max_colours};
 }
 
-// Pairs in small rooms. The black walls keep falls from joining them into larger groups.
-Case longest(Random& random, std::uint64_t /*number*/) {
-  const int room_rows = random.between(2, 6);
-  const int room_columns = 2 * random.between(1, 3);
+// Pairs stacked in shafts two cells wide, whose black walls keep falls from joining them into
+// larger groups. Without floors across the shafts, that is 140 pairs.
+Case longest(Random& random, std::uint64_t number) {
+  const int shaft_height = number % 2 == 0 ? max_side : random.between(3, max_side - 1);
   Board board(max_side, max_side, empty_cell);
   board.for_each_point([&](Point at) {
-    const int column_in_room = at.column % (room_columns + 1);
-    if (at.row % (room_rows + 1) == room_rows || column_in_room == room_columns) {
+    if (at.row % (shaft_height + 1) == shaft_height || at.column % 3 == 2) {
       board[at] = black_cell;
-    } else if (column_in_room % 2 == 1) {
-      const Point left = at + Point{0, -1};
-      board[at] = board[left];
+    } else if (at.column % 3 == 1) {
+      board[at] = board[at + Point{0, -1}];
     } else {
       board[at] = colour_unlike_neighbours(random, board, at, 1);
     }
@@ -185,6 +204,55 @@ Case longest(Random& random, std::uint64_t /*number*/) {
 Case maximal(Random& random, std::uint64_t number) {
   return number % 4 == 3 ? swarm_case(random, max_side, max_colours)
                          : lively_case(random, max_side, max_colours);
+}
+
+Schedule default_schedule() {
+  return {.opening = mix({{{"tiny", 4}},
+                          {{"small", 8}, {"medium", 6}, {"ties", 4}, {"shared-rainbows", 2}},
+                          {{"no-group", 2}, {"giant", 2}, {"max", 1}, {"snake", 1}},
+                          {{"tiny", 12},
+                           {"small", 34},
+                           {"medium", 36},
+                           {"ties", 28},
+                           {"shared-rainbows", 24},
+                           {"patterned", 10},
+                           {"no-group", 4},
+                           {"large", 4},
+                           {"giant", 3},
+                           {"snake", 2},
+                           {"rainbow-sea", 1},
+                           {"longest", 2},
+                           {"max", 10}}}),
+          .cycle = mix({{{"tiny", 100},
+                         {"small", 400},
+                         {"medium", 170},
+                         {"ties", 100},
+                         {"shared-rainbows", 110},
+                         {"patterned", 30},
+                         {"no-group", 12},
+                         {"large", 30},
+                         {"giant", 8},
+                         {"snake", 4},
+                         {"rainbow-sea", 6},
+                         {"longest", 5},
+                         {"max", 25}}})};
+}
+
+JudgeSet judge_set() {
+  return {.version = 1,
+          .cases = {{"tiny", 1, 0, 5},
+                    {"no-group", 1, 0, 4},
+                    {"small", 1, 0, 6},
+                    {"shared-rainbows", 1, 0, 5},
+                    {"ties", 1, 0, 8},
+                    {"medium", 1, 0, 6},
+                    {"patterned", 1, 0, 4},
+                    {"large", 1, 0, 3},
+                    {"giant", 1, 0, 4},
+                    {"snake", 1, 0, 3},
+                    {"rainbow-sea", 1, 0, 2},
+                    {"longest", 1, 0, 3},
+                    {"max", 1, 0, 6}}};
 }
 
 }  // namespace
@@ -206,55 +274,11 @@ Generators<Case> generators() {
               {"giant", 1, "one group of up to 400 blocks", giant},
               {"snake", 1, "a winding group of 210 blocks, one block wide", snake},
               {"rainbow-sea", 1, "20 x 20, mostly rainbows that every colour reaches", rainbow_sea},
-              {"longest", 1, "20 x 20 in pairs, for games of over 100 rounds", longest},
+              {"longest", 1, "20 x 20 in pairs, for games of up to 140 rounds", longest},
               {"max", 1, "N = 20 and M = 5", maximal},
           },
-      .schedule =
-          {
-              .opening = mix({{{"tiny", 4}},
-                              {{"small", 8}, {"medium", 6}, {"ties", 3}, {"shared-rainbows", 3}},
-                              {{"no-group", 2}, {"giant", 2}, {"max", 1}, {"snake", 1}},
-                              {{"tiny", 12},
-                               {"small", 36},
-                               {"medium", 44},
-                               {"ties", 18},
-                               {"shared-rainbows", 30},
-                               {"patterned", 10},
-                               {"no-group", 4},
-                               {"large", 4},
-                               {"giant", 3},
-                               {"snake", 2},
-                               {"rainbow-sea", 1},
-                               {"longest", 2},
-                               {"max", 4}}}),
-              .cycle = mix({{{"tiny", 120},
-                             {"small", 480},
-                             {"medium", 150},
-                             {"ties", 70},
-                             {"shared-rainbows", 110},
-                             {"patterned", 24},
-                             {"no-group", 10},
-                             {"large", 12},
-                             {"giant", 6},
-                             {"snake", 4},
-                             {"rainbow-sea", 3},
-                             {"longest", 3},
-                             {"max", 8}}}),
-          },
-      .judge_set = {1,
-                    {{"tiny", 1, 0, 5},
-                     {"no-group", 1, 0, 4},
-                     {"small", 1, 0, 6},
-                     {"shared-rainbows", 1, 0, 6},
-                     {"ties", 1, 0, 6},
-                     {"medium", 1, 0, 6},
-                     {"patterned", 1, 0, 4},
-                     {"large", 1, 0, 3},
-                     {"giant", 1, 0, 4},
-                     {"snake", 1, 0, 3},
-                     {"rainbow-sea", 1, 0, 2},
-                     {"longest", 1, 0, 3},
-                     {"max", 1, 0, 6}}},
+      .schedule = default_schedule(),
+      .judge_set = judge_set(),
   };
 }
 

@@ -1,0 +1,1 @@
+refute_tests(generators refute_generators refute_reference)
