@@ -1,0 +1,1 @@
+refute_tests(reference refute_reference refute_generators)
