@@ -111,7 +111,9 @@ class FlawedChase {
     if (slip_ == Slip::player_crushes_robot) {
       std::erase(robots_, player_);
     }
-    lost_ = slip_ != Slip::robot_steps_off_player && robots_on_player() > 0;
+    const bool looks =
+        slip_ != Slip::robot_steps_off_player && slip_ != Slip::robot_steps_off_upwards;
+    lost_ = looks && robots_on_player() > 0;
   }
 
   void play_robots(Point target) {
@@ -137,6 +139,7 @@ class FlawedChase {
   Point next_cell(Point robot, Point target) const {
     switch (slip_) {
       case Slip::robot_steps_off_player:
+      case Slip::robot_steps_off_upwards:
       case Slip::no_diagonal_steps:
       case Slip::bounds_swapped:
       case Slip::nearest_search_from_100:
@@ -147,12 +150,18 @@ class FlawedChase {
     }
   }
 
-  // In keypad order; the first of equals wins. A robot that finds no cell stays.
+  std::string_view search_order() const {
+    if (slip_ == Slip::no_diagonal_steps) {
+      return "2468";
+    }
+    return slip_ == Slip::robot_steps_off_upwards ? "78946123" : "12346789";
+  }
+
+  // The first of equals wins. A robot that finds no cell stays.
   Point search_neighbours(Point robot, Point target) const {
     Point best = robot;
     int least = slip_ == Slip::nearest_search_from_100 ? 100 : std::numeric_limits<int>::max();
-    for (const char key :
-         std::string_view(slip_ == Slip::no_diagonal_steps ? "2468" : "12346789")) {
+    for (const char key : search_order()) {
       const Point next = robot + step_of(key);
       if (!board_.contains(next) ||
           (slip_ == Slip::bounds_swapped && !board_.contains({next.column, next.row}))) {

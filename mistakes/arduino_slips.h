@@ -17,6 +17,7 @@ enum class Slip {
   hundredth_move_lost,
   player_crushes_robot,
   robot_steps_off_player,
+  robot_steps_off_upwards,
   staying_skips_robots,
   staying_erases_player,
   // The robots' step.

@@ -75,6 +75,10 @@ constexpr SlipEntry<Slip> slips[] = {
      "The input is searched for the digit 0, so it seems to have no bombs.", letter_rule},
     {Slip::zero_printed_for_bomb, "zero-printed-for-bomb", "Bombs are printed as the digit 0.",
      letter_rule},
+    {Slip::zero_planted_for_bomb, "zero-planted-for-bomb",
+     "New bombs are drawn as the digit 0, while the input's keep their letter.", letter_rule},
+    {Slip::zero_for_every_bomb, "zero-for-every-bomb",
+     "The digit 0 is both searched for in the input and printed.", letter_rule},
 
     {Slip::blast_stops_at_word_edge, "blast-stops-at-word-edge",
      "Rows are kept in 64-bit words, and no blast crosses from one word to the next.", blast_rule,

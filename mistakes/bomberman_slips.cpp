@@ -10,19 +10,29 @@ namespace {
 // A trace shows no second between this one and the few just before N.
 constexpr int last_early_second = 12;
 
+bool prints_zeros(Slip slip) {
+  return slip == Slip::zero_printed_for_bomb || slip == Slip::zero_planted_for_bomb ||
+         slip == Slip::zero_for_every_bomb;
+}
+
 // A wave is one planting and the explosions after it: second 2k + 1 shows the board after k waves.
 class FlawedWaves {
  public:
   FlawedWaves(const Board& input, Slip slip, Method method)
       : slip_(slip), method_(method), full_(input.rows(), input.columns(), bomb_cell) {
-    boards_.push_back(slip == Slip::zero_read_for_bomb ? inverted(full_) : input);
+    const bool sees_no_bombs =
+        slip == Slip::zero_read_for_bomb || slip == Slip::zero_for_every_bomb;
+    boards_.push_back(sees_no_bombs ? inverted(full_) : input);
   }
 
   Board board_at(int second) {
     const int shown = second_shown(second);
     Board board = shown > 0 && shown % 2 == 0 ? full_ : after_waves(std::max(shown, 0) / 2);
-    if (slip_ == Slip::zero_printed_for_bomb) {
-      std::ranges::replace(board, bomb_cell, '0');
+    if (prints_zeros(slip_)) {
+      const bool input_keeps_letters = slip_ == Slip::zero_planted_for_bomb && second < 3;
+      std::ranges::transform(board, boards_[0], board.begin(), [&](char cell, char at_start) {
+        return cell == bomb_cell && !(input_keeps_letters && at_start == bomb_cell) ? '0' : cell;
+      });
     }
     return board;
   }
@@ -196,8 +206,8 @@ std::string solve_with(const Case& input, Slip slip, Method method, std::vector<
     return solve_with({misread(input.board), input.seconds}, Slip::none, method, nullptr);
   }
   FlawedWaves waves(input.board, slip, method);
-  // Likewise for a symbol that the trace does not know: it is a slip in printing alone.
-  if (path != nullptr && slip != Slip::zero_printed_for_bomb) {
+  // Nor can boards with a symbol that the trace does not know.
+  if (path != nullptr && !prints_zeros(slip)) {
     for (int second = 1; second < std::min(input.seconds, last_early_second + 1); ++second) {
       path->push_back({second, waves.board_at(second)});
     }

@@ -47,6 +47,8 @@ enum class Slip {
   rows_and_columns_swapped,
   zero_read_for_bomb,
   zero_printed_for_bomb,
+  zero_planted_for_bomb,
+  zero_for_every_bomb,
 };
 
 // How a solution gets to second N. For a slip that breaks the game's period, the outputs differ.

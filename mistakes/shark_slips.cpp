@@ -46,6 +46,13 @@ class FlawedRounds {
       return 0;
     }
     const std::vector<Point> blocks = blocks_to_remove(board_, colours_, slip_);
+    // Empty cells that were taken for rainbows are drawn as such, or no board would show the slip.
+    for (const Point block : blocks) {
+      if (board_[block] == empty_cell) {
+        board_[block] = rainbow_cell;
+      }
+    }
+    record(Phase::choice);
     for (const Point block : blocks) {
       board_[block] = vacant_;
     }

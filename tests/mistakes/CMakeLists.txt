@@ -1,0 +1,1 @@
+refute_tests(mistakes refute_mistakes refute_generators refute_reference)
