@@ -23,13 +23,22 @@ HWY_BEFORE_NAMESPACE();
 namespace refute::arduino::HWY_NAMESPACE {
 namespace {
 
-// The line with only bit i set; for `nowhere`, with none.
+// The line with only bit i set.
 alignas(16) constexpr auto single_bits = [] {
   std::array<std::array<std::uint64_t, 2>, line_bits> lines{};
-  for (unsigned i = 0; i < nowhere; ++i) {
+  for (unsigned i = 0; i < line_bits; ++i) {
     lines[i][i / 64] = std::uint64_t{1} << i % 64;
   }
   return lines;
+}();
+
+// step_of() without its division.
+constexpr auto steps = [] {
+  std::array<Point, 9> table{};
+  for (char move = '1'; move <= '9'; ++move) {
+    table[move - '1'] = step_of(move);
+  }
+  return table;
 }();
 
 // The two starting rows (or columns) that one turn merges into the player's.
@@ -43,11 +52,13 @@ struct Merged {
 };
 
 // From where the player stands after his step. The merged span grows by a line at each end, or by
-// two at the end that he steps towards.
+// two at the end that he steps towards. His steps are unpredictable, so this does not branch.
 HWY_INLINE Merged merged_on(int turn, int position, int step, unsigned size) {
-  const unsigned first = step > 0 ? position + turn - 1 : position - turn;
-  const unsigned second = step < 0 ? position - turn + 1 : position + turn;
-  return {first < size ? first : nowhere, second < size ? second : nowhere};
+  const int across = 2 * turn - 1;
+  const unsigned first = position - turn + static_cast<int>(step > 0) * across;
+  const unsigned second = position + turn - static_cast<int>(step < 0) * across;
+  // Any line off the board, on either side, becomes the empty one after the last.
+  return {std::min(first, size), std::min(second, size)};
 }
 
 HWY_INLINE Line exactly_one(Line a, Line b, Line c) {
@@ -113,7 +124,7 @@ void solve_on_target(std::string_view input, std::string& output) {
   int turn = 0;
   for (const char move : moves) {
     ++turn;
-    const Point step = step_of(move);
+    const Point step = steps[move - '1'];
     player = player + step;
     const Merged rows = merged_on(turn, player.row, step.row, layout.rows);
     const Merged columns = merged_on(turn, player.column, step.column, layout.columns);

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "problems/arduino.h"
 #include "solutions/simd/bitboard-inl.h"
@@ -29,9 +30,6 @@ inline constexpr int line_bits = 128;
 inline constexpr int line_bytes = line_bits / 8;
 static_assert(row_bounds.max < line_bits && column_bounds.max < line_bits);
 
-// The index of a line without robots, which stands for every line off the board.
-inline constexpr unsigned nowhere = line_bits - 1;
-
 class Lines {
  public:
   Lines(Layout layout, std::string_view text) {
@@ -39,11 +37,11 @@ class Lines {
     for (int left = 0; left < layout.columns; left += simd::chunk_size) {
       read_chunk(layout, padded, left);
     }
-    Line::every_word(0).store(rows_[nowhere]);
-    Line::every_word(0).store(columns_[slot(nowhere)]);
+    Line::every_word(0).store(rows_[layout.rows]);
+    Line::every_word(0).store(columns_[slot(layout.columns)]);
   }
 
-  // Bits past the board's last column are undefined.
+  // One more row and column follow the board's, without robots. Bits past those are undefined.
   HWY_INLINE Line row(unsigned index) const { return Line::load(rows_[index]); }
   HWY_INLINE Line column(unsigned index) const { return Line::load(columns_[slot(index)]); }
 
@@ -67,9 +65,10 @@ class Lines {
           const int at = i * simd::bytes_per_vector;
           const auto robots = hn::Eq(simd::load_bytes(chunk + at), simd::every_byte(robot_cell));
           bits |= simd::bits_of(robots) << at;
+          // Shifts the row's bit in: a true mask is -1.
           bytes[i] = hn::Sub(hn::Add(bytes[i], bytes[i]), hn::VecFromMask(simd::ByteTag(), robots));
         }
-        rows_[row][1] = bits;
+        rows_[row][1] = 0;  // In case there is no second chunk.
         rows_[row][left / simd::chunk_size] = bits;
       }
       for (int i = 0; i < vectors; ++i) {

@@ -1,6 +1,7 @@
 #include "solutions/baseline/bomberman.h"
 
 #include <array>
+#include <cstddef>
 #include <cstring>
 
 #include "problems/bomberman.h"
@@ -9,25 +10,32 @@
 namespace refute::bomberman {
 namespace {
 
-// A board's text with room for a row above and below, so that a blast needs no bounds checks.
+// A board's text with an empty row above and below, so that no neighbour needs a bounds check.
 constexpr int margin = column_bounds.max + 1;
 using Canvas = std::array<char, (row_bounds.max + 2) * margin>;
 
-// Fills the board with bombs and sets off the old ones. Returns where the new board starts.
-const char* explode(Layout layout, const char* bombs, Canvas& canvas) {
-  char* const board = canvas.data() + margin;
-  const int size = layout.size();
-  const int stride = layout.stride();
-  std::memset(board, bomb_cell, size);
-  for (int at = 0; at < size; ++at) {
-    if (bombs[at] == bomb_cell) {
-      board[at - stride] = empty_cell;
-      board[at - 1] = board[at] = board[at + 1] = empty_cell;
-      board[at + stride] = empty_cell;
-    }
+// Of the characters on a canvas, only a bomb is odd.
+static_assert(bomb_cell % 2 == 1 && empty_cell % 2 == 0 && '\n' % 2 == 0);
+
+const char* pad(Layout layout, const char* board, Canvas& canvas) {
+  char* const copy = canvas.data() + margin;
+  std::memset(copy - layout.stride(), empty_cell, layout.stride());
+  std::memcpy(copy, board, layout.size());
+  std::memset(copy + layout.size(), empty_cell, layout.stride());
+  return copy;
+}
+
+// Writes a full board less the blasts of the bombs. It does not branch on a cell, which is faster
+// over the benchmark's shapes than clearing five cells at each bomb.
+void explode(Layout layout, const char* bombs, char* board) {
+  const std::ptrdiff_t size = layout.size();
+  const std::ptrdiff_t stride = layout.stride();
+  for (std::ptrdiff_t at = 0; at < size; ++at) {
+    const int near =
+        bombs[at - stride] | bombs[at - 1] | bombs[at] | bombs[at + 1] | bombs[at + stride];
+    board[at] = (near & 1) != 0 ? empty_cell : bomb_cell;
   }
   write_newlines(layout, board);
-  return board;
 }
 
 }  // namespace
@@ -39,16 +47,14 @@ void solve_baseline(std::string_view input, std::string& output) {
     print_filled(layout, bomb_cell, output);
     return;
   }
-  Canvas first;
-  Canvas second;
-  const char* board = input.data();
-  if (seconds > 1) {
-    board = explode(layout, board, first);
-    if (seconds % 4 == 1) {
-      board = explode(layout, board, second);
-    }
+  output.assign(input);
+  if (seconds == 1) {
+    return;
   }
-  output.assign(board, layout.size());
+  Canvas canvas;
+  for (int blasts = seconds % 4 == 3 ? 1 : 2; blasts > 0; --blasts) {
+    explode(layout, pad(layout, output.data(), canvas), output.data());
+  }
 }
 
 }  // namespace refute::bomberman

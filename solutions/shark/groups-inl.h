@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <limits>
 
 #include "solutions/shark/blocks-inl.h"
 #include "solutions/shark/plane-inl.h"
@@ -64,6 +65,7 @@ HWY_INLINE Colour sieve(Plane normal, Plane rainbows) {
                     inner & (inside.two | (inside.one & all.three) | all.four)}};
 }
 
+// Takes two steps for each test, since the test's branch is what costs.
 HWY_INLINE Plane flood(Plane group, Plane within) {
   for (;;) {
     const Plane nearer = (group | beside(group)) & within;
@@ -74,22 +76,22 @@ HWY_INLINE Plane flood(Plane group, Plane within) {
   }
 }
 
-// Orders groups by standard block: the least position of the cells, in the reading order of a
-// board that has been turned until `down` points down.
+// Orders groups by standard block: the first of the cells in the reading order of a board that has
+// been turned until `down` points down.
 HWY_INLINE int standard_position(Plane normal, Direction down) {
+  // What a row and a column are worth in each direction's order.
+  static constexpr Point weights[] = {{32, 1}, {1, -32}, {-32, -1}, {-1, 32}};
+  const Point weight = weights[static_cast<int>(down)];
   const PlaneWords words = words_of(normal);
-  int least = 1 << 20;
+  int first = std::numeric_limits<int>::max();
   for (int slot = 0; slot < slots; ++slot) {
     for (std::uint64_t bits = words[word_of_row(slot)]; bits != 0; bits &= bits - 1) {
       const int bit = std::countr_zero(bits);
       const int row = bit / field_bits * slots + slot;
-      const int column = bit % field_bits;
-      const int positions[] = {32 * row + column, row - 32 * column, -32 * row - column,
-                               32 * column - row};
-      least = std::min(least, positions[static_cast<int>(down)]);
+      first = std::min(first, row * weight.row + bit % field_bits * weight.column);
     }
   }
-  return least;
+  return first;
 }
 
 struct Group {

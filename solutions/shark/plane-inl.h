@@ -69,7 +69,7 @@ HWY_INLINE Plane moved(Plane plane) {
   const Plane::Tag tag;
   Plane result;
   if constexpr (Way == Direction::left) {
-    result = plane.shifted_down<1>();
+    result = plane >> 1;
   } else if constexpr (Way == Direction::right) {
     result = plane + plane;
   } else if constexpr (Way == Direction::down) {

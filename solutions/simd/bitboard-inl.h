@@ -82,13 +82,11 @@ struct Bitboard {
   HWY_INLINE Bitboard without(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::AndNot(other.part[i], part[i]));
   }
-  template <int Bits>
-  HWY_INLINE Bitboard shifted_up() const {
-    REFUTE_EACH_PART(hn::ShiftLeft<Bits>(part[i]));
+  HWY_INLINE Bitboard operator<<(int bits) const {
+    REFUTE_EACH_PART(hn::ShiftLeftSame(part[i], bits));
   }
-  template <int Bits>
-  HWY_INLINE Bitboard shifted_down() const {
-    REFUTE_EACH_PART(hn::ShiftRight<Bits>(part[i]));
+  HWY_INLINE Bitboard operator>>(int bits) const {
+    REFUTE_EACH_PART(hn::ShiftRightSame(part[i], bits));
   }
 
 #undef REFUTE_EACH_PART

@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(refute_bench ${sources})
+target_link_libraries(refute_bench PRIVATE refute_solutions refute_reference benchmark::benchmark)

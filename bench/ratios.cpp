@@ -1,0 +1,132 @@
+#include "bench/ratios.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "bench/shapes.h"
+
+namespace refute::bench {
+namespace {
+
+// A time that is missing makes every ratio and mean that needs it missing too.
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+// One shape's times, or their geometric means.
+struct Times {
+  double solution;
+  double baseline;
+  double reference;
+  double copy;
+
+  double speedup() const { return baseline / solution; }
+  double copy_ratio() const { return solution / copy; }
+};
+
+Times geometric_mean(const std::vector<Times>& rows) {
+  const auto mean = [&](double Times::*kind) {
+    double logarithms = 0;
+    for (const Times& row : rows) {
+      logarithms += std::log(row.*kind);
+    }
+    return std::exp(logarithms / static_cast<double>(rows.size()));
+  };
+  return {mean(&Times::solution), mean(&Times::baseline), mean(&Times::reference),
+          mean(&Times::copy)};
+}
+
+std::string line(std::string_view label, std::string_view time, std::string_view baseline,
+                 std::string_view reference, std::string_view copy) {
+  return fmt::format("{:<30}{:>12}{:>12}{:>12}{:>12}\n", label, time, baseline, reference, copy);
+}
+
+std::string ratio_text(double ratio) {
+  return std::isnan(ratio) ? "-" : fmt::format("{:.1f}x", ratio);
+}
+
+std::string row_text(std::string_view label, const Times& times) {
+  return line(label, fmt::format("{:.0f} ns", times.solution), ratio_text(times.speedup()),
+              ratio_text(times.reference / times.solution), ratio_text(times.copy_ratio()));
+}
+
+std::string goal_text(std::string_view goal, double limit, double ratio, bool met) {
+  if (limit == 0 || std::isnan(ratio)) {
+    return "";
+  }
+  return fmt::format("  goal: {} {}x: {} ({:.2f}x)\n", goal, limit, met ? "met" : "MISSED", ratio);
+}
+
+std::string goals_text(Goals goals, const Times& mean) {
+  return goal_text("baseline / solution at least", goals.min_speedup, mean.speedup(),
+                   mean.speedup() >= goals.min_speedup) +
+         goal_text("solution / copy at most", goals.max_copy_ratio, mean.copy_ratio(),
+                   mean.copy_ratio() <= goals.max_copy_ratio);
+}
+
+}  // namespace
+
+std::string benchmark_name(std::string_view kind, std::string_view number, std::string_view shape) {
+  return fmt::format("{}/{}/{}", kind, number, shape);
+}
+
+void Ratios::add_problem(std::string number, Goals goals, std::vector<std::string> shapes) {
+  sections_.push_back({std::move(number), goals, std::move(shapes)});
+}
+
+std::string Ratios::table() const {
+  std::string rows;
+  for (const Section& section : sections_) {
+    rows += rows_of(section);
+  }
+  if (rows.empty()) {
+    return "";
+  }
+  return "\n" + line("", "solution,", "baseline /", "reference /", "solution /") +
+         line("", "CPU time", "solution", "solution", "copy") + rows;
+}
+
+double Ratios::time_of(std::string_view kind, std::string_view number,
+                       std::string_view shape) const {
+  const auto found = times_.find(benchmark_name(kind, number, shape));
+  if (found == times_.end()) {
+    return missing;
+  }
+  std::vector<double> times = found->second;
+  std::ranges::sort(times);
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
+
+std::string Ratios::rows_of(const Section& section) const {
+  std::string text;
+  std::string sweep;
+  std::vector<Times> counted;
+  std::size_t goal_shapes = 0;
+  for (const std::string& shape : section.shapes) {
+    const bool in_sweep = shape.starts_with(sweep_prefix);
+    goal_shapes += in_sweep ? 0 : 1;
+    const auto time = [&](std::string_view kind) { return time_of(kind, section.number, shape); };
+    const Times times{time("solution"), time("baseline"), time("reference"), time("copy")};
+    if (std::isnan(times.solution)) {
+      continue;
+    }
+    (in_sweep ? sweep : text) += row_text(section.number + "/" + shape, times);
+    if (!in_sweep) {
+      counted.push_back(times);
+    }
+  }
+  // A filter may leave only the kindest shapes, so a goal is judged on all of them or not at all.
+  if (counted.size() == goal_shapes) {
+    const Times mean = geometric_mean(counted);
+    text += row_text(section.number + " geometric mean", mean) + goals_text(section.goals, mean);
+  } else if (counted.size() > 1) {
+    text += row_text(
+        fmt::format("{} mean, {} of {} shapes", section.number, counted.size(), goal_shapes),
+        geometric_mean(counted));
+  }
+  text += sweep;
+  return text.empty() ? "" : "\n" + text;
+}
+
+}  // namespace refute::bench

@@ -1,0 +1,54 @@
+#include "bench/suites.h"
+
+#include "reference/arduino.h"
+#include "reference/bomberman.h"
+#include "reference/shark.h"
+#include "solutions/arduino.h"
+#include "solutions/baseline/arduino.h"
+#include "solutions/baseline/bomberman.h"
+#include "solutions/baseline/shark.h"
+#include "solutions/bomberman.h"
+#include "solutions/shark.h"
+
+namespace refute::bench {
+namespace {
+
+template <Problem Format>
+void solve_by_reference(std::string_view input, std::string& output) {
+  output = reference_answer(parse_case<Format>(input));
+}
+
+template <Problem Format>
+Suite bomberman_suite(const Bounds& seconds, Goals goals) {
+  return {.number = Format::info.number,
+          .solution = bomberman::solve,
+          .baseline = bomberman::solve_baseline,
+          .reference = solve_by_reference<Format>,
+          .shapes = bomberman_shapes(seconds.max),
+          .rotation = 8,
+          .goals = goals};
+}
+
+}  // namespace
+
+std::vector<Suite> suites() {
+  return {{.number = arduino::Format::info.number,
+           .solution = arduino::solve,
+           .baseline = arduino::solve_baseline,
+           .reference = solve_by_reference<arduino::Format>,
+           .shapes = arduino_shapes(),
+           .rotation = 32,
+           .goals = {.min_speedup = 20}},
+          bomberman_suite<bomberman::ShortFormat>(bomberman::short_game, {}),
+          bomberman_suite<bomberman::LongFormat>(bomberman::long_game,
+                                                 {.min_speedup = 30, .max_copy_ratio = 3}),
+          {.number = shark::Format::info.number,
+           .solution = shark::solve,
+           .baseline = shark::solve_baseline,
+           .reference = solve_by_reference<shark::Format>,
+           .shapes = shark_shapes(),
+           .rotation = 128,
+           .goals = {.min_speedup = 5}}};
+}
+
+}  // namespace refute::bench
