@@ -46,14 +46,14 @@ struct Merged {
   unsigned first;
   unsigned second;
 
-  HWY_INLINE Line bits() const {
+  REFUTE_INLINE Line bits() const {
     return Line::load(single_bits[first].data()) | Line::load(single_bits[second].data());
   }
 };
 
 // From where the player stands after his step. The merged span grows by a line at each end, or by
 // two at the end that he steps towards. His steps are unpredictable, so this does not branch.
-HWY_INLINE Merged merged_on(int turn, int position, int step, unsigned size) {
+REFUTE_INLINE Merged merged_on(int turn, int position, int step, unsigned size) {
   const int across = 2 * turn - 1;
   const unsigned first = position - turn + static_cast<int>(step > 0) * across;
   const unsigned second = position + turn - static_cast<int>(step < 0) * across;
@@ -61,7 +61,7 @@ HWY_INLINE Merged merged_on(int turn, int position, int step, unsigned size) {
   return {std::min(first, size), std::min(second, size)};
 }
 
-HWY_INLINE Line exactly_one(Line a, Line b, Line c) {
+REFUTE_INLINE Line exactly_one(Line a, Line b, Line c) {
   return (a ^ b ^ c).without(a & b);
 }
 
@@ -99,7 +99,7 @@ void draw_quadrants(Layout layout, const char* start, Point player, int turns, c
 }
 
 // Draws the player's row or column, whose cells are `pitch` characters apart.
-HWY_INLINE void draw_line(Line line, int size, int player, int turns, char* cells, int pitch) {
+REFUTE_INLINE void draw_line(Line line, int size, int player, int turns, char* cells, int pitch) {
   std::array<std::uint64_t, 2> words;
   line.store(words.data());
   const auto cell = [&](int start) {

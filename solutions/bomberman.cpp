@@ -37,7 +37,7 @@ class Pipeline {
   }
 
   template <int Rounds>
-  HWY_INLINE void run() {
+  REFUTE_INLINE void run() {
     // A round needs the next block, and its loads stall on stores that are any fresher than this.
     constexpr int lag = 3;
     constexpr int print_lag = Rounds * lag + 1;
@@ -52,21 +52,21 @@ class Pipeline {
   }
 
  private:
-  HWY_INLINE void read(int block) {
+  REFUTE_INLINE void read(int block) {
     if (block <= last_) {
       read_block(block < last_ ? input_ + block * block_size : tail_.data(), bombs_[0].block(block),
                  cells_.block(block));
     }
   }
 
-  HWY_INLINE void explode(int round, int block) {
+  REFUTE_INLINE void explode(int round, int block) {
     if (block >= 0 && block <= last_) {
       explode_block(bombs_[round].block(block), cells_.block(block), layout_.stride(),
                     bombs_[round + 1].block(block));
     }
   }
 
-  HWY_INLINE void print(Bits& bombs, int block) {
+  REFUTE_INLINE void print(Bits& bombs, int block) {
     if (block < 0) {
       return;
     }

@@ -18,12 +18,12 @@ namespace refute::shark::HWY_NAMESPACE {
 namespace {
 
 template <Direction Down>
-HWY_INLINE void fall_turn_fall(Blocks& blocks) {
+REFUTE_INLINE void fall_turn_fall(Blocks& blocks) {
   blocks.fall<Down>();
   blocks.fall<turned(Down)>();
 }
 
-HWY_INLINE void settle(Blocks& blocks, Direction down) {
+REFUTE_INLINE void settle(Blocks& blocks, Direction down) {
   switch (down) {
     case Direction::down:
       return fall_turn_fall<Direction::down>(blocks);

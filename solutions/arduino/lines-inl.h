@@ -42,8 +42,8 @@ class Lines {
   }
 
   // One more row and column follow the board's, without robots. Bits past those are undefined.
-  HWY_INLINE Line row(unsigned index) const { return Line::load(rows_[index]); }
-  HWY_INLINE Line column(unsigned index) const { return Line::load(columns_[slot(index)]); }
+  REFUTE_INLINE Line row(unsigned index) const { return Line::load(rows_[index]); }
+  REFUTE_INLINE Line column(unsigned index) const { return Line::load(columns_[slot(index)]); }
 
  private:
   // Where the transposition leaves a column. Shuffles stay within blocks of 16 bytes.
@@ -88,7 +88,7 @@ class Lines {
   }
 #else
   // Four perfect shuffles transpose each block of 16 by 16 bytes.
-  HWY_INLINE void store_columns(const simd::Bytes (&strips)[line_bytes], int left) {
+  REFUTE_INLINE void store_columns(const simd::Bytes (&strips)[line_bytes], int left) {
     simd::Bytes a[line_bytes];
     simd::Bytes b[line_bytes];
     shuffle(strips, a);
@@ -101,7 +101,7 @@ class Lines {
     }
   }
 
-  static HWY_INLINE void shuffle(const simd::Bytes* from, simd::Bytes* to) {
+  static REFUTE_INLINE void shuffle(const simd::Bytes* from, simd::Bytes* to) {
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) {
       to[2 * i] = hn::InterleaveLower(simd::ByteTag(), from[i], from[i + 8]);

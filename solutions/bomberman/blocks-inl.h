@@ -47,7 +47,7 @@ class Bits {
   alignas(64) std::array<std::uint64_t, (max_blocks + 2) * block_words> words_;
 };
 
-HWY_INLINE void read_block(const char* text, std::uint64_t* bombs, std::uint64_t* cells) {
+REFUTE_INLINE void read_block(const char* text, std::uint64_t* bombs, std::uint64_t* cells) {
   constexpr int cell_bit = 2;
   static_assert((bomb_cell & empty_cell & ~'\n' & 1 << cell_bit) != 0);
 #pragma GCC unroll 8
@@ -62,7 +62,7 @@ HWY_INLINE void read_block(const char* text, std::uint64_t* bombs, std::uint64_t
 }
 
 // The block that starts `distance` bits from `at`.
-HWY_INLINE Block block_from(const std::uint64_t* at, int distance) {
+REFUTE_INLINE Block block_from(const std::uint64_t* at, int distance) {
   const Block low = Block::load(at + (distance >> 6));
   const Block high = Block::load(at + (distance >> 6) + 1);
   const int shift = distance & 63;
@@ -71,8 +71,8 @@ HWY_INLINE Block block_from(const std::uint64_t* at, int distance) {
 }
 
 // A full board less the blasts of the bombs.
-HWY_INLINE void explode_block(const std::uint64_t* bombs, const std::uint64_t* cells, int stride,
-                              std::uint64_t* survivors) {
+REFUTE_INLINE void explode_block(const std::uint64_t* bombs, const std::uint64_t* cells, int stride,
+                                 std::uint64_t* survivors) {
   const Block here = Block::load(bombs);
   const Block from_left = (here << 1) | (Block::load(bombs - 1) >> 63);
   const Block from_right = (here >> 1) | (Block::load(bombs + 1) << 63);
@@ -82,7 +82,7 @@ HWY_INLINE void explode_block(const std::uint64_t* bombs, const std::uint64_t* c
 }
 
 // Leaves empty cells where the newlines belong.
-HWY_INLINE void print_block(const std::uint64_t* bombs, char* text) {
+REFUTE_INLINE void print_block(const std::uint64_t* bombs, char* text) {
 #pragma GCC unroll 8
   for (int word = 0; word < block_words; ++word) {
     simd::spell(bombs[word], bomb_cell, empty_cell, text + word * simd::chunk_size);

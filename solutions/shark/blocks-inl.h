@@ -23,7 +23,7 @@ namespace refute::shark::HWY_NAMESPACE {
 namespace simd = simd::HWY_NAMESPACE;
 
 // The bits of `bits` that `mask` selects, packed together.
-HWY_INLINE std::uint64_t extract_bits(std::uint64_t bits, std::uint64_t mask) {
+REFUTE_INLINE std::uint64_t extract_bits(std::uint64_t bits, std::uint64_t mask) {
 #if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2 && !defined(HWY_DISABLE_BMI2_FMA)
   return _pext_u64(bits, mask);
 #else
@@ -43,16 +43,16 @@ struct Blocks {
   Plane fours;
   Plane open;  // The cells of the board that are not black.
 
-  HWY_INLINE Plane rainbows() const { return twos & fours; }
+  REFUTE_INLINE Plane rainbows() const { return twos & fours; }
 
-  HWY_INLINE Plane of_colour(int colour) const {
+  REFUTE_INLINE Plane of_colour(int colour) const {
     const auto where = [&](int bit) { return (colour & bit) != 0 ? ~std::uint64_t{0} : 0; };
     return open.without((ones ^ Plane::every_word(where(1))) |
                         (twos ^ Plane::every_word(where(2))) |
                         (fours ^ Plane::every_word(where(4))));
   }
 
-  HWY_INLINE void remove(Plane cells) {
+  REFUTE_INLINE void remove(Plane cells) {
     ones = ones.without(cells);
     twos = twos.without(cells);
     fours = fours.without(cells);
@@ -60,7 +60,7 @@ struct Blocks {
 
   // Every block with an empty cell ahead steps into it, until none has.
   template <Direction Way>
-  HWY_INLINE void fall() {
+  REFUTE_INLINE void fall() {
     for (;;) {
       const Plane filled = ones | twos | fours;
       const Plane empty = open.without(filled);
@@ -77,7 +77,7 @@ struct Blocks {
 
 // A row is at most 60 characters, so it is one chunk. Each cell has one digit, whose character has
 // the cell's value in its low bits and is the only kind with bit 4 set.
-HWY_INLINE Blocks read_blocks(int size, std::string_view text) {
+REFUTE_INLINE Blocks read_blocks(int size, std::string_view text) {
   static_assert(3 * size_bounds.max <= simd::chunk_size);
   const PaddedText<simd::chunk_size> padded(text);
   PlaneWords ones{};

@@ -28,7 +28,7 @@ struct Neighbours {
   Plane four;
 };
 
-HWY_INLINE Neighbours neighbours_in(Plane plane) {
+REFUTE_INLINE Neighbours neighbours_in(Plane plane) {
   const Plane left = moved<Direction::left>(plane);
   const Plane right = moved<Direction::right>(plane);
   const Plane up = moved<Direction::up>(plane);
@@ -55,7 +55,7 @@ struct Colour {
 
 // A group's inner cells, those with two or more neighbours in it, are connected. A group of four
 // has two of them or a fork. A group of five has three, or two with a fork, or a crossing.
-HWY_INLINE Colour sieve(Plane normal, Plane rainbows) {
+REFUTE_INLINE Colour sieve(Plane normal, Plane rainbows) {
   const Plane cells = normal | rainbows;
   const Neighbours all = neighbours_in(cells);
   const Plane inner = cells & all.two;
@@ -66,7 +66,7 @@ HWY_INLINE Colour sieve(Plane normal, Plane rainbows) {
 }
 
 // Takes two steps for each test, since the test's branch is what costs.
-HWY_INLINE Plane flood(Plane group, Plane within) {
+REFUTE_INLINE Plane flood(Plane group, Plane within) {
   for (;;) {
     const Plane nearer = (group | beside(group)) & within;
     group = (nearer | beside(nearer)) & within;
@@ -78,7 +78,7 @@ HWY_INLINE Plane flood(Plane group, Plane within) {
 
 // Orders groups by standard block: the first of the cells in the reading order of a board that has
 // been turned until `down` points down.
-HWY_INLINE int standard_position(Plane normal, Direction down) {
+REFUTE_INLINE int standard_position(Plane normal, Direction down) {
   // What a row and a column are worth in each direction's order.
   static constexpr Point weights[] = {{32, 1}, {1, -32}, {-32, -1}, {-1, 32}};
   const Point weight = weights[static_cast<int>(down)];
@@ -99,7 +99,7 @@ struct Group {
   int size;
 };
 
-HWY_INLINE bool wins_tie(Plane group, Plane other, Plane rainbows, Direction down) {
+REFUTE_INLINE bool wins_tie(Plane group, Plane other, Plane rainbows, Direction down) {
   const int lead = count(group & rainbows) - count(other & rainbows);
   if (lead != 0) {
     return lead > 0;
@@ -109,7 +109,7 @@ HWY_INLINE bool wins_tie(Plane group, Plane other, Plane rainbows, Direction dow
 }
 
 // Its size is 0 if there is none.
-HWY_INLINE Group best_group(const Blocks& blocks, int colour_count, Direction down) {
+REFUTE_INLINE Group best_group(const Blocks& blocks, int colour_count, Direction down) {
   const Plane rainbows = blocks.rainbows();
   Colour colours[colour_bounds.max];
   for (int i = 0; i < colour_count; ++i) {

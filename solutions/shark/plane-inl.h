@@ -41,7 +41,7 @@ constexpr int shift_of_row(int row) {
   return row / slots * field_bits;
 }
 
-HWY_INLINE PlaneWords words_of(Plane plane) {
+REFUTE_INLINE PlaneWords words_of(Plane plane) {
   PlaneWords words;
   plane.store(words.data());
   return words;
@@ -56,7 +56,7 @@ constexpr Direction turned(Direction direction, int quarters = 1) {
 
 // Lane i takes lane i + By, around the end.
 template <int By>
-HWY_INLINE Plane::Vector rotate_lanes(Plane::Vector vector) {
+REFUTE_INLINE Plane::Vector rotate_lanes(Plane::Vector vector) {
   const Plane::Tag tag;
   const auto from = hn::And(hn::Iota(tag, Plane::lanes + By), hn::Set(tag, Plane::lanes - 1));
   return hn::TableLookupLanes(vector, hn::IndicesFromVec(tag, from));
@@ -64,7 +64,7 @@ HWY_INLINE Plane::Vector rotate_lanes(Plane::Vector vector) {
 
 // Every cell one step on. Cells that leave the board may linger in the spare bits.
 template <Direction Way>
-HWY_INLINE Plane moved(Plane plane) {
+REFUTE_INLINE Plane moved(Plane plane) {
   constexpr int last = Plane::parts - 1;
   const Plane::Tag tag;
   Plane result;
@@ -93,12 +93,12 @@ HWY_INLINE Plane moved(Plane plane) {
 }
 
 // The cells that share a side with one of the plane's.
-HWY_INLINE Plane beside(Plane plane) {
+REFUTE_INLINE Plane beside(Plane plane) {
   return (moved<Direction::left>(plane) | moved<Direction::right>(plane)) |
          (moved<Direction::up>(plane) | moved<Direction::down>(plane));
 }
 
-HWY_INLINE int count(Plane plane) {
+REFUTE_INLINE int count(Plane plane) {
   const PlaneWords words = words_of(plane);
   int total = 0;
 #pragma GCC unroll 8
@@ -109,7 +109,7 @@ HWY_INLINE int count(Plane plane) {
 }
 
 // One cell of a plane that is not empty.
-HWY_INLINE Plane any_cell(Plane plane) {
+REFUTE_INLINE Plane any_cell(Plane plane) {
   const Plane::Tag tag;
   Plane cell = Plane::every_word(0);
 #pragma GCC unroll 8

@@ -11,6 +11,8 @@
 
 #include <cstdint>
 
+#include "solutions/simd/inline.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace refute::simd::HWY_NAMESPACE {
 
@@ -25,7 +27,7 @@ struct Bitboard {
 
   Vector part[parts];
 
-  static HWY_INLINE Bitboard load(const std::uint64_t* words) {
+  static REFUTE_INLINE Bitboard load(const std::uint64_t* words) {
     Bitboard board;
 #pragma GCC unroll 8
     for (int i = 0; i < parts; ++i) {
@@ -34,7 +36,7 @@ struct Bitboard {
     return board;
   }
 
-  static HWY_INLINE Bitboard every_word(std::uint64_t word) {
+  static REFUTE_INLINE Bitboard every_word(std::uint64_t word) {
     Bitboard board;
 #pragma GCC unroll 8
     for (Vector& vector : board.part) {
@@ -43,14 +45,14 @@ struct Bitboard {
     return board;
   }
 
-  HWY_INLINE void store(std::uint64_t* words) const {
+  REFUTE_INLINE void store(std::uint64_t* words) const {
 #pragma GCC unroll 8
     for (int i = 0; i < parts; ++i) {
       hn::StoreU(part[i], Tag(), words + i * lanes);
     }
   }
 
-  HWY_INLINE bool any() const {
+  REFUTE_INLINE bool any() const {
     Vector all = part[0];
 #pragma GCC unroll 8
     for (int i = 1; i < parts; ++i) {
@@ -67,25 +69,25 @@ struct Bitboard {
   }                                                         \
   return result
 
-  HWY_INLINE Bitboard operator&(const Bitboard& other) const {
+  REFUTE_INLINE Bitboard operator&(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::And(part[i], other.part[i]));
   }
-  HWY_INLINE Bitboard operator|(const Bitboard& other) const {
+  REFUTE_INLINE Bitboard operator|(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::Or(part[i], other.part[i]));
   }
-  HWY_INLINE Bitboard operator^(const Bitboard& other) const {
+  REFUTE_INLINE Bitboard operator^(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::Xor(part[i], other.part[i]));
   }
-  HWY_INLINE Bitboard operator+(const Bitboard& other) const {
+  REFUTE_INLINE Bitboard operator+(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::Add(part[i], other.part[i]));
   }
-  HWY_INLINE Bitboard without(const Bitboard& other) const {
+  REFUTE_INLINE Bitboard without(const Bitboard& other) const {
     REFUTE_EACH_PART(hn::AndNot(other.part[i], part[i]));
   }
-  HWY_INLINE Bitboard operator<<(int bits) const {
+  REFUTE_INLINE Bitboard operator<<(int bits) const {
     REFUTE_EACH_PART(hn::ShiftLeftSame(part[i], bits));
   }
-  HWY_INLINE Bitboard operator>>(int bits) const {
+  REFUTE_INLINE Bitboard operator>>(int bits) const {
     REFUTE_EACH_PART(hn::ShiftRightSame(part[i], bits));
   }
 

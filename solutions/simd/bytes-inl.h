@@ -13,6 +13,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "solutions/simd/inline.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace refute::simd::HWY_NAMESPACE {
 
@@ -26,22 +28,22 @@ using ByteTag = hn::CappedTag<std::uint8_t, chunk_size>;
 using Bytes = hn::Vec<ByteTag>;
 inline constexpr int bytes_per_vector = hn::MaxLanes(ByteTag());
 
-HWY_INLINE Bytes load_bytes(const char* text) {
+REFUTE_INLINE Bytes load_bytes(const char* text) {
   return hn::LoadU(ByteTag(), reinterpret_cast<const std::uint8_t*>(text));
 }
 
-HWY_INLINE Bytes every_byte(int value) {
+REFUTE_INLINE Bytes every_byte(int value) {
   return hn::Set(ByteTag(), static_cast<std::uint8_t>(value));
 }
 
-HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
+REFUTE_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
   std::uint64_t bits = 0;
   hn::StoreMaskBits(ByteTag(), mask, reinterpret_cast<std::uint8_t*>(&bits));
   return bits;
 }
 
 // The characters of the chunk that equal `wanted`.
-HWY_INLINE std::uint64_t match(const char* chunk, char wanted) {
+REFUTE_INLINE std::uint64_t match(const char* chunk, char wanted) {
   std::uint64_t bits = 0;
 #pragma GCC unroll 4
   for (int at = 0; at < chunk_size; at += bytes_per_vector) {
@@ -51,7 +53,7 @@ HWY_INLINE std::uint64_t match(const char* chunk, char wanted) {
 }
 
 // The characters of the chunk whose code has the given bit set.
-HWY_INLINE std::uint64_t match_bit(const char* chunk, int bit) {
+REFUTE_INLINE std::uint64_t match_bit(const char* chunk, int bit) {
   std::uint64_t bits = 0;
 #pragma GCC unroll 4
   for (int at = 0; at < chunk_size; at += bytes_per_vector) {
@@ -61,7 +63,7 @@ HWY_INLINE std::uint64_t match_bit(const char* chunk, int bit) {
 }
 
 // Writes a chunk with one character for the set bits and another for the clear ones.
-HWY_INLINE void spell(std::uint64_t bits, char set, char clear, char* chunk) {
+REFUTE_INLINE void spell(std::uint64_t bits, char set, char clear, char* chunk) {
 #pragma GCC unroll 4
   for (int at = 0; at < chunk_size; at += bytes_per_vector) {
     const std::uint64_t part = bits >> at;
