@@ -19,6 +19,9 @@ constexpr std::size_t whole_text_lines = 24;
 constexpr std::size_t cropped_text_lines = 10;
 constexpr std::size_t error_lines = 12;
 
+// Outputs side by side in less than this show too little around a difference.
+constexpr std::size_t narrowest_output = 20;
+
 std::size_t lines_to_show(std::size_t lines) {
   return lines <= whole_text_lines ? whole_text_lines : cropped_text_lines;
 }
@@ -28,7 +31,7 @@ Comparison fitted_comparison(const Trial& trial, std::size_t room, const Style& 
   const std::size_t lines = std::max(line_count(trial.expected), line_count(trial.actual));
   const std::size_t panels = style.colour ? 2 : 3;
   const std::size_t share = (room + panel_gap) / panels - panel_gap;
-  const bool stacked = lines <= 4 || share < 2 * cropped_text_lines;
+  const bool stacked = lines <= 4 || share < narrowest_output;
   return compare_outputs(trial, {lines_to_show(lines), (stacked ? room : share) - cut_signs_width});
 }
 
@@ -85,7 +88,7 @@ Frame marked_against(const Board& board, const Board& other) {
 
 Panel diverging_panel(const Trace& trace, std::string_view title, const Frame& frame, Ink ink,
                       const Style& style) {
-  const std::size_t room = room_after(field_indent, style);
+  const std::size_t room = room_after(panel_indent, style);
   const Board& board = frame.board;
   Window window = clipped({}, board);
   if (static_cast<std::size_t>(board.rows()) > whole_text_lines ||
@@ -111,13 +114,15 @@ std::string divergence_text(const Trace& trace, const Divergence& divergence, co
     story += fmt::format("\n{}", agreeing_boards_sentence);
     return field("Diverges", wrapped(story, field_indent, style), style);
   }
-  const Panel boards = arranged(
-      {diverging_panel(trace, "Correct", marked_against(right, wrong), Ink::good_cell, style),
-       diverging_panel(trace, "With the mistake", marked_against(wrong, right), Ink::bad_cell,
-                       style)},
-      room_after(field_indent, style));
+  const std::vector<Panel> panels{
+      diverging_panel(trace, "Correct", marked_against(right, wrong), Ink::good_cell, style),
+      diverging_panel(trace, "With the mistake", marked_against(wrong, right), Ink::bad_cell,
+                      style)};
+  // The boards reach into the margin rather than stand one above the other.
+  const Panel boards = arranged(panels, room_after(panel_indent, style));
+  const bool fit_beside_margin = panel_width(boards) <= room_after(field_indent, style);
   return fmt::format("{}\n{}", field("Diverges", wrapped(story, field_indent, style), style),
-                     indented(boards, field_indent));
+                     indented(boards, fit_beside_margin ? field_indent : panel_indent));
 }
 
 std::string prose_field(std::string_view label, std::string_view text, const Style& style) {

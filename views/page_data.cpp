@@ -237,7 +237,7 @@ std::string ascii_dump(const Json& data) {
 std::string report_data(const Finding& finding, const Trace* trace) {
   Json inputs = Json::array({copy_box_json("Input", finding.shrunk.input)});
   if (needs_original(finding)) {
-    inputs.push_back(copy_box_json(original_title(finding), finding.original.input));
+    inputs.push_back(copy_box_json("Original input", finding.original.input));
   }
   return ascii_dump({{"problem", prose(finding.problem)},
                      {"finding", finding_json(finding, trace)},

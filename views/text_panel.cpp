@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "views/wording.h"
 
 namespace refute {
 namespace {
@@ -75,25 +76,43 @@ Panel difference_map(const Comparison& comparison) {
   return any_differs ? map : Panel{};
 }
 
-}  // namespace
-
-Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style, Ink mark_ink) {
+Panel titled_lines(std::string_view title, const Excerpt& excerpt, const Style& style,
+                   Ink mark_ink) {
   Panel panel{paint(style, Ink::strong, title)};
   for (const ExcerptLine& line : excerpt.lines) {
     panel.push_back(painted_line(line, style, mark_ink));
   }
+  return panel;
+}
+
+std::string crop_words(const Comparison& comparison) {
+  const std::string& expected = comparison.expected.crop;
+  const std::string& actual = comparison.actual.crop;
+  if (expected == actual) {
+    return expected;
+  }
+  return listed(
+      {expected.empty() ? "" : "expected: " + expected, actual.empty() ? "" : "actual: " + actual});
+}
+
+}  // namespace
+
+Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style) {
+  Panel panel = titled_lines(title, excerpt, style, Ink::plain);
   append_crop_note(panel, excerpt.crop, style);
   return panel;
 }
 
 Panel comparison_panel(const Comparison& comparison, std::size_t room, const Style& style) {
-  Panel expected = text_panel("Expected", comparison.expected, style, Ink::good_cell);
-  Panel actual = text_panel("Actual", comparison.actual, style, Ink::bad_cell);
+  Panel expected = titled_lines("Expected", comparison.expected, style, Ink::good_cell);
+  Panel actual = titled_lines("Actual", comparison.actual, style, Ink::bad_cell);
   const Panel map = style.colour ? Panel{} : difference_map(comparison);
   if (!style.colour && map.empty()) {
     insert_carets(comparison, expected, actual);
   }
-  return arranged({expected, actual, map}, room);
+  Panel panel = arranged({expected, actual, map}, room);
+  append_crop_note(panel, crop_words(comparison), style);
+  return panel;
 }
 
 }  // namespace refute

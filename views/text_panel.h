@@ -12,9 +12,8 @@ namespace refute {
 // The sign of a cut may stand on both sides of an excerpt's line.
 inline constexpr std::size_t cut_signs_width = 2;
 
-// A title, the excerpt with its marks in the ink, and what was left out.
-Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style,
-                 Ink mark_ink = Ink::plain);
+// A title, the excerpt, and which part of the text that is.
+Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style);
 
 // Both outputs, side by side if they fit. Without colour, carets or a map show what differs.
 Panel comparison_panel(const Comparison& comparison, std::size_t room, const Style& style);

@@ -119,10 +119,9 @@ std::string frame_text(const Trace& trace, const Frame& frame, const Window& win
     append_crop_note(board, window_words(window, frame.board), style);
   }
   const std::size_t room = std::min(board_room(style), 2 * room_after(0, style));
+  const std::string heading = fmt::format("Step {}  {}", frame.step, printable(frame.title));
   return fmt::format(
-      "\n{}{}\n{}",
-      field(fmt::format("Step {}", frame.step),
-            wrapped(printable(frame.title), field_indent, style, Ink::strong), style),
+      "\n{}{}\n{}", indented(wrapped(heading, 0, style, Ink::strong), 0),
       paragraph(printable(frame.sentence), style),
       indented(arranged({board, table_panel(frame.table, style)}, room), panel_indent));
 }

@@ -27,14 +27,14 @@ TEST(TraceView, ShowsLegendMarksAndTable) {
   EXPECT_EQ(render_trace(ball_game(), {}, {}),
             R"(Legend     . empty   # wall (-1)   o ball   _' moved   <_> scores
 
-Step 0     Start
+Step 0  Start
   One ball.
 
      1  2
   1  o  #
   2  .  .
 
-Step 3     The ball falls
+Step 3  The ball falls
   It lands in row 2.
 
      1  2     Ball      Row

@@ -1,5 +1,5 @@
 // A board cell by cell, with an overview beside it if only a part fits.
-/* exported BoardView, legend, askForWidth */
+/* exported BoardView, legend */
 
 /**
  * @param {string} glyph
@@ -15,18 +15,6 @@ function cellElement(glyph, { hue = "blank", mark = "none", badge = BLANK }) {
     cell.dataset.badge = badge;
   }
   return cell;
-}
-
-/**
- * Tells the row that holds a box how wide it must be for its boards to stay legible.
- * @template {HTMLElement} Box
- * @param {Box} box
- * @param {(Board | null)[]} boards Side by side in the box. Null stands for a text.
- */
-function askForWidth(box, boards) {
-  const rem = boards.map((board) => (board ? Math.min(3.5 + 1.4 * board.columns, 20) : 7));
-  box.style.setProperty("--wants", `${rem.reduce((sum, width) => sum + width + 0.75, -0.75)}rem`);
-  return box;
 }
 
 class BoardView {

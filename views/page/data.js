@@ -127,19 +127,25 @@ function markedAgainst({ rows, columns, cells }, other) {
 }
 
 /**
- * The cells with the weightiest mark on the board, in reading order.
- * @param {Board} board
- * @returns {Point[]}
+ * @param {string} layer
+ * @param {string} sign
+ * @param {number} columns
+ * @returns {Point[]} In reading order.
  */
-function notableCells({ marks = "", columns }) {
-  const weightiest = MARKS.map((_, index) => String(index))
-    .reverse()
-    .find((sign) => marks.includes(sign));
+function cellsHolding(layer, sign, columns) {
   const points = [];
-  for (let index = 0; index < marks.length; ++index) {
-    if (marks[index] === weightiest) {
-      points.push({ row: Math.floor(index / columns), column: index % columns });
-    }
+  for (let index = layer.indexOf(sign); index >= 0; index = layer.indexOf(sign, index + 1)) {
+    points.push({ row: Math.floor(index / columns), column: index % columns });
   }
   return points;
+}
+
+/**
+ * The cells with the weightiest mark on the board.
+ * @param {Board} board
+ */
+function notableCells({ marks = "", columns }) {
+  const signs = MARKS.map((_, index) => String(index)).reverse();
+  const weightiest = signs.find((sign) => marks.includes(sign));
+  return weightiest ? cellsHolding(marks, weightiest, columns) : [];
 }

@@ -1,5 +1,5 @@
 // Builds elements. Strings only ever become text nodes, so no output can turn into markup.
-/* exported button, paragraph, facts, copyBox */
+/* exported withCommas, button, paragraph, facts, copyBox */
 
 /** @typedef {Node | string | null | undefined | false} Child Nothing comes of an empty one. */
 
@@ -16,6 +16,11 @@ function element(tag, classes, ...children) {
     result.append(child || "");
   }
   return result;
+}
+
+/** @param {number} number */
+function withCommas(number) {
+  return number.toLocaleString("en");
 }
 
 /**

@@ -14,12 +14,18 @@ function needsLens(board) {
 class Lens {
   /** @type {Point} */
   centre = { row: 0, column: 0 };
+  /** Whether the reader put it here, so that it does not follow the action. */
+  pinned = false;
   /** @type {(() => void)[]} */
   watchers = [];
 
-  /** @param {Point} centre */
-  moveTo(centre) {
+  /**
+   * @param {Point} centre
+   * @param {boolean} [pinned]
+   */
+  moveTo(centre, pinned = true) {
     this.centre = centre;
+    this.pinned = pinned;
     this.watchers.forEach((watcher) => watcher());
   }
 
@@ -46,8 +52,8 @@ class Lens {
       ({ row, column }) =>
         Math.abs(row - this.centre.row) <= reach && Math.abs(column - this.centre.column) <= reach,
     );
-    if (points.length > 0 && !inView) {
-      this.moveTo(points[0]);
+    if (points.length > 0 && !inView && !this.pinned) {
+      this.moveTo(points[0], false);
     }
   }
 }

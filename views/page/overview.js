@@ -5,8 +5,9 @@ const OVERVIEW_PIXELS = 800;
 const OVERVIEW_REM = 24;
 /** A board of one row still has to be thick enough to see and to tap. */
 const THINNEST_SHARE = 0.06;
-/** More rings than this would hide the board. */
-const MOST_RINGS = 40;
+/** A lone cell is easy to miss, so notable ones are enlarged, unless they would hide the board. */
+const DOT_PIXELS = 12;
+const MOST_DOTS = 200;
 
 /** @type {Record<string, [number, number]>} */
 const LENS_STEPS = { ArrowUp: [-5, 0], ArrowDown: [5, 0], ArrowLeft: [0, -5], ArrowRight: [0, 5] };
@@ -87,46 +88,40 @@ class Overview {
       return;
     }
     const style = getComputedStyle(this.root);
-    /** @param {string} name */
-    const colour = (name) => style.getPropertyValue(`--${name}`);
-    const { rows, columns, cells } = this.board;
-    const width = this.canvas.width / columns;
-    const height = this.canvas.height / rows;
-    /** @param {(index: number) => boolean} covers */
-    const fillCells = (covers) => {
-      for (let index = 0; index < cells.length; ++index) {
-        if (covers(index)) {
-          const x = Math.floor((index % columns) * width);
-          const y = Math.floor(Math.floor(index / columns) * height);
-          pen.fillRect(x, y, Math.ceil(width), Math.ceil(height));
-        }
-      }
-    };
+    const notable = notableCells(this.board);
+    // Only a board in a comparison has this colour. Its differences show however many they are.
+    const differenceColour = style.getPropertyValue("--mark");
+    const highlighted = differenceColour || notable.length <= MOST_DOTS ? notable : [];
 
-    pen.fillStyle = colour("blank");
+    pen.globalAlpha = 1;
+    pen.fillStyle = style.getPropertyValue("--blank");
     pen.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.globalAlpha = differenceColour && notable.length > 0 ? 0.3 : 1;
     for (const [cell, hue] of this.hues) {
       if (hue !== "blank") {
-        pen.fillStyle = colour(hue);
-        fillCells((index) => cells[index] === cell);
+        pen.fillStyle = style.getPropertyValue(`--${hue}`);
+        this.fillCells(pen, cellsHolding(this.board.cells, cell, this.board.columns), 0);
       }
     }
-    pen.fillStyle = pen.strokeStyle = colour("mark") || colour("ring");
-    fillCells((index) => markAt(this.board, index) === "differs");
+    pen.globalAlpha = 1;
+    pen.fillStyle = differenceColour || style.getPropertyValue("--ring");
+    this.fillCells(pen, highlighted, highlighted.length <= MOST_DOTS ? DOT_PIXELS : 0);
+  }
 
-    // A lone cell is a pixel or two, and easy to miss.
-    const notable = notableCells(this.board);
-    pen.lineWidth = 4;
-    for (const { row, column } of notable.length <= MOST_RINGS ? notable : []) {
-      pen.beginPath();
-      pen.arc(
-        (column + 0.5) * width,
-        (row + 0.5) * height,
-        10 + Math.min(width, height) / 2,
-        0,
-        2 * Math.PI,
-      );
-      pen.stroke();
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Point[]} points
+   * @param {number} leastPixels
+   */
+  fillCells(pen, points, leastPixels) {
+    const width = this.canvas.width / this.board.columns;
+    const height = this.canvas.height / this.board.rows;
+    const drawnWidth = Math.max(Math.ceil(width), leastPixels);
+    const drawnHeight = Math.max(Math.ceil(height), leastPixels);
+    for (const { row, column } of points) {
+      const left = Math.round((column + 0.5) * width - drawnWidth / 2);
+      const top = Math.round((row + 0.5) * height - drawnHeight / 2);
+      pen.fillRect(left, top, drawnWidth, drawnHeight);
     }
   }
 }

@@ -23,6 +23,10 @@ class Player {
   position = element("output", "");
   story = element("div", "stack prose story");
   playButton = button("Play", () => (this.timer ? this.pause() : this.play()), { classes: "play" });
+  followButton = button("Follow the action", () => {
+    this.lens.moveTo(this.lens.centre, false);
+    this.show(this.index);
+  });
   backButtons = [
     button("«", () => this.goTo(0), { name: "First step" }),
     button("‹", () => this.goTo(this.index - 1), { name: "Previous step (←)" }),
@@ -40,18 +44,19 @@ class Player {
     this.frames = trace.frames;
     this.divergingIndex = divergingIndex;
     this.view = new BoardView(this.frames[0], trace.symbols, this.lens);
+    const stage = element("div", "stack", this.view.root, this.followButton);
+    // A large board has its overview beside it.
+    const rem = needsLens(this.frames[0]) ? 46 : Math.min(1.5 + 2.6 * this.frames[0].columns, 34);
+    stage.style.flex = `0 1 ${rem}rem`;
     this.root = element(
       "div",
       "card stack player",
       this.toolbar(),
-      element(
-        "div",
-        "row spaced",
-        askForWidth(element("div", "stage", this.view.root), [this.frames[0]]),
-        this.story,
-      ),
+      element("div", "row spaced", stage, this.story),
       legend(trace),
     );
+    this.followButton.hidden = true;
+    this.lens.watchers.push(() => (this.followButton.hidden = !this.lens.pinned));
     this.story.setAttribute("aria-live", "polite");
     document.addEventListener("keydown", (event) => this.press(event));
     this.show(0);
@@ -113,7 +118,7 @@ class Player {
 
     this.slider.value = String(this.index);
     this.slider.setAttribute("aria-valuetext", `Step ${frame.step}: ${frame.title}`);
-    this.position.textContent = `Step ${frame.step} of ${this.frames[last].step}`;
+    this.position.textContent = `Step ${withCommas(frame.step)} of ${withCommas(this.frames[last].step)}`;
     // A button that is truly disabled would drop the keyboard's focus.
     this.backButtons.forEach((back) =>
       back.setAttribute("aria-disabled", String(this.index === 0)),

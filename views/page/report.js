@@ -59,8 +59,12 @@ function trialSections({ shrunk, shrinking, original }, symbols) {
  */
 function divergenceView(divergence, trace, player) {
   const frame = trace.frames[divergence.frame];
+  const lens = new Lens();
   const jump = () => {
     player.goTo(divergence.frame);
+    if (divergence.board && needsLens(frame)) {
+      player.lens.moveTo(lens.centre);
+    }
     player.root.scrollIntoView({ block: "nearest" });
     player.slider.focus({ preventScroll: true });
   };
@@ -69,7 +73,7 @@ function divergenceView(divergence, trace, player) {
     outputPair(
       { title: "Correct", exhibit: { board: frame }, classes: "right" },
       { title: "With the mistake", exhibit: { board: divergence.board }, classes: "wrong" },
-      { symbols: trace.symbols, lens: new Lens(), compared: true },
+      { symbols: trace.symbols, lens, compared: true },
     );
   const story = element(
     "div",
@@ -77,8 +81,8 @@ function divergenceView(divergence, trace, player) {
     element(
       "p",
       "",
-      element("strong", "", `It leaves the right path at step ${frame.step}. `),
-      frame.title,
+      element("strong", "", `It leaves the right path at step ${frame.step}`),
+      `\n${frame.title}`,
     ),
     paragraph(frame.sentence),
     paragraph(divergence.remark, "faint"),

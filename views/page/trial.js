@@ -11,9 +11,49 @@ const SHORT_TEXT = 10;
  * @property {string} [classes]
  */
 
-/** @param {Exhibit} exhibit */
-function boardIn(exhibit) {
-  return "board" in exhibit ? exhibit.board : null;
+/**
+ * The width in rem below which an exhibit is hard to read.
+ * @param {Exhibit} exhibit
+ */
+function legibleWidth(exhibit) {
+  const content =
+    "board" in exhibit
+      ? 1.3 * exhibit.board.columns
+      : 0.55 * Math.max(...exhibit.lines.map((runs) => runs.join("").length));
+  return Math.max(7, Math.min(2.5 + content, 21));
+}
+
+/**
+ * Tells the row that holds the box how wide it has to be.
+ * @param {HTMLElement} box
+ * @param {Exhibit[]} exhibits Side by side in the box.
+ */
+function askForWidth(box, exhibits) {
+  const gap = 0.75;
+  const rem = exhibits.reduce((sum, exhibit) => sum + gap + legibleWidth(exhibit), -gap);
+  box.style.setProperty("--wants", `${rem}rem`);
+  return box;
+}
+
+/**
+ * Keeps two texts level while either scrolls.
+ * @param {Element[]} texts
+ */
+function scrollTogether(texts) {
+  /** @type {Set<Element>} Those whose next scroll event only echoes the other's. */
+  const followers = new Set();
+  for (const [text, other] of [texts, [...texts].reverse()]) {
+    text.addEventListener("scroll", () => {
+      if (followers.delete(text)) {
+        return;
+      }
+      const { scrollLeft, scrollTop } = other;
+      other.scrollTo(text.scrollLeft, text.scrollTop);
+      if (other.scrollLeft !== scrollLeft || other.scrollTop !== scrollTop) {
+        followers.add(other);
+      }
+    });
+  }
 }
 
 /** @param {Excerpt} excerpt */
@@ -54,12 +94,14 @@ function revealFirstMark(text) {
  * @param {Lens} lens
  */
 function exhibitBox({ title, exhibit, classes = "card" }, symbols, lens) {
-  const box = element("div", `stack ${classes}`, element("h3", "label", title));
+  const head = element("div", "head", element("h3", "label", title));
+  const box = element("div", `exhibit ${classes}`, head);
   if ("board" in exhibit) {
     /** @param {string} [text] */
     const around = (text) => (text ? element("pre", "around", text) : "");
     const view = new BoardView(exhibit.board, symbols, lens);
-    box.append(around(exhibit.before), view.root, around(exhibit.after));
+    head.append(around(exhibit.before));
+    box.append(view.root, around(exhibit.after));
   } else {
     const text = excerptText(exhibit);
     const short = exhibit.lines.length === 1 && (text.textContent ?? "").length <= SHORT_TEXT;
@@ -67,7 +109,7 @@ function exhibitBox({ title, exhibit, classes = "card" }, symbols, lens) {
     revealFirstMark(text);
     box.append(text, paragraph(exhibit.crop && `Shown: ${exhibit.crop}`, "faint") ?? "");
   }
-  return askForWidth(box, [boardIn(exhibit)]);
+  return askForWidth(box, [exhibit]);
 }
 
 /**
@@ -84,7 +126,7 @@ function differenceTour(board, lens) {
     current = (current + step + points.length) % points.length;
     const { row, column } = points[current];
     const place = `row ${row + 1}, column ${column + 1}`;
-    const count = points.length.toLocaleString("en");
+    const count = withCommas(points.length);
     const which = current === 0 ? "the first" : `number ${current + 1}`;
     status.textContent =
       points.length === 1
@@ -112,8 +154,8 @@ function differenceTour(board, lens) {
  * @param {{symbols: CellSymbol[], lens: Lens, compared: boolean}} context
  */
 function outputPair(right, wrong, { symbols, lens, compared }) {
-  const boards = [boardIn(right.exhibit), boardIn(wrong.exhibit)];
-  const [rightBoard, wrongBoard] = boards;
+  const exhibits = [right.exhibit, wrong.exhibit];
+  const [rightBoard, wrongBoard] = exhibits.map((exhibit) => "board" in exhibit && exhibit.board);
   let tour = null;
   if (compared && rightBoard && wrongBoard) {
     const marked = [markedAgainst(wrongBoard, rightBoard), markedAgainst(rightBoard, wrongBoard)];
@@ -123,7 +165,11 @@ function outputPair(right, wrong, { symbols, lens, compared }) {
     tour = differing ? differenceTour(differing, lens) : null;
   }
   const boxes = [right, wrong].map((side) => exhibitBox(side, symbols, lens));
-  return { row: askForWidth(element("div", "row outputs", ...boxes), boards), tour };
+  const row = askForWidth(element("div", "row outputs", ...boxes), exhibits);
+  if (!rightBoard && !wrongBoard) {
+    scrollTogether(Array.from(row.querySelectorAll("pre")));
+  }
+  return { row, tour };
 }
 
 /**

@@ -1,0 +1,208 @@
+// page_fixture FOLDER: writes the pages that the browser tests open. Beside NAME.html stand the
+// texts that it was made from, for the tests to compare with what the browser shows.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include "generators/arduino.h"
+#include "generators/bomberman.h"
+#include "generators/shark.h"
+#include "mistakes/arduino.h"
+#include "mistakes/bomberman.h"
+#include "mistakes/shark.h"
+#include "reference/arduino.h"
+#include "reference/bomberman.h"
+#include "reference/shark.h"
+#include "views/finding_view.h"
+#include "views/page.h"
+
+namespace refute {
+namespace {
+
+struct Sample {
+  Finding finding;
+  std::optional<Trace> trace;
+};
+
+// Which cases to try a planted mistake on. The first that it gets wrong makes the sample.
+struct Search {
+  std::string_view mistake;
+  std::string_view profile;
+  int first_number = 0;
+  int cases = 400;
+};
+
+template <class Item>
+const Item& named(const std::vector<Item>& items, std::string_view name) {
+  const auto item = std::ranges::find(items, name, &Item::name);
+  if (item == items.end()) {
+    throw std::runtime_error(fmt::format("nothing is called {}", name));
+  }
+  return *item;
+}
+
+Divergence divergence_of(const Trace& trace, const std::vector<Checkpoint>& path) {
+  for (const Checkpoint& checkpoint : path) {
+    const auto frame = std::ranges::find(trace.frames, checkpoint.step, &Frame::step);
+    if (frame != trace.frames.end() && frame->board != checkpoint.board) {
+      return {static_cast<std::size_t>(frame - trace.frames.begin()), checkpoint.board};
+    }
+  }
+  return {trace.frames.size() - 1};
+}
+
+template <class Format, class Case = typename Format::Case>
+Sample sample_of(const Generators<Case>& generators, const std::vector<Mistake<Case>>& mistakes,
+                 const Search& search) {
+  const Profile<Case>& profile = named(generators.profiles, search.profile);
+  const Mistake<Case>& mistake = named(mistakes, search.mistake);
+  const auto case_at = [&](int number) {
+    Random random = case_random(profile.name, profile.version, number);
+    return profile.make(random, number);
+  };
+  std::vector<int> failing;
+  for (int number = search.first_number; number < search.first_number + search.cases; ++number) {
+    const Case input = case_at(number);
+    if (mistake.solve(input, nullptr) != reference_answer(input)) {
+      failing.push_back(number);
+    }
+  }
+  if (failing.empty()) {
+    throw std::runtime_error(fmt::format("{} survives {}", search.mistake, search.profile));
+  }
+
+  const Case input = case_at(failing[0]);
+  const Trace trace = reference_trace(input);
+  std::vector<Checkpoint> path;
+  const Trial trial{Verdict::wrong_answer, Format::print(input), trace.answer,
+                    mistake.solve(input, &path)};
+  const std::string evidence = fmt::format("same output as {} on all {} inputs, {} of them wrong",
+                                           mistake.name, search.cases, failing.size());
+  const ProblemInfo& info = Format::info;
+  const std::string folder =
+      fmt::format("refute-out/{}-{:06x}", info.number, hash_text(trial.input) >> 40);
+  return {
+      {.problem = fmt::format("{} {}", info.number, info.title),
+       .subject = fmt::format("mistake {}", mistake.name),
+       .seed = fmt::format("{}.{}.v{}.{}", info.number, profile.name, profile.version, failing[0]),
+       .original = trial,
+       .shrunk = trial,
+       .diagnosis = Diagnosis{std::string(mistake.name), evidence, std::string(mistake.summary),
+                              std::string(mistake.rule), divergence_of(trace, path)},
+       .path = folder,
+       .replay_command = "refute replay " + folder},
+      trace};
+}
+
+Sample arduino_sample(const Search& search) {
+  return sample_of<arduino::Format>(arduino::generators(), arduino::planted_mistakes(), search);
+}
+
+Sample bomberman_sample(const Search& search) {
+  return sample_of<bomberman::LongFormat>(bomberman::generators(bomberman::long_game),
+                                          bomberman::planted_mistakes(bomberman::long_game),
+                                          search);
+}
+
+Sample shark_sample(const Search& search) {
+  return sample_of<shark::Format>(shark::generators(), shark::planted_mistakes(), search);
+}
+
+// Markup, control bytes and broken UTF-8 wherever a program or its author can put them.
+Sample markup_sample() {
+  const std::string text = std::string("</script><!--<h6 id=made>&amp;\x1b\xff") + '\0';
+  const Trial trial{Verdict::runtime_error, "</script>\t한글\n", "1\n", text, text, text};
+  return {{.problem = text,
+           .subject = text,
+           .seed = text,
+           .original = trial,
+           .shrunk = trial,
+           .notes = {text},
+           .path = text,
+           .replay_command = text}};
+}
+
+// A problem of the user's own: no trace, no validator, and a long output with one space too many.
+Sample own_problem_sample() {
+  std::string expected;
+  std::string actual;
+  for (int line = 1; line <= 5000; ++line) {
+    expected += fmt::format("{} {}\n", line, line * line);
+    actual += fmt::format("{} {}{} \n", line, line == 4000 ? " " : "", line * line);
+  }
+  return {{.problem = "Squares",
+           .subject = "제곱.py",
+           .seed = "7",
+           .original = {Verdict::wrong_answer, "5000\n", expected, actual},
+           .shrunk = {Verdict::wrong_answer, "0\n", "0 0\n", "1 1\n"},
+           .validated = false}};
+}
+
+// A line for each frame: its cells, its marks as digits, and its badges.
+std::string layers_text(const Trace& trace) {
+  std::string text;
+  for (const Frame& frame : trace.frames) {
+    std::string marks;
+    std::string badges;
+    frame.board.for_each_point([&](Point at) {
+      marks += frame.marks.contains(at) ? '0' + static_cast<int>(frame.marks[at]) : '0';
+      badges += frame.badges.contains(at) && frame.badges[at] != 0 ? frame.badges[at] : '_';
+    });
+    text += fmt::format("{} {} {}\n", std::string(frame.board.begin(), frame.board.end()), marks,
+                        badges);
+  }
+  return text;
+}
+
+void write(const std::string& name, const std::string& text) {
+  std::ofstream file(name, std::ios::binary);
+  if (!(file << text).flush()) {
+    throw std::runtime_error("cannot write " + name);
+  }
+}
+
+void write_sample(const std::string& name, const Sample& sample) {
+  const Trial& trial = sample.finding.shrunk;
+  const Trace* trace = sample.trace ? &*sample.trace : nullptr;
+  write(name + ".html", render_report_page(sample.finding, trace));
+  write(name + ".terminal", render_finding(sample.finding, trace, {.width = 80}));
+  write(name + ".input", trial.input);
+  write(name + ".expected", trial.expected);
+  write(name + ".actual", trial.actual);
+  if (trace) {
+    write(name + "-trace.html", render_trace_page(sample.finding.problem, trial.input, *trace));
+    write(name + ".layers", layers_text(*trace));
+  }
+}
+
+void write_samples() {
+  write_sample("arduino", arduino_sample({"third-robot-survives", "pile-ups"}));
+  write_sample("arduino-max", arduino_sample({"hundredth-move-lost", "max", 0, 6}));
+  write_sample("bomberman", bomberman_sample({"due-bomb-erased", "medium"}));
+  write_sample("bomberman-line", bomberman_sample({"blast-stops-at-word-edge", "lines"}));
+  write_sample("bomberman-max", bomberman_sample({"blast-stops-at-word-edge", "max", 0, 6}));
+  write_sample("shark", shark_sample({"rainbow-stays-visited", "small", 48'200}));
+  write_sample("shark-max", shark_sample({"rainbow-stays-visited", "max", 0, 6}));
+  write_sample("markup", markup_sample());
+  write_sample("own-problem", own_problem_sample());
+}
+
+}  // namespace
+}  // namespace refute
+
+int main(int count, char** arguments) try {
+  if (count != 2) {
+    throw std::runtime_error("usage: page_fixture FOLDER");
+  }
+  std::filesystem::create_directories(arguments[1]);
+  std::filesystem::current_path(arguments[1]);
+  refute::write_samples();
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  std::fputc('\n', stderr);
+  return 1;
+}
