@@ -1,7 +1,9 @@
 #include "textshrink/document.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 namespace refute::textshrink {
 namespace {
@@ -116,6 +118,22 @@ bool is_simpler(std::string_view a, std::string_view b) {
   const auto rank = [](char byte) { return byte == '.' ? -1 : static_cast<unsigned char>(byte); };
   const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin());
   return in_a != a.end() && rank(*in_a) < rank(*in_b);
+}
+
+std::string alphabet_of(const std::vector<std::string_view>& texts) {
+  std::array<bool, 256> seen{};
+  std::string alphabet;
+  for (const std::string_view text : texts) {
+    for (const char byte : text) {
+      if (!std::exchange(seen[static_cast<unsigned char>(byte)], true)) {
+        alphabet += byte;
+      }
+    }
+  }
+  std::sort(alphabet.begin(), alphabet.end(), [](char a, char b) {
+    return is_simpler({&a, 1}, {&b, 1});
+  });
+  return alphabet;
 }
 
 std::size_t count_tokens(std::string_view text) {

@@ -57,6 +57,9 @@ void add_to(std::string& token, std::int64_t amount);
 // Shorter texts come first, then byte order, except that '.', a grid's usual empty cell, leads.
 bool is_simpler(std::string_view a, std::string_view b);
 
+// The characters that occur, simplest first.
+std::string alphabet_of(const std::vector<std::string_view>& texts);
+
 std::size_t count_tokens(std::string_view text);
 
 }  // namespace refute::textshrink

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <functional>
 #include <map>
-#include <set>
 #include <utility>
 
 namespace refute::textshrink {
@@ -211,20 +210,18 @@ void lower_values(Search& search, const std::vector<ValueGroup>& groups) {
 std::vector<ValueGroup> guessed_groups(const Document& document) {
   ValueGroup integers{.invent = true};
   ValueGroup words;
-  std::set<std::string, decltype(&is_simpler)> characters(is_simpler);
+  std::vector<std::string_view> texts;
   for (std::size_t line = 0; line < document.lines.size(); ++line) {
     for (std::size_t token = 0; token < document.tokens(line).size(); ++token) {
       const std::string& text = document[{line, token}];
       const bool integer = integer_of(text).has_value();
       (integer ? integers : words).places.push_back({line, token});
       if (!integer) {
-        std::for_each(text.begin(), text.end(), [&](char c) { characters.emplace(1, c); });
+        texts.emplace_back(text);
       }
     }
   }
-  for (const std::string& character : characters) {
-    words.alphabet += character;
-  }
+  words.alphabet = alphabet_of(texts);
   return {integers, words};
 }
 

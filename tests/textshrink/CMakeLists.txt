@@ -1,0 +1,1 @@
+refute_tests(textshrink refute_textshrink)

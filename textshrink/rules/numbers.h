@@ -1,0 +1,35 @@
+#pragma once
+
+// Claims about numbers. Words take part through their ranks in sorted order.
+
+#include <cstddef>
+#include <vector>
+
+#include "textshrink/rules/claims.h"
+
+namespace refute::textshrink {
+
+// A column, or a scalar that stands beside each of a column's rows.
+struct Operand {
+  Key key;
+  Values values;
+
+  Value operator()(std::size_t row) const { return values[values.size() == 1 ? 0 : row]; }
+};
+
+// Range, sign and parity.
+void claim_values(Claims& claims, Key key, Values values);
+
+// What sizes tend to be: multiples, squares, powers of two.
+void claim_size(Claims& claims, Key key, Value size);
+
+// Order and repetition. Holds for words too.
+void claim_sequence(Claims& claims, Key key, Values values);
+
+// Sums, permutations and arrays of parents.
+void claim_array(Claims& claims, Key key, Values values, const Scalars& scalars);
+
+// Row by row: l <= r, k <= n * m, i + length <= n + 1, start != goal.
+void claim_relations(Claims& claims, const Operand& column, const std::vector<Operand>& others);
+
+}  // namespace refute::textshrink
