@@ -64,7 +64,8 @@ std::string column_ruler(const Board& board, const Window& window, std::size_t w
     if (column % every == 0) {
       const std::string number = std::to_string(column);
       const std::size_t end = ruler_width(board) + (column - window.first_column) * width + 2;
-      ruler = padded(ruler, end - number.size()) + number;
+      ruler.resize(end - number.size(), ' ');
+      ruler += number;
     }
   }
   return ruler;

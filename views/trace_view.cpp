@@ -37,8 +37,8 @@ std::optional<Point> focus_of(const Frame& frame, const Frame* previous, const W
   std::optional<Point> focus;
   int best_weight = 0;
   frame.board.for_each_point([&](Point at) {
-    const bool changed =
-        previous && previous->board.contains(at) && previous->board[at] != frame.board[at];
+    const bool changed = previous != nullptr && previous->board.contains(at) &&
+                         previous->board[at] != frame.board[at];
     const int mark = frame.marks.contains(at) ? static_cast<int>(frame.marks[at]) : 0;
     const int weight = 2 * mark + static_cast<int>(changed);
     if (weight > best_weight && window.contains(at)) {

@@ -85,9 +85,11 @@ TEST(Comparison, CropsAroundTheFirstDifferenceAndSaysSo) {
 }
 
 TEST(Comparison, NeverCutsACharacterInTwo) {
-  const std::string line = repeated("가", 50);
+  const std::string side = repeated("가", 50);
+  const std::string expected = side + "a" + side;
+  const std::string actual = side + "b" + side;
   for (std::size_t columns = 14; columns < 24; ++columns) {
-    EXPECT_THAT(marked(line + "a" + line, line + "b" + line, {1, columns}),
+    EXPECT_THAT(marked(expected, actual, {1, columns}),
                 testing::AllOf(HasSubstr("가{b}가"), testing::Not(HasSubstr("\\x"))));
   }
 }
