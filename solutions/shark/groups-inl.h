@@ -46,23 +46,20 @@ REFUTE_INLINE Neighbours neighbours_in(Plane plane) {
 inline constexpr int smallest_group = 2;
 inline constexpr int largest_sieve = 5;
 
-// The search among the blocks of one colour.
-struct Colour {
-  Plane unexplored;  // Its blocks and the rainbow blocks, less the groups seen so far.
-  // Every group of at least `size` blocks has a cell in seeds[size - smallest_group].
-  Plane seeds[largest_sieve - smallest_group + 1];
-};
+// Every group of at least `size` blocks has a cell in plane `size - smallest_group`.
+using Seeds = Plane[largest_sieve - smallest_group + 1];
 
 // A group's inner cells, those with two or more neighbours in it, are connected. A group of four
 // has two of them or a fork. A group of five has three, or two with a fork, or a crossing.
-REFUTE_INLINE Colour sieve(Plane normal, Plane rainbows) {
+REFUTE_INLINE void sieve(Plane normal, Plane rainbows, Seeds& seeds) {
   const Plane cells = normal | rainbows;
   const Neighbours all = neighbours_in(cells);
   const Plane inner = cells & all.two;
   const Neighbours inside = neighbours_in(inner);
-  return {.unexplored = cells,
-          .seeds = {normal & all.one, inner, inner & (inside.one | all.three),
-                    inner & (inside.two | (inside.one & all.three) | all.four)}};
+  seeds[0] = normal & all.one;
+  seeds[1] = inner;
+  seeds[2] = inner & (inside.one | all.three);
+  seeds[3] = inner & (inside.two | (inside.one & all.three) | all.four);
 }
 
 // Takes two steps for each test, since the test's branch is what costs.
@@ -111,19 +108,22 @@ REFUTE_INLINE bool wins_tie(Plane group, Plane other, Plane rainbows, Direction 
 // Its size is 0 if there is none.
 REFUTE_INLINE Group best_group(const Blocks& blocks, int colour_count, Direction down) {
   const Plane rainbows = blocks.rainbows();
-  Colour colours[colour_bounds.max];
+  // By colour: its blocks and the rainbow blocks, less the groups seen so far.
+  Plane unexplored[colour_bounds.max];
+  Seeds sieved[colour_bounds.max];
   for (int i = 0; i < colour_count; ++i) {
-    colours[i] = sieve(blocks.of_colour(i + 1), rainbows);
+    const Plane normal = blocks.of_colour(i + 1);
+    unexplored[i] = normal | rainbows;
+    sieve(normal, rainbows, sieved[i]);
   }
   Group best{Plane::every_word(0), 0};
   // After each pass, every group of `size` or more has been seen.
   for (int size = largest_sieve; size >= smallest_group && best.size <= size; --size) {
     for (int i = 0; i < colour_count; ++i) {
-      Plane& unexplored = colours[i].unexplored;
-      Plane seeds = colours[i].seeds[size - smallest_group] & unexplored;
+      Plane seeds = sieved[i][size - smallest_group] & unexplored[i];
       while (seeds.any()) {
-        const Plane cells = flood(any_cell(seeds), unexplored);
-        unexplored = unexplored.without(cells);
+        const Plane cells = flood(any_cell(seeds), unexplored[i]);
+        unexplored[i] = unexplored[i].without(cells);
         seeds = seeds.without(cells);
         const Group group{cells, count(cells)};
         if (group.size >= best.size && cells.without(rainbows).any() &&

@@ -28,7 +28,7 @@ struct Bitboard {
   Vector part[parts];
 
   // Spelled out so that it is compiled for the target, as the constructor of a NEON vector demands.
-  Bitboard() {}  // NOLINT(modernize-use-equals-default)
+  REFUTE_INLINE Bitboard() {}  // NOLINT(modernize-use-equals-default)
 
   static REFUTE_INLINE Bitboard load(const std::uint64_t* words) {
     Bitboard board;
