@@ -30,8 +30,8 @@ class Pipeline {
         input_(input),
         output_(output),
         last_(layout.size() / block_size),
-        newline_(layout.columns),
-        cells_(last_ + 1),
+        newline_to_clear_(layout.columns),
+        newline_to_print_(layout.columns),
         bombs_{Bits(last_ + 1), Bits(last_ + 1), Bits(last_ + 1)} {
     std::memcpy(tail_.data(), input + last_ * block_size, layout.size() % block_size);
   }
@@ -45,6 +45,7 @@ class Pipeline {
       read(front);
       explode(0, front - lag);
       if constexpr (Rounds == 2) {
+        keep_only_cells(bombs_[1], front - lag);
         explode(1, front - 2 * lag);
       }
       print(bombs_[Rounds], front - print_lag);
@@ -52,17 +53,28 @@ class Pipeline {
   }
 
  private:
+  int end_of(int block) const { return std::min((block + 1) * block_size, layout_.size()); }
+
   REFUTE_INLINE void read(int block) {
     if (block <= last_) {
-      read_block(block < last_ ? input_ + block * block_size : tail_.data(), bombs_[0].block(block),
-                 cells_.block(block));
+      read_block(block < last_ ? input_ + block * block_size : tail_.data(),
+                 bombs_[0].block(block));
     }
   }
 
   REFUTE_INLINE void explode(int round, int block) {
     if (block >= 0 && block <= last_) {
-      explode_block(bombs_[round].block(block), cells_.block(block), layout_.stride(),
-                    bombs_[round + 1].block(block));
+      explode_block(bombs_[round].block(block), layout_.stride(), bombs_[round + 1].block(block));
+    }
+  }
+
+  REFUTE_INLINE void keep_only_cells(Bits& bombs, int block) {
+    for (const int end = end_of(block); newline_to_clear_ < end;
+         newline_to_clear_ += layout_.stride()) {
+      bombs.clear(newline_to_clear_);
+    }
+    if (block == last_) {
+      bombs.clear_from(layout_.size());
     }
   }
 
@@ -71,23 +83,23 @@ class Pipeline {
       return;
     }
     const int start = block * block_size;
-    const int end = std::min(start + block_size, layout_.size());
+    const int end = end_of(block);
     print_block(bombs.block(block), block < last_ ? output_ + start : tail_.data());
     if (block == last_) {
       std::memcpy(output_ + start, tail_.data(), end - start);
     }
-    for (; newline_ < end; newline_ += layout_.stride()) {
-      output_[newline_] = '\n';
+    for (; newline_to_print_ < end; newline_to_print_ += layout_.stride()) {
+      output_[newline_to_print_] = '\n';
     }
   }
 
   Layout layout_;
   const char* input_;
   char* output_;
-  int last_;     // The block that the text does not fill. It passes through `tail_`, both ways.
-  int newline_;  // The next one to print.
+  int last_;  // The block that the text does not fill. It passes through `tail_`, both ways.
+  int newline_to_clear_;
+  int newline_to_print_;
   std::array<char, block_size> tail_{};
-  Bits cells_;
   std::array<Bits, 3> bombs_;  // At the start, and after each round.
 };
 

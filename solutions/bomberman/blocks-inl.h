@@ -41,23 +41,25 @@ class Bits {
 
   std::uint64_t* block(int index) { return words_.data() + (index + 1) * block_words; }
 
+  void clear(unsigned bit) { block(0)[bit / 64] &= ~(std::uint64_t{1} << bit % 64); }
+
+  // Clears this bit and a block's worth of words after it.
+  void clear_from(unsigned bit) {
+    std::uint64_t* const word = block(0) + bit / 64;
+    *word &= (std::uint64_t{1} << bit % 64) - 1;
+    std::fill_n(word + 1, block_words, 0);
+  }
+
  private:
   static constexpr int max_blocks = row_bounds.max * max_stride / block_size + 1;
 
   alignas(64) std::array<std::uint64_t, (max_blocks + 2) * block_words> words_;
 };
 
-REFUTE_INLINE void read_block(const char* text, std::uint64_t* bombs, std::uint64_t* cells) {
-  constexpr int cell_bit = 2;
-  static_assert((bomb_cell & empty_cell & ~'\n' & 1 << cell_bit) != 0);
+REFUTE_INLINE void read_block(const char* text, std::uint64_t* bombs) {
 #pragma GCC unroll 8
   for (int word = 0; word < block_words; ++word) {
-    const char* const chunk = text + word * simd::chunk_size;
-    // Both before either store, which could alias the text and force a second load.
-    const std::uint64_t is_bomb = simd::match(chunk, bomb_cell);
-    const std::uint64_t is_cell = simd::match_bit(chunk, cell_bit);
-    bombs[word] = is_bomb;
-    cells[word] = is_cell;
+    bombs[word] = simd::match(text + word * simd::chunk_size, bomb_cell);
   }
 }
 
@@ -70,18 +72,17 @@ REFUTE_INLINE Block block_from(const std::uint64_t* at, int distance) {
   return (low >> shift) | ((high + high) << (63 - shift));
 }
 
-// A full board less the blasts of the bombs.
-REFUTE_INLINE void explode_block(const std::uint64_t* bombs, const std::uint64_t* cells, int stride,
-                                 std::uint64_t* survivors) {
+// A full board less the blasts of the bombs. It also sets bits that are not cells.
+REFUTE_INLINE void explode_block(const std::uint64_t* bombs, int stride, std::uint64_t* survivors) {
   const Block here = Block::load(bombs);
   const Block from_left = (here << 1) | (Block::load(bombs - 1) >> 63);
   const Block from_right = (here >> 1) | (Block::load(bombs + 1) << 63);
   const Block blast =
       here | from_left | from_right | block_from(bombs, -stride) | block_from(bombs, stride);
-  Block::load(cells).without(blast).store(survivors);
+  Block::every_word(~std::uint64_t{0}).without(blast).store(survivors);
 }
 
-// Leaves empty cells where the newlines belong.
+// The newlines are left to the caller.
 REFUTE_INLINE void print_block(const std::uint64_t* bombs, char* text) {
 #pragma GCC unroll 8
   for (int word = 0; word < block_words; ++word) {
