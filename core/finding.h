@@ -37,6 +37,7 @@ struct Trial {
   std::string errors;  // The start and the end of the subject's standard error.
   double seconds = 0;
   std::int64_t memory_kb = 0;
+  bool fresh = true;  // False if a fast runner served it, so that it proves nothing yet.
 };
 
 // Where a mistake first leaves the reference's path on the shrunk input.

@@ -95,12 +95,21 @@ std::string excerpt(std::string_view text, std::size_t max_bytes) {
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  std::vector<std::string_view> lines = split_at(text, '\n');
+  if (lines.back().empty()) {
+    lines.pop_back();
   }
   return lines;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+    pieces.push_back(text.substr(0, at));
+    text.remove_prefix(at + 1);
+  }
+  pieces.push_back(text);
+  return pieces;
 }
 
 std::vector<std::string_view> split_tokens(std::string_view text) {
@@ -116,6 +125,15 @@ std::vector<std::string_view> split_tokens(std::string_view text) {
 
 std::string_view trim_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of(whitespace) + 1);  // npos + 1 is 0.
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,10 +26,25 @@ std::string excerpt(std::string_view text, std::size_t max_bytes = 24);
 // Without their newlines. A final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+// The pieces between separators, empty ones too.
+std::vector<std::string_view> split_at(std::string_view text, char separator);
+
 // The runs of characters between whitespace.
 std::vector<std::string_view> split_tokens(std::string_view text);
 
 std::string_view trim_end(std::string_view text);
+
+// With every `from` turned into `to`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+// Nothing unless the whole text is a number that fits.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const char* const last = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), last, value);
+  return error == std::errc{} && stop == last ? std::optional(value) : std::nullopt;
+}
 
 // "1,234,567".
 std::string with_commas(std::uint64_t number);

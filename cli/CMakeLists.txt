@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+add_executable(refute ${sources})
+target_link_libraries(refute PRIVATE refute_catalog refute_harness refute_views CLI11::CLI11)
+target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
+# Nothing here is hot, and CLI11 and JSON take long to optimize.
+target_compile_options(refute PRIVATE -O0)
+
+file(GLOB templates CONFIGURE_DEPENDS templates/*)
+refute_embed(refute templates ${templates})
+refute_embed(refute cli_files manual.1)
+
+add_custom_command(OUTPUT refute.1 COMMAND refute _manual > refute.1 DEPENDS refute)
+add_custom_target(manual ALL DEPENDS refute.1)
+
+install(TARGETS refute DESTINATION bin)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/refute.1 DESTINATION share/man/man1)

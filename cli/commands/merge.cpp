@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "cli/json.h"
+#include "core/encoding.h"
+#include "core/errors.h"
+#include "core/text.h"
+
+namespace refute::cli {
+namespace {
+
+std::string text_field(const Json& object, const char* name) {
+  return object.contains(name) && !object[name].is_null() ? object[name].get<std::string>() : "";
+}
+
+// All the runs of one problem.
+class Total {
+ public:
+  explicit Total(std::string problem) : problem_(std::move(problem)) {}
+
+  const std::string& problem() const { return problem_; }
+  bool has_failures() const { return !failures_.empty(); }
+  bool is_complete() const { return cases_ > 0 && missing_shards().empty(); }
+
+  void add(const Json& run) {
+    cases_ += run.at("cases").get<std::uint64_t>();
+    seconds_ = std::max(seconds_, run.at("seconds").get<double>());
+    ++runs_;
+    const Json& first = run.at("failure");
+    for (const Json& failure :
+         run.value("failures", first.is_null() ? Json::array() : Json::array({first}))) {
+      add_failure(failure);
+    }
+    const std::string shard = text_field(run, "shard");
+    const std::vector<std::string_view> sides = split_at(shard, '/');
+    if (const auto count = parse_number<int>(sides.back())) {
+      std::set<int>& finished = finished_shards_[*count];
+      if (!run.value("interrupted", false)) {
+        finished.insert(parse_number<int>(sides.front()).value_or(0));
+      }
+    }
+  }
+
+  Json json() const {
+    Json failures = Json::array();
+    for (const auto& [key, failure] : failures_) {
+      failures.push_back(failure);
+    }
+    return {{"problem", problem_},
+            {"cases", cases_},
+            {"seconds", seconds_},
+            {"failure", failures.empty() ? Json() : failures[0]},
+            {"failures", failures},
+            {"runs", runs_},
+            {"missing_shards", missing_shards()}};
+  }
+
+  std::string text() const {
+    std::string text = fmt::format("{}: {} in {} from {}\n", problem_,
+                                   counted(failures_.size(), "distinct failure"),
+                                   counted(cases_, "case"), counted(runs_, "run"));
+    for (const auto& [key, failure] : failures_) {
+      text += fmt::format("  {}\n", text_field(failure, "verdict"));
+      for (const char* name : {"diagnosis", "detail", "input", "seed", "path"}) {
+        if (const std::string value = text_field(failure, name); !value.empty()) {
+          text += fmt::format("    {:<10}{}\n", name, excerpt(value, 300));
+        }
+      }
+    }
+    if (!missing_shards().empty()) {
+      text += fmt::format("  missing or unfinished shards: {}\n", fmt::join(missing_shards(), " "));
+    }
+    return printable_lines(text);
+  }
+
+ private:
+  // Of failures that are taken for one bug, the smallest is kept.
+  void add_failure(const Json& failure) {
+    const std::string input = failure.at("input");
+    const std::string key =
+        distinct_key(failure.at("verdict").get<std::string>(), text_field(failure, "detail"),
+                     text_field(failure, "diagnosis"), input);
+    const auto [known, is_new] = failures_.emplace(key, failure);
+    if (!is_new && input.size() < text_field(known->second, "input").size()) {
+      known->second = failure;
+    }
+  }
+
+  std::vector<std::string> missing_shards() const {
+    constexpr std::size_t max_listed = 100;
+    std::vector<std::string> missing;
+    for (const auto& [count, finished] : finished_shards_) {
+      for (int number = 1; number <= count && missing.size() < max_listed; ++number) {
+        if (!finished.contains(number)) {
+          missing.push_back(fmt::format("{}/{}", number, count));
+        }
+      }
+    }
+    return missing;
+  }
+
+  std::string problem_;
+  std::uint64_t cases_ = 0;
+  double seconds_ = 0;
+  std::uint64_t runs_ = 0;
+  std::map<std::string, Json> failures_;
+  std::map<int, std::set<int>> finished_shards_;  // By the number of shards.
+};
+
+void add_runs(const std::string& file, std::vector<Total>& totals) {
+  const std::string text = unix_text(read_file(file));
+  const std::vector<std::string_view> lines = split_lines(text);
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (trim_end(lines[at]).empty()) {
+      continue;
+    }
+    try {
+      const Json run = Json::parse(lines[at]);
+      const std::string problem = run.at("problem");
+      const auto total = std::ranges::find(totals, problem, &Total::problem);
+      (total != totals.end() ? *total : totals.emplace_back(problem)).add(run);
+    } catch (const Json::exception& error) {
+      throw UsageError(fmt::format("{}: line {} is not what stress --json prints: {}",
+                                   file == "-" ? "standard input" : file, at + 1,
+                                   excerpt(error.what(), 200)));
+    }
+  }
+}
+
+}  // namespace
+
+ExitCode merge(const Arguments& arguments) {
+  std::vector<Total> totals;
+  for (const std::string& file : arguments.files.empty() ? Words{"-"} : arguments.files) {
+    add_runs(file, totals);
+  }
+  for (const Total& total : totals) {
+    if (arguments.json) {
+      print_json(total.json());
+    } else {
+      print(total.text());
+    }
+  }
+  if (std::ranges::any_of(totals, &Total::has_failures)) {
+    return exit_counterexample;
+  }
+  if (totals.empty() || !std::ranges::all_of(totals, &Total::is_complete)) {
+    complain("no failure is reported, but shards or cases are missing");
+    return exit_broken;
+  }
+  return exit_ok;
+}
+
+}  // namespace refute::cli

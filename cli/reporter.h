@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "cli/match.h"
+#include "cli/result.h"
+#include "harness/search/campaign.h"
+
+namespace refute::cli {
+
+// Takes what a search finds to the user: as text or JSON, a saved folder, JUnit and an exit code.
+class Reporter {
+ public:
+  // Runs a command's searches, with Ctrl-C caught.
+  static ExitCode run(const Arguments& arguments, const std::function<void(Reporter&)>& searches);
+
+  static Result new_result(const Match& match);
+
+  // Shrinks, explains, saves and shows a failure, unless the result has one like it.
+  void investigate(const Match& match, Hit hit, Result& result);
+
+  // Explains and shows a failure that was shrunk and saved before.
+  void show_again(const Match& match, Finding finding, Result& result);
+
+  // Runs a campaign, and investigates its first failure or, with --keep-going, all of them.
+  void search(const Match& match, Campaign& campaign, Result& result);
+
+  // Prints the line that sums a problem up, or its JSON.
+  void conclude(const Match& match, Result result);
+
+  // Text for people, which --json leaves out.
+  void say(std::string_view text) const;
+
+ private:
+  explicit Reporter(const Arguments& arguments) : arguments_(arguments) {}
+
+  void save(const Match& match, Finding& finding, const Trace* trace) const;
+  ExitCode exit_code() const;
+
+  const Arguments& arguments_;
+  std::vector<Result> results_;
+};
+
+}  // namespace refute::cli

@@ -1,0 +1,3 @@
+title: "Largest sum"
+timeLimitMs: 2000
+memoryLimitMb: 256

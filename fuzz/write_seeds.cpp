@@ -1,0 +1,37 @@
+// write_seeds FOLDER: fills FOLDER/fuzz_NAME with a seed corpus for each fuzz target.
+
+#include <filesystem>
+#include <fstream>
+
+#include "catalog/catalog.h"
+#include "core/seed.h"
+
+namespace {
+
+bool write_seed(const std::filesystem::path& folder, const std::string& name,
+                const std::string& input) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  return static_cast<bool>(std::ofstream(folder / name) << input << std::flush);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    return 2;
+  }
+  const std::filesystem::path out = argv[1];
+  for (const refute::Model& model : refute::catalog()) {
+    const refute::SeedOrder order(model, 0);
+    for (std::size_t index = 0; index < model.generators.schedule.opening.size(); ++index) {
+      const std::string name = seed_word(order.seed_at(index));
+      const std::string input = order.input_at(index);
+      if (!write_seed(out / ("fuzz_" + std::string(model.info.number)), name, input) ||
+          (input.size() < 100 && !write_seed(out / "fuzz_parsers", name, input))) {
+        return 1;
+      }
+    }
+  }
+  return 0;
+}

@@ -1,0 +1,10 @@
+find_package(yaml-cpp REQUIRED)
+# Its target has a namespace from version 0.8 on.
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml yaml-cpp::yaml-cpp)
+else()
+  set(yaml yaml-cpp)
+endif()
+
+refute_folder(harness USES core runtime textshrink
+              LIBRARIES nlohmann_json::nlohmann_json Threads::Threads ${yaml})

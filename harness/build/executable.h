@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "harness/build/cache.h"
+#include "harness/build/source.h"
+#include "harness/system/process.h"
+
+namespace refute {
+
+// Other builds of a C or C++ program than the judge's.
+enum class Variant : std::uint8_t { judge, sanitized, instrumented, line_counting };
+
+// The user's overrides of what the judge would do. Empty or 0 means as the judge does.
+struct BuildOptions {
+  std::string language;
+  std::string compiler;
+  std::string interpreter;
+  Words flags;         // For the compiler, after the judge's.
+  Words run_flags;     // For the interpreter or the JVM.
+  double seconds = 0;  // These limits get no language bonus.
+  int memory_mb = 0;
+  int stack_mb = 0;
+  int output_mb = 0;
+  bool fast_runners = true;
+};
+
+struct BuildRequest {
+  fs::path path;
+  Limits limits;  // The problem's, before the language's bonus.
+  BuildOptions options;
+  Variant variant = Variant::judge;
+  std::string cpp_standard;               // Empty for the judge's.
+  std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
+};
+
+// A way to run a program on many inputs in one go; see runtime/host_protocol.h.
+struct HostCommand {
+  std::string runner;  // Its name for the user.
+  Command command;
+  int cases_per_second = 0;  // A rough, fixed figure that budgets of effort are scaled by.
+  bool uses_files = true;    // False if it lets the program open none.
+};
+
+struct Executable {
+  std::string name;                    // The user's file name.
+  const Language* language = nullptr;  // Null for a file that was executable as it came.
+  Source source;
+  Limits limits;  // As the verdicts state them.
+  Allowance allowance;
+  Command command;
+  std::vector<HostCommand> hosts;  // The fastest first.
+  int fresh_cases_per_second = 0;
+  std::vector<CacheEntry> entries;  // The first holds the program.
+
+  bool is_native() const { return language != nullptr && language->hosting == Hosting::native; }
+};
+
+// Null for a file that runs as it is. Throws UsageError if it is neither that nor a source file.
+const Language* choose_language(const fs::path& path, const BuildOptions& options);
+
+// Compiles, or takes the result from the cache. Throws UsageError with the compiler's message.
+Executable build(const BuildRequest& request, const std::stop_token& stop = {});
+
+}  // namespace refute

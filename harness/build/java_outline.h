@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace refute {
+
+struct JavaOutline {
+  std::string file_stem;   // javac insists on the public class's name.
+  std::string main_class;  // With its package; empty if no class has a main method.
+};
+
+// Reads declarations only, and leaves every error to the compiler.
+JavaOutline outline_java(std::string_view source);
+
+}  // namespace refute

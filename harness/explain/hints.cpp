@@ -1,0 +1,108 @@
+#include "harness/explain/hints.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/text.h"
+
+namespace refute {
+namespace {
+
+// Quoted strings on one line that end as the names of text files do.
+std::vector<std::string> file_names_in(std::string_view source) {
+  std::vector<std::string> names;
+  for (const char quote : {'"', '\''}) {
+    for (const std::string_view piece : split_at(source, quote)) {
+      const bool is_name = piece.ends_with(".txt") || piece.ends_with(".in") ||
+                           piece.ends_with(".inp") || piece == "input";
+      if (is_name && piece.size() < 200 && piece.find('\n') == std::string_view::npos &&
+          std::ranges::count(names, piece) == 0) {
+        names.emplace_back(piece);
+      }
+    }
+  }
+  return names;
+}
+
+// A name in the source proves nothing: it may be in a comment, or under #ifndef ONLINE_JUDGE. So
+// the program is given the file, to see whether that matters.
+std::vector<std::string> file_hints(const Executable& executable, const Trial& failure) {
+  constexpr std::size_t max_names = 4;
+  std::vector<std::string> names = file_names_in(executable.source.text);
+  names.resize(std::min(names.size(), max_names));
+  std::vector<std::string> hints;
+  for (const std::string& name : names) {
+    const fs::path path = fs::path(name).lexically_normal();
+    bool reads_it =
+        failure.errors.find(name) != std::string::npos && failure.verdict == Verdict::runtime_error;
+    Keeper keeper;
+    if (!reads_it && path.is_relative() && *path.begin() != "..") {
+      fs::create_directories((keeper.folder() / path).parent_path());
+      write_file(keeper.folder() / path, failure.input);
+      const Outcome outcome =
+          run_process(keeper, executable.command, failure.input, executable.allowance);
+      if (read_file(keeper.folder() / path) != failure.input) {
+        hints.push_back(
+            fmt::format("It writes to the file {}. The judge reads standard output only.", name));
+        continue;
+      }
+      const bool failed_to_end = failure.verdict != Verdict::wrong_answer;
+      const bool wrote_answer =
+          std::ranges::any_of(list_folder(keeper.folder()), [&](const fs::path& file) {
+            return fs::is_regular_file(file) &&
+                   trim_end(read_file(file)) == trim_end(failure.expected);
+          });
+      reads_it = outcome.succeeded() &&
+                 (failed_to_end || wrote_answer || outcome.output != failure.actual);
+    }
+    if (reads_it) {
+      hints.push_back(
+          fmt::format("It reads the file {}. The judge has no such file and would fail "
+                      "it too: read standard input instead.",
+                      name));
+    }
+  }
+  return hints;
+}
+
+std::optional<std::string> debug_output_hint(const Trial& failure) {
+  const std::vector<std::string_view> expected = split_lines(trim_end(failure.expected));
+  const std::vector<std::string_view> actual = split_lines(trim_end(failure.actual));
+  std::vector<std::string_view> extra;
+  // From the end, since debug lines mostly come before the answer.
+  auto wanted = expected.rbegin();
+  for (auto line = actual.rbegin(); line != actual.rend(); ++line) {
+    if (wanted != expected.rend() && trim_end(*line) == trim_end(*wanted)) {
+      ++wanted;
+    } else if (!trim_end(*line).empty()) {
+      extra.push_back(*line);
+    }
+  }
+  if (wanted != expected.rend() || extra.empty()) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "The right answer is there, but with {} more, starting with \"{}\". If that is "
+      "debug output, remove it: the judge would fail it too.",
+      counted(extra.size(), "line"), excerpt(extra.back(), 40));
+}
+
+}  // namespace
+
+std::vector<std::string> plain_hints(const Executable& executable, const Trial& failure) {
+  if (failure.verdict == Verdict::flaky) {
+    return {
+        "The same input gave different results. Look for uninitialised memory, an access out of "
+        "bounds, or a dependence on the time or on random numbers."};
+  }
+  std::vector<std::string> hints = file_hints(executable, failure);
+  if (auto hint =
+          failure.verdict == Verdict::wrong_answer ? debug_output_hint(failure) : std::nullopt) {
+    hints.push_back(std::move(*hint));
+  }
+  return hints;
+}
+
+}  // namespace refute

@@ -1,0 +1,86 @@
+#include "harness/own/generator.h"
+
+#include <chrono>
+#include <thread>
+
+#include "core/encoding.h"
+#include "core/random.h"
+#include "core/text.h"
+#include "harness/own/own_seed.h"
+#include "harness/system/notice.h"
+
+namespace refute {
+
+std::string as_input(std::string_view bytes, const ProblemSetup& setup) {
+  std::string text = unix_text(bytes);
+  if (!setup.directory.empty()) {
+    std::string trimmed;
+    for (const std::string_view line : split_lines(trim_end(text))) {
+      trimmed.append(trim_end(line)).append("\n");
+    }
+    return trimmed;
+  }
+  return text.empty() || text.ends_with('\n') ? text : text + "\n";
+}
+
+Generator::Generator(const fs::path& path, const ProblemFiles& files, bool fast_runners)
+    : setup_(files.setup), official_(Role::generator, path, files, fast_runners) {
+  setup_.generator = path;
+}
+
+void Generator::study() {
+  Program& program = official_.program();
+  const std::string first = make(1, Care::fresh);
+  if (make(1, Care::fresh) != first || make(2, Care::fresh) != make(2, Care::fresh)) {
+    habit_ = Habit::draws_own_seed;
+    program.stop_spot_checks();
+    while (program.has_fast_runner() && !quick_runs_vary()) {
+      program.distrust_runner("it only varies between processes");
+    }
+    notice(official_.name() +
+           " draws its own seed, so a failure will have none; its saved input replays it");
+    return;
+  }
+  if (quick_runs_vary()) {
+    return;
+  }
+  // srand(time(0)) looks constant for up to a second.
+  std::this_thread::sleep_for(std::chrono::milliseconds(1050));
+  if (make(1, Care::fresh) != first) {
+    habit_ = Habit::draws_own_seed;
+    program.stop_spot_checks();
+    notice(official_.name() +
+           " seems to be seeded by the clock, so it prints the same case for a "
+           "whole second; seed it from its first argument");
+    return;
+  }
+  habit_ = Habit::constant;
+  notice(official_.name() +
+         " ignores its seed and prints the same case every time, so that case is "
+         "tried once; seed it from its first argument");
+}
+
+std::string Generator::make(std::uint64_t number, Care care) {
+  return as_input(official_.output({.seed = std::to_string(number)}, care), setup_);
+}
+
+std::optional<std::string> Generator::seed_of(std::uint64_t number, std::string_view input) const {
+  if (habit_ == Habit::draws_own_seed) {
+    return std::nullopt;
+  }
+  return seed_word(OwnSeed{number, input_check(input), setup_});
+}
+
+bool Generator::quick_runs_vary() {
+  constexpr int tries = 24;
+  const std::string first = make(1, Care::quick);
+  for (int attempt = 1; attempt < tries; ++attempt) {
+    // Seeds of all sizes, for a generator that only looks at the high digits.
+    if (make(scramble(attempt) % seed_bound, Care::quick) != first) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace refute

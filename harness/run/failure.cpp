@@ -1,0 +1,150 @@
+#include "harness/run/failure.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "core/text.h"
+
+namespace refute {
+namespace {
+
+constexpr std::size_t max_quote_bytes = 160;
+
+// From the first marker to the end of its line, without the marker.
+std::optional<std::string_view> rest_of_line(std::string_view text, std::string_view marker) {
+  const std::size_t at = text.find(marker);
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  text.remove_prefix(at + marker.size());
+  return text.substr(0, text.find('\n'));
+}
+
+// " at line 12: board[r][c] = 0;" for the innermost frame in the user's file, or "".
+std::string faulty_line(const Executable& executable, std::string_view errors) {
+  if (executable.language == nullptr) {
+    return "";
+  }
+  const Source& source = executable.source;
+  const bool is_python = executable.language->hosting == Hosting::python;
+  const std::string marker = source.file_name + (is_python ? "\", line " : ":");
+  // Python prints the innermost frame last.
+  const std::size_t at = is_python ? errors.rfind(marker) : errors.find(marker);
+  if (at == std::string_view::npos) {
+    return "";
+  }
+  const std::string_view rest = errors.substr(at + marker.size());
+  const auto number =
+      parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
+  const std::vector<std::string_view> lines = split_lines(source.text);
+  if (!number || *number == 0 || *number > lines.size()) {
+    return "";
+  }
+  std::string_view line = trim_end(lines[*number - 1]);
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return fmt::format(" at line {}: {}", *number, line.substr(0, max_quote_bytes));
+}
+
+std::string signal_words(int signal) {
+  const char* const name = sigabbrev_np(signal);
+  return name == nullptr ? fmt::format("signal {}", signal)
+                         : fmt::format("SIG{} ({})", name, sigdescr_np(signal));
+}
+
+std::string crash_words(const Executable& executable, const Outcome& outcome) {
+  if (auto report = sanitizer_report(executable, outcome.errors)) {
+    return *report;
+  }
+  std::string words = outcome.ending == Ending::signalled ? signal_words(outcome.code) : "";
+  if (const auto exception = uncaught_exception(outcome.errors)) {
+    words += (words.empty() ? "" : ", ") + exception->substr(0, max_quote_bytes);
+  }
+  return (words.empty() ? fmt::format("exit code {}", outcome.code) : words) +
+         faulty_line(executable, outcome.errors);
+}
+
+bool ran_out_of_heap(const Executable& executable, std::string_view errors) {
+  return executable.language != nullptr && executable.language->limits_own_heap &&
+         (errors.find("java.lang.OutOfMemoryError") != std::string_view::npos ||
+          errors.find("heap out of memory") != std::string_view::npos);
+}
+
+}  // namespace
+
+std::optional<Failure> failure_of(const Executable& executable, const Outcome& outcome) {
+  if (outcome.succeeded()) {
+    return std::nullopt;
+  }
+  const Limits& limits = executable.limits;
+  if (outcome.ending == Ending::too_much_output) {
+    return Failure{Verdict::output_limit,
+                   fmt::format("more than {} MB of output", limits.output_mb)};
+  }
+  if (outcome.ending == Ending::out_of_memory || ran_out_of_heap(executable, outcome.errors)) {
+    return Failure{Verdict::memory_limit,
+                   fmt::format("more than {} MB of memory", limits.memory_mb)};
+  }
+  if (outcome.ending == Ending::out_of_time) {
+    return Failure{Verdict::time_limit,
+                   fmt::format("more than {:g} s of CPU time", limits.seconds)};
+  }
+  if (outcome.ending == Ending::stalled) {
+    return Failure{Verdict::time_limit, "it waits or sleeps instead of ending"};
+  }
+  return Failure{Verdict::runtime_error, crash_words(executable, outcome)};
+}
+
+std::optional<std::string> uncaught_exception(std::string_view errors) {
+  if (const auto java = rest_of_line(errors, "Exception in thread \"")) {
+    return std::string(rest_of_line(*java, "\" ").value_or(*java));
+  }
+  if (errors.find("Traceback (most recent call last)") != std::string_view::npos) {
+    return std::string(split_lines(trim_end(errors)).back());
+  }
+  if (const auto type = rest_of_line(errors, "after throwing an instance of ")) {
+    const auto what = rest_of_line(errors, "what():  ");
+    return fmt::format("uncaught {}{}{}", *type, what ? ", " : "", what.value_or(""));
+  }
+  if (errors.find("panicked at") != std::string_view::npos) {
+    return "panic";
+  }
+  for (const std::string_view line : split_lines(errors)) {
+    const std::string_view name = line.substr(0, line.find(": "));
+    if (name.ends_with("Error") && name.find(' ') == std::string_view::npos) {
+      return std::string(line);  // As Node.js prints it.
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> sanitizer_report(const Executable& executable, std::string_view errors) {
+  if (!executable.is_native()) {
+    return std::nullopt;
+  }
+  std::string what;
+  if (const auto undefined = rest_of_line(errors, ": runtime error: ")) {
+    what = undefined->substr(0, max_quote_bytes);
+  } else if (const auto memory = rest_of_line(errors, "ERROR: AddressSanitizer: ")) {
+    what = memory->substr(0, memory->find(" on "));
+    if (const auto assertion = rest_of_line(errors, "Assertion ")) {
+      what = fmt::format("assertion {}", assertion->substr(0, assertion->rfind('.')));
+    } else if (const auto exception = uncaught_exception(errors)) {
+      what = *exception;
+    }
+  } else {
+    return std::nullopt;
+  }
+  return what + faulty_line(executable, errors);
+}
+
+std::string in_users_terms(const Executable& executable, std::string_view message) {
+  if (executable.language == nullptr || message.empty()) {
+    return std::string(message);
+  }
+  const std::string folder = executable.entries.front().folder.string() + "/";
+  return replaced(replaced(message, folder, ""), executable.source.file_name, executable.name);
+}
+
+}  // namespace refute

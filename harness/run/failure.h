@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/finding.h"
+#include "harness/build/executable.h"
+
+namespace refute {
+
+struct Failure {
+  Verdict verdict = Verdict::runtime_error;
+  std::string detail;
+};
+
+// Why a run did not end well, in the judge's terms. The output is not looked at.
+std::optional<Failure> failure_of(const Executable& executable, const Outcome& outcome);
+
+// The exception that a language's runtime reported on standard error, if any.
+std::optional<std::string> uncaught_exception(std::string_view errors);
+
+// What a sanitizer or a library assertion reported, with the line; nothing if none spoke.
+std::optional<std::string> sanitizer_report(const Executable& executable, std::string_view errors);
+
+// With the build's own paths turned into the user's file name.
+std::string in_users_terms(const Executable& executable, std::string_view message);
+
+}  // namespace refute

@@ -1,0 +1,140 @@
+#include "harness/run/host.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "core/text.h"
+#include "harness/system/interrupt.h"
+
+namespace refute {
+namespace {
+
+constexpr double start_seconds = 20;
+
+std::variant<Outcome, Unfit> parse_reply(std::string_view line) {
+  constexpr std::string_view unfit = "unfit ";
+  if (line.starts_with(unfit)) {
+    return Unfit{std::string(trim_end(line.substr(unfit.size())))};
+  }
+  if (line == "memory\n") {
+    return Outcome{.ending = Ending::out_of_memory};
+  }
+  const std::vector<std::string_view> words = split_tokens(line);
+  if (words.size() != 3 || (words[0] != "exit" && words[0] != "signal")) {
+    return Unfit{"it writes to the runner's descriptors"};
+  }
+  return Outcome{.ending = words[0] == "exit" ? Ending::exited : Ending::signalled,
+                 .code = parse_number<int>(words[1]).value_or(1),
+                 .memory_kb = parse_number<std::int64_t>(words[2]).value_or(0)};
+}
+
+}  // namespace
+
+Host::Host(HostCommand command, const Allowance& allowance, int shared_descriptor)
+    : command_(std::move(command)), allowance_(allowance), shared_descriptor_(shared_descriptor) {}
+
+std::variant<Outcome, Unfit> Host::run(const Request& request) {
+  if (process_ == 0) {
+    if (auto unfit = start(request)) {
+      return *unfit;
+    }
+  }
+  if (command_.uses_files) {
+    keeper_.furnish(request.files);
+  }
+  input_.replace(request.input);
+  output_.replace("");
+  const Stopwatch clock;
+  write_all(requests_.writer.get(), request.seed + "\n");
+  const auto reply = await_reply(allowance_.limits.seconds);
+
+  std::variant<Outcome, Unfit> result;
+  if (const auto* line = std::get_if<std::string>(&reply)) {
+    result = parse_reply(*line);
+  } else if (const int status = stop().wait_status; std::get<Ending>(reply) != Ending::exited) {
+    result = Outcome{.ending = std::get<Ending>(reply)};
+  } else if (WIFSIGNALED(status)) {
+    result = Outcome{.ending = Ending::signalled, .code = WTERMSIG(status)};
+  } else {
+    result = Unfit{"it ends its process directly"};
+  }
+
+  auto* const outcome = std::get_if<Outcome>(&result);
+  if (outcome != nullptr) {
+    outcome->seconds = clock.seconds();
+    // A host's heap is laid out differently, so a near miss is for a fresh process to settle.
+    if (outcome->memory_kb > std::int64_t{allowance_.limits.memory_mb} * 900) {
+      outcome->ending = Ending::out_of_memory;
+    }
+    collect_output(output_, allowance_.limits, *outcome);
+  }
+  if (process_ != 0 && (outcome == nullptr || outcome->ending == Ending::out_of_memory)) {
+    stop();
+  }
+  return result;
+}
+
+std::optional<Unfit> Host::start(const Request& request) {
+  // refute keeps the reading end too, so that writing to a dead host raises no SIGPIPE.
+  requests_ = Pipe();
+  Pipe replies;
+  replies_ = std::move(replies.reader);
+  const Descriptor null_device = open_null_device();
+  std::vector<int> descriptors{input_.get(), output_.get(), null_device.get(),
+                               requests_.reader.get(), replies.writer.get()};
+  if (shared_descriptor_ >= 0) {
+    descriptors.push_back(shared_descriptor_);
+  }
+  Command command = command_.command;
+  if (!request.seed.empty()) {
+    command.words.push_back(request.seed);
+  }
+  process_ = keeper_.start(command, descriptors, allowance_.rlimits());
+  replies.writer = Descriptor();
+
+  const auto reply = await_reply(start_seconds);
+  const auto* const line = std::get_if<std::string>(&reply);
+  if (line != nullptr && *line == "ready\n") {
+    return std::nullopt;
+  }
+  stop();
+  return line != nullptr && line->starts_with("unfit ") ? std::get<Unfit>(parse_reply(*line))
+                                                        : Unfit{"the runner does not start"};
+}
+
+std::variant<std::string, Ending> Host::await_reply(double seconds) {
+  // A host's CPU time adds up over its cases, so here the wall clock stands in for it.
+  Meter meter(process_, {.seconds = 1e12, .memory_mb = allowance_.limits.memory_mb});
+  pollfd reply{replies_.get(), POLLIN};
+  while (poll(&reply, 1, Meter::tick_ms) <= 0) {
+    if (interrupted()) {
+      stop();
+      throw Interrupted();
+    }
+    if (const auto overrun = meter.overrun()) {
+      return *overrun;
+    }
+    if (output_.size() >= allowance_.rlimits().file_bytes) {
+      return Ending::too_much_output;
+    }
+    if (meter.wall_seconds() > seconds) {
+      return Ending::out_of_time;
+    }
+  }
+  std::array<char, 256> line;
+  const ssize_t size = read(replies_.get(), line.data(), line.size());
+  if (size <= 0) {
+    return Ending::exited;
+  }
+  return std::string(line.data(), size);
+}
+
+keeper::EndedMessage Host::stop() {
+  process_ = 0;
+  return keeper_.finish();
+}
+
+}  // namespace refute

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "harness/build/executable.h"
+
+namespace refute {
+
+// One run of a program.
+struct Request {
+  std::string_view input;
+  std::string seed;              // If not empty, the program's only argument.
+  std::vector<NamedText> files;  // Put in its working directory.
+};
+
+// Why a host cannot serve a program, as a clause: "it opens a file".
+struct Unfit {
+  std::string reason;
+};
+
+// refute's end of runtime/host_protocol.h. The process starts on first use, and again after a case
+// that ended it.
+class Host {
+ public:
+  // `shared_descriptor`, unless it is -1, is passed on after the protocol's own.
+  Host(HostCommand command, const Allowance& allowance, int shared_descriptor);
+
+  // The outcome has no standard error, and its time is by the wall clock.
+  std::variant<Outcome, Unfit> run(const Request& request);
+
+ private:
+  std::optional<Unfit> start(const Request& request);
+  // A line, or else the limit that was broken, or else Ending::exited if the host is gone.
+  std::variant<std::string, Ending> await_reply(double seconds);
+  keeper::EndedMessage stop();
+
+  HostCommand command_;
+  Allowance allowance_;
+  int shared_descriptor_;
+  Keeper keeper_;
+  MemoryFile input_;
+  MemoryFile output_;
+  Pipe requests_;
+  Descriptor replies_;
+  int process_ = 0;
+};
+
+}  // namespace refute

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "harness/run/host.h"
+#include "harness/run/pool.h"
+
+namespace refute {
+
+// A quick run may be served by a fast runner, and only nominates failures. A verdict needs a
+// fresh process.
+enum class Care : std::uint8_t { quick, fresh };
+
+// A built program, run in the fastest way that still tells the truth about it. Thread-safe.
+class Program {
+ public:
+  explicit Program(Executable executable, int shared_descriptor = -1);
+
+  const Executable& executable() const { return executable_; }
+
+  Outcome run(const Request& request, Care care);
+
+  // A quick run was shown to be wrong: go on with the next slower runner, and say why.
+  void distrust_runner(std::string_view reason);
+
+  // For a generator that draws its own seed, whose runs cannot be compared.
+  void stop_spot_checks() { spot_checks_ = false; }
+
+  bool has_fast_runner() const { return tier_ < executable_.hosts.size(); }
+  std::string_view runner_name() const;
+  int cases_per_second() const;
+
+ private:
+  Outcome run_fresh(const Request& request);
+  bool is_spot_check_due(const Request& request, const Outcome& quick);
+  void leave_tier(std::size_t tier, std::string_view reason);
+
+  Executable executable_;
+  int shared_descriptor_;
+  Pool<Keeper> keepers_;
+  std::vector<Pool<Host>> hosts_;      // By tier.
+  std::atomic<std::size_t> tier_ = 0;  // An index into the executable's hosts, or past them.
+
+  std::atomic<bool> spot_checks_ = true;
+  std::atomic<double> spot_check_credit_seconds_ = 0;
+  std::atomic<std::size_t> next_checked_size_ = 0;
+};
+
+}  // namespace refute

@@ -1,0 +1,137 @@
+#include "harness/store/setup.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "core/errors.h"
+#include "core/text.h"
+
+namespace refute {
+namespace {
+
+template <class Visit>
+void visit_fields(ProblemSetup& setup, Visit visit) {
+  visit("problem", setup.builtin);
+  visit("dir", setup.directory);
+  visit("gen", setup.generator);
+  visit("ref", setup.reference);
+  visit("validator", setup.validator);
+  visit("checker", setup.checker);
+  visit("testlib", setup.testlib);
+  visit("compare", setup.compare);
+  visit("tolerance", setup.tolerance);
+  visit("kattis", setup.kattis);
+  visit("jury-time-limit", setup.jury_seconds);
+}
+
+template <class Visit>
+void visit_fields(SubjectSetup& setup, Visit visit) {
+  visit("program", setup.program);
+  visit("mistake", setup.mistake);
+  visit("sanitize", setup.sanitize);
+  visit("lang", setup.options.language);
+  visit("compiler", setup.options.compiler);
+  visit("interpreter", setup.options.interpreter);
+  visit("flags", setup.options.flags);
+  visit("run-flags", setup.options.run_flags);
+  visit("time-limit", setup.options.seconds);
+  visit("memory-limit", setup.options.memory_mb);
+  visit("stack-limit", setup.options.stack_mb);
+  visit("output-limit", setup.options.output_mb);
+}
+
+template <class Value>
+std::string field_text(const Value& value) {
+  if constexpr (std::is_same_v<Value, Words>) {
+    return fmt::to_string(fmt::join(value, "\n"));
+  } else {
+    return fmt::to_string(value);
+  }
+}
+
+template <class Value>
+Value field_value(std::string_view name, const std::string& text) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    return text;
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    return text == "true";
+  } else if constexpr (std::is_same_v<Value, Words>) {
+    const std::vector<std::string_view> words = split_lines(text);
+    return {words.begin(), words.end()};
+  } else {
+    if (const auto number = parse_number<Value>(text)) {
+      return *number;
+    }
+    throw UsageError(fmt::format("the stored {} is not a number: {}", name, excerpt(text)));
+  }
+}
+
+template <class Setup>
+Fields given_fields(Setup& setup) {
+  Fields fields;
+  visit_fields(setup, [&]<class Value>(const char* name, const Value& value) {
+    if (value != Value{}) {
+      fields[name] = field_text(value);
+    }
+  });
+  return fields;
+}
+
+template <class Setup>
+void overwrite(const Fields& fields, Setup& setup) {
+  visit_fields(setup, [&]<class Value>(const char* name, Value& value) {
+    if (const auto field = fields.find(name); field != fields.end()) {
+      value = field_value<Value>(name, field->second);
+    }
+  });
+}
+
+}  // namespace
+
+Fields fields_of(ProblemSetup setup) {
+  return given_fields(setup);
+}
+
+Fields fields_of(SubjectSetup setup) {
+  return given_fields(setup);
+}
+
+void apply_fields(const Fields& fields, ProblemSetup& setup) {
+  overwrite(fields, setup);
+}
+
+void apply_fields(const Fields& fields, SubjectSetup& setup) {
+  overwrite(fields, setup);
+}
+
+std::string percent_encoded(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    if (std::isalnum(byte) != 0 ||
+        std::string_view("/._-+").find(static_cast<char>(byte)) != std::string_view::npos) {
+      text += static_cast<char>(byte);
+    } else {
+      text += fmt::format("%{:02X}", byte);
+    }
+  }
+  return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const char* const digits = text.data() + at + 1;
+    if (text[at] == '%' && at + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      bytes += static_cast<char>(byte);
+      at += 2;
+    } else {
+      bytes += text[at];
+    }
+  }
+  return bytes;
+}
+
+}  // namespace refute

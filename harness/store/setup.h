@@ -1,0 +1,50 @@
+#pragma once
+
+// What a command was told about the problem and the subject, in a form that can be stored.
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "harness/build/executable.h"
+
+namespace refute {
+
+// Paths are absolute. Empty or 0 means not given.
+struct ProblemSetup {
+  std::string builtin;  // Its number.
+  std::string directory;
+  std::string generator;
+  std::string reference;
+  std::string validator;
+  std::string checker;
+  std::string testlib;
+  std::string compare;
+  double tolerance = 0;
+  bool kattis = false;
+  double jury_seconds = 0;
+};
+
+// With neither a program nor a mistake, the subject is the optimized solution.
+struct SubjectSetup {
+  std::string program;
+  std::string mistake;
+  bool sanitize = false;
+  BuildOptions options;
+};
+
+// Only what was given. The names are part of the formats of seeds and saved failures.
+using Fields = std::map<std::string, std::string>;
+
+Fields fields_of(ProblemSetup setup);
+Fields fields_of(SubjectSetup setup);
+
+// Overwrites what the fields name. Throws UsageError for a value of the wrong kind.
+void apply_fields(const Fields& fields, ProblemSetup& setup);
+void apply_fields(const Fields& fields, SubjectSetup& setup);
+
+// A path may be any bytes. This spells it in characters that JSON and a shell leave alone.
+std::string percent_encoded(std::string_view bytes);
+std::string percent_decoded(std::string_view text);
+
+}  // namespace refute

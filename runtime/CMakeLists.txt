@@ -1,0 +1,33 @@
+# Code that runs outside refute's process, much of it inside users' programs. None of it takes
+# refute's own sanitizers or instrumentation.
+add_compile_options(-fno-sanitize=all -O2)
+add_link_options(-fno-sanitize=all)
+include_directories(${PROJECT_SOURCE_DIR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY})
+
+add_executable(keeper keeper.cpp)
+# With the library built in, it starts and forks faster.
+target_link_options(keeper PRIVATE -static-libstdc++ -static-libgcc)
+
+add_library(native_host STATIC native/channel.cpp native/host.cpp native/memory_image.cpp
+                               native/syscall_filter.cpp)
+add_library(coverage_hooks STATIC coverage_hooks.cpp)
+foreach(library native_host coverage_hooks)
+  target_compile_options(${library} PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS)
+  set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endforeach()
+
+set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py)
+foreach(source IN LISTS host_sources)
+  cmake_path(GET source FILENAME name)
+  configure_file(${source} ${REFUTE_HELPER_DIRECTORY}/${name} COPYONLY)
+endforeach()
+
+# For the protocol headers, and so that the helpers are built with whatever starts them.
+add_library(refute_runtime INTERFACE)
+set_target_properties(refute_runtime PROPERTIES REACHABLE_FOLDERS runtime)
+add_dependencies(refute_runtime keeper native_host coverage_hooks)
+
+install(TARGETS keeper native_host coverage_hooks DESTINATION libexec/refute)
+install(FILES ${host_sources} DESTINATION libexec/refute)

@@ -1,0 +1,25 @@
+#pragma once
+
+// A host is a process that runs one program on many inputs. All hosts, whatever their language,
+// speak this protocol.
+//
+// Standard input and output are files that refute fills, empties and rewinds between cases. For
+// each case refute writes a line to the request descriptor: empty, or the program's first argument.
+// The host answers with one line on the reply descriptor:
+//
+//   exit CODE PEAK_KB      the program ended by itself
+//   signal NUMBER PEAK_KB  a signal ended it
+//   memory                 it ran out of memory
+//   unfit REASON           this host cannot serve this program faithfully
+//
+// Before the first case a host says "ready", or "unfit REASON".
+
+namespace refute::host {
+
+inline constexpr int request_descriptor = 3;
+inline constexpr int reply_descriptor = 4;
+
+// Says which kind of host to be. Without it, a C or C++ program runs as if it had no host in it.
+inline constexpr const char* mode_variable = "REFUTE_HOST";
+
+}  // namespace refute::host

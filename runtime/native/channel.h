@@ -1,0 +1,19 @@
+#pragma once
+
+// The host's end of runtime/host_protocol.h. Like all of runtime/native, it is linked into users' C
+// programs too, so it uses no more of the C++ library than its headers, and it never allocates.
+
+namespace refute::host {
+
+// Waits for the next case and stores its argument, if it has one, in arguments[1]. Ends the process
+// once refute has no more.
+void await_request(char** arguments);
+
+void reply_ready();
+void reply_ended(const char* how, int code, long peak_kb);
+[[noreturn]] void reply_unfit(const char* reason);
+
+// Ends the process at once, past the snapshot host's hold on _exit().
+[[noreturn]] void leave();
+
+}  // namespace refute::host

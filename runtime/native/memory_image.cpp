@@ -1,0 +1,143 @@
+#include "runtime/native/memory_image.h"
+
+#include <link.h>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+
+namespace refute::host {
+namespace {
+
+// Up to here, clearing bytes is cheaper than giving the pages back and faulting some in again.
+constexpr std::size_t max_cleared_bytes = 256 << 10;
+// Past this, walking the page tables for every case costs as much as a fork.
+constexpr std::size_t max_global_bytes = std::size_t{1} << 30;
+
+char* map_pages(std::size_t size) {
+  void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return pages == MAP_FAILED ? nullptr : static_cast<char*>(pages);
+}
+
+char* round_up_to_page(char* address) {
+  return address + (-reinterpret_cast<std::uintptr_t>(address) & (getpagesize() - 1));
+}
+
+// The first object that the loader lists is the program.
+dl_phdr_info program_headers() {
+  dl_phdr_info program{};
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, std::size_t, void* result) {
+        *static_cast<dl_phdr_info*>(result) = *info;
+        return 1;
+      },
+      &program);
+  return program;
+}
+
+char* address_of(const dl_phdr_info& program, const ElfW(Phdr) & segment) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF headers give addresses as integers.
+  return reinterpret_cast<char*>(program.dlpi_addr + segment.p_vaddr);
+}
+
+}  // namespace
+
+const char* MemoryImage::capture() {
+  // Large blocks would get mappings of their own. This keeps the heap in one piece.
+  mallopt(M_MMAP_MAX, 0);
+  heap_end_ = sbrk(0);
+
+  const dl_phdr_info program = program_headers();
+  const auto* const segments_end = program.dlpi_phdr + program.dlpi_phnum;
+  char* read_only_end = nullptr;
+  for (const auto* segment = program.dlpi_phdr; segment != segments_end; ++segment) {
+    if (segment->p_type == PT_GNU_RELRO) {
+      read_only_end = address_of(program, *segment) + segment->p_memsz;
+    }
+  }
+  for (const auto* segment = program.dlpi_phdr; segment != segments_end; ++segment) {
+    if (segment->p_type == PT_TLS) {
+      char* const variables = static_cast<char*>(program.dlpi_tls_data);
+      add_copied(variables, variables + segment->p_memsz);
+    }
+    char* const start = address_of(program, *segment);
+    char* const end = start + segment->p_memsz;
+    if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0 && end > read_only_end) {
+      char* const zeroed = round_up_to_page(start + segment->p_filesz);
+      add_copied(std::max(start, read_only_end), zeroed);
+      add_zeroed_segment(zeroed, round_up_to_page(end));
+    }
+  }
+  char* const heap_end = static_cast<char*>(heap_end_);
+  add_copied(heap_end - mallinfo2().arena, heap_end);
+  return failure_;
+}
+
+void MemoryImage::restore() const {
+  if (sbrk(0) != heap_end_) {
+    brk(heap_end_);
+  }
+  for (const Region* region = regions_; region != regions_ + region_count_; ++region) {
+    if (region->copy != nullptr) {
+      std::memcpy(region->start, region->copy, region->size);
+    } else if (region->size <= max_cleared_bytes ||
+               madvise(region->start, region->size, MADV_DONTNEED) != 0) {
+      std::memset(region->start, 0, region->size);
+    }
+  }
+}
+
+void MemoryImage::add_copied(char* start, const char* end) {
+  if (start >= end) {
+    return;
+  }
+  const auto size = static_cast<std::size_t>(end - start);
+  char* const copy = map_pages(size);
+  if (copy == nullptr) {
+    failure_ = "its globals are too large to copy";
+    return;
+  }
+  std::memcpy(copy, start, size);
+  add({start, size, copy});
+}
+
+// Pages that nothing has touched yet are known to be zero without reading them, so a huge array
+// costs only as much as each case uses of it.
+void MemoryImage::add_zeroed_segment(char* start, char* end) {
+  const auto size = static_cast<std::size_t>(end - start);
+  if (size == 0) {
+    return;
+  }
+  const std::size_t page = getpagesize();
+  const std::size_t pages = size / page;
+  char* const touched = size <= max_global_bytes ? map_pages(pages) : nullptr;
+  if (touched == nullptr || mincore(start, size, reinterpret_cast<unsigned char*>(touched)) != 0) {
+    failure_ = "its globals are too large to reset";
+    return;
+  }
+  // One touch of a huge page would have the kernel clear 2 MB.
+  madvise(start, size, MADV_NOHUGEPAGE);
+  for (std::size_t first = 0, last = 0; first < pages; first = last) {
+    while (last < pages && (touched[last] & 1) == (touched[first] & 1)) {
+      ++last;
+    }
+    if ((touched[first] & 1) != 0) {
+      add_copied(start + first * page, start + last * page);
+    } else {
+      add({start + first * page, (last - first) * page, nullptr});
+    }
+  }
+}
+
+void MemoryImage::add(Region region) {
+  if (region_count_ == max_regions) {
+    failure_ = "its globals are too scattered to reset";
+    return;
+  }
+  regions_[region_count_++] = region;
+}
+
+}  // namespace refute::host

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+
+namespace refute::host {
+
+// A copy of all the memory that a statically linked, single-threaded program can change, but for
+// its stack: its globals, its thread-local variables and its heap. The C and C++ libraries keep
+// their state there too, so restoring it also resets streams, buffers, rand() and the exit
+// handlers.
+//
+// The image itself must live on the stack, or it would be restored along with the rest.
+class MemoryImage {
+ public:
+  // Null on success, else why this program cannot be copied.
+  const char* capture();
+  void restore() const;
+
+ private:
+  struct Region {
+    char* start;
+    std::size_t size;
+    const char* copy;  // Null if the region was all zero.
+  };
+  static constexpr int max_regions = 64;
+
+  void add_copied(char* start, const char* end);
+  void add_zeroed_segment(char* start, char* end);
+  void add(Region region);
+
+  Region regions_[max_regions] = {};
+  int region_count_ = 0;
+  void* heap_end_ = nullptr;
+  const char* failure_ = nullptr;
+};
+
+}  // namespace refute::host
