@@ -61,6 +61,17 @@ std::optional<Size> fit_length(const Tokens& tokens, const std::vector<Field>& f
   return varies || (plain && longest->size > (numeric ? 3 : 1)) ? length : std::nullopt;
 }
 
+bool outgrows_text(const Tokens& tokens) {
+  for (std::size_t i = 0; i < tokens.texts.size(); ++i) {
+    const Observation& at = tokens.lengths[i];
+    const auto room = std::ssize(at.reading->document->lines) + std::ssize(at.tokens());
+    if (integer_of(tokens.texts[i]) > 100 * room) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Role describe(const Tokens& tokens, const std::vector<Field>& fields) {
   const auto& texts = tokens.texts;
   Role role{.known = simplest_of(texts), .alphabet = alphabet_of(texts)};
@@ -73,6 +84,7 @@ Role describe(const Tokens& tokens, const std::vector<Field>& fields) {
   role.symbolic = recurs && role.known.size() <= most_symbols;
   if (integers && !role.length) {
     role.kind = Kind::integer;
+    role.outgrows_text = outgrows_text(tokens);
   } else if (role.alphabet.starts_with('.') &&
              std::all_of(texts.begin(), texts.end(), is_decimal)) {
     role.kind = Kind::decimal;

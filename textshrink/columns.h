@@ -49,6 +49,8 @@ struct Role {
   std::string alphabet;            // Simplest first.
   bool symbolic = false;           // The same few tokens recur, and `known` has them all.
 
+  bool outgrows_text = false;  // Some integer is far beyond its document's size: it is no index.
+
   bool is_numeric() const { return kind == Kind::integer || kind == Kind::decimal; }
 };
 

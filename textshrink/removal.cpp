@@ -25,6 +25,51 @@ Mask stretch(const Mask& mask, const Size& size) {
   return stretched;
 }
 
+using Link = std::pair<std::size_t, std::size_t>;
+
+// For each element, the survivor that it merges into, if any. A parent is preferred to a child,
+// which keeps a rooted tree rooted.
+std::vector<std::size_t> find_heirs(const Mask& mask, const std::vector<Link>& links) {
+  std::vector<std::size_t> heirs(mask.size(), none);
+  std::vector<std::size_t> queue;
+  for (std::size_t element = 0; element < mask.size(); ++element) {
+    if (!mask[element]) {
+      heirs[element] = queue.emplace_back(element);
+    }
+  }
+  std::vector<std::vector<std::size_t>> followers(mask.size());
+  for (const bool upwards : {false, true}) {
+    for (const Link& link : links) {
+      const auto [leader, follower] = upwards ? Link{link.second, link.first} : link;
+      if (std::max(leader, follower) < mask.size() && heirs[follower] == none) {
+        followers[leader].push_back(follower);
+      }
+    }
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      for (const std::size_t follower : followers[queue[i]]) {
+        if (heirs[follower] == none) {
+          heirs[follower] = heirs[queue[i]];
+          queue.push_back(follower);
+        }
+      }
+    }
+  }
+  return heirs;
+}
+
+// Turns each heir into its new number. An element without one takes the survivor before it.
+void number_heirs(const Mask& mask, std::vector<std::size_t>& heirs) {
+  std::vector<std::size_t> numbers;
+  std::size_t survivors = 0;
+  for (const bool gone : mask) {
+    survivors += gone ? 0 : 1;
+    numbers.push_back(std::max<std::size_t>(survivors, 1) - 1);
+  }
+  for (std::size_t element = 0; element < mask.size(); ++element) {
+    heirs[element] = numbers[heirs[element] == none ? element : heirs[element]];
+  }
+}
+
 // The columns that can see a dimension.
 std::vector<Column> columns_under(const Reading& reading, const Dimension& dimension) {
   const Format& format = *reading.format;
@@ -54,7 +99,7 @@ class Removal {
         mask_(mask),
         base_(model.base_of(dimension.field)),
         columns_(columns_under(reading, dimension)),
-        result_(*reading.document) {
+        survivors_(std::count(mask.begin(), mask.end(), false)) {
     for (const Column& column : columns_) {
       if (model.role(column.id).bound == dimension.field) {
         index_columns_.push_back(&column);
@@ -62,15 +107,20 @@ class Removal {
     }
   }
 
-  Document apply(Indices indices) {
+  // Nothing if this way of treating indices has nothing to act on.
+  std::optional<Document> apply(Indices indices) {
     find_edges();
     const bool is_tree = from_ != nullptr && from_->extent->counted_by(dimension_.field);
-    const bool contract = indices == Indices::contract || (is_tree && indices != Indices::keep);
-    heirs_.assign(mask_.size(), none);
-    if (contract) {
-      inherit_along_edges();
+    const bool has_array = std::any_of(index_columns_.begin(), index_columns_.end(),
+                                       [&](const Column* column) { return is_array(*column); });
+    if ((indices == Indices::rank && (!has_array || is_tree)) ||
+        (indices == Indices::contract && !has_array && from_ == nullptr)) {
+      return std::nullopt;
     }
-    number_heirs();
+    result_ = *reading_.document;
+    const bool contract = indices == Indices::contract || (is_tree && indices == Indices::drop);
+    heirs_ = find_heirs(mask_, contract ? links() : std::vector<Link>{});
+    number_heirs(mask_, heirs_);
     for (const Column* column : index_columns_) {
       renumber(*column, indices);
       if (indices == Indices::drop) {
@@ -114,56 +164,32 @@ class Removal {
     }
   }
 
-  // For each element, those that can merge into it.
-  std::vector<std::vector<std::size_t>> followers() const {
-    std::vector<std::vector<std::size_t>> followers(mask_.size());
-    const auto link = [&](std::size_t element, std::size_t follower) {
-      if (element < mask_.size() && follower < mask_.size() && mask_[follower]) {
-        followers[element].push_back(follower);
+  // How many elements a column points to.
+  std::size_t count_targets(const Column& column) const {
+    Mask hit(mask_.size() + 1);
+    for (const Place place : column.places) {
+      hit[std::min(target(place), mask_.size())] = true;
+    }
+    return std::count(hit.begin(), hit.end(), true);
+  }
+
+  // Pairs of a parent and a child. In a list of edges, the side that repeats less has the children.
+  std::vector<Link> links() const {
+    std::vector<Link> links;
+    if (from_ != nullptr) {
+      const bool reversed = count_targets(*from_) > count_targets(*to_);
+      for (std::size_t row = 0; row < from_->places.size(); ++row) {
+        links.emplace_back(target((reversed ? to_ : from_)->places[row]),
+                           target((reversed ? from_ : to_)->places[row]));
       }
-    };
-    for (std::size_t row = 0; from_ != nullptr && row < from_->places.size(); ++row) {
-      link(target(from_->places[row]), target(to_->places[row]));
-      link(target(to_->places[row]), target(from_->places[row]));
+      return links;
     }
     for (const Column* parents : index_columns_) {
-      for (std::size_t i = 0; from_ == nullptr && is_array(*parents) && i < parents->places.size();
-           ++i) {
-        link(target(parents->places[i]), i - parents->extent->offset);
+      for (std::size_t i = 0; is_array(*parents) && i < parents->places.size(); ++i) {
+        links.emplace_back(target(parents->places[i]), i - parents->extent->offset);
       }
     }
-    return followers;
-  }
-
-  void inherit_along_edges() {
-    const auto next = followers();
-    std::vector<std::size_t> queue;
-    for (std::size_t element = 0; element < mask_.size(); ++element) {
-      if (!mask_[element]) {
-        heirs_[element] = element;
-        queue.push_back(element);
-      }
-    }
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      for (const std::size_t follower : next[queue[i]]) {
-        if (heirs_[follower] == none) {
-          heirs_[follower] = heirs_[queue[i]];
-          queue.push_back(follower);
-        }
-      }
-    }
-  }
-
-  // Turns each heir into its new number. An element without one takes the survivor before it.
-  void number_heirs() {
-    std::vector<std::size_t> numbers;
-    for (const bool gone : mask_) {
-      survivors_ += gone ? 0 : 1;
-      numbers.push_back(std::max<std::int64_t>(survivors_ - 1, 0));
-    }
-    for (std::size_t element = 0; element < mask_.size(); ++element) {
-      heirs_[element] = numbers[heirs_[element] == none ? element : heirs_[element]];
-    }
+    return links;
   }
 
   void renumber(const Column& column, Indices indices) {
@@ -266,6 +292,9 @@ class Removal {
 
   void erase(const Dimension& dimension, const std::vector<Column>& columns, const Mask& mask) {
     const Field& field = dimension.field;
+    if (field.index >= result_.tokens(dimension.line).size()) {
+      return;
+    }
     std::string& count = result_[{dimension.line, field.index}];
     if (field.by_length) {
       erase_masked(count, mask);
@@ -286,20 +315,22 @@ class Removal {
   const Mask& mask_;
   std::int64_t base_;
   std::vector<Column> columns_;
-  Document result_;
+  std::int64_t survivors_;
+  Document result_{""};
   std::vector<const Column*> index_columns_;
   const Column* from_ = nullptr;
   const Column* to_ = nullptr;
   std::vector<std::size_t> heirs_;
-  std::int64_t survivors_ = 0;
+
   std::size_t contracted_tree_ = none;  // The table that has lost its rows already.
   std::map<std::pair<std::size_t, std::size_t>, std::pair<Dimension, Mask>> dropped_;
 };
 
 }  // namespace
 
-Document remove_elements(const Model& model, const Reading& reading, const Dimension& dimension,
-                         const Mask& mask, Indices indices) {
+std::optional<Document> remove_elements(const Model& model, const Reading& reading,
+                                        const Dimension& dimension, const Mask& mask,
+                                        Indices indices) {
   return Removal(model, reading, dimension, mask).apply(indices);
 }
 

@@ -27,8 +27,10 @@ enum class Indices : std::uint8_t {
   rank,      // An array of them is a permutation, and stays one.
 };
 
-Document remove_elements(const Model& model, const Reading& reading, const Dimension& dimension,
-                         const Mask& mask, Indices indices);
+// Nothing if that treatment does not apply to this dimension.
+std::optional<Document> remove_elements(const Model& model, const Reading& reading,
+                                        const Dimension& dimension, const Mask& mask,
+                                        Indices indices);
 
 void erase_rows(Document& document, const Table& table, const Mask& mask);
 void erase_cases(Document& document, const Reading& reading, const Mask& mask);

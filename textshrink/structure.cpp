@@ -103,16 +103,16 @@ class AxisFinder {
     if (model_.is_bound(dimension.field)) {
       ways = {Indices::drop, Indices::contract, Indices::slide, Indices::rank, Indices::keep};
     }
-    axes_.push_back(
-        {static_cast<std::size_t>(*length),
-         [&search = search_, &model = model_, snapshot = snapshot_, dimension,
-          ways](const Mask& mask) {
-           return std::any_of(ways.begin(), ways.end(), [&](Indices way) {
-             return !search.stopped() &&
-                    search.attempt(
-                        remove_elements(model, snapshot->reading, dimension, mask, way).text());
-           });
-         }});
+    auto try_cut = [&search = search_, &model = model_, snapshot = snapshot_, dimension,
+                    ways](const Mask& mask) {
+      return std::any_of(ways.begin(), ways.end(), [&](Indices way) {
+        const auto cut = search.stopped()
+                             ? std::nullopt
+                             : remove_elements(model, snapshot->reading, dimension, mask, way);
+        return cut && search.attempt(cut->text());
+      });
+    };
+    axes_.push_back({static_cast<std::size_t>(*length), std::move(try_cut)});
   }
 
   Search& search_;

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -44,6 +45,15 @@ bool for_all(std::size_t count, Test test) {
     }
   }
   return true;
+}
+
+// A function that calls `make` at most once, and only if a claim that is still alive needs it.
+template <class Make>
+auto lazily(Make make) {
+  using Result = decltype(make());
+  return [make, result = std::optional<Result>()]() mutable -> const Result& {
+    return result ? *result : result.emplace(make());
+  };
 }
 
 // Learns from samples until the first start_check(), and from then on judges candidates.

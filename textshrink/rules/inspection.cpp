@@ -57,6 +57,12 @@ struct Subject {
   Operand operand() const { return {series.key, role->is_numeric() ? series.values : lengths}; }
 };
 
+// Claims about indices are the slowest, so values that were far too large for that are spared them.
+bool may_index(const Subject& subject) {
+  return subject.role->kind == Kind::integer &&
+         (subject.role->bound || !subject.role->outgrows_text);
+}
+
 class Inspection {
  public:
   Inspection(const Model& model, const Reading& reading, Claims& claims)
@@ -236,6 +242,9 @@ class Inspection {
       if (subject.role->is_numeric()) {
         claim_array(claims_, key, values, scalars_);
       }
+      if (may_index(subject)) {
+        claim_indices(claims_, key, values);
+      }
     };
     const Key key = subject.series.key;
     const Values values = subject.series.values;
@@ -306,7 +315,9 @@ class Inspection {
     }
     claim_relations(claims_, subject.operand(), others);
     if (left != nullptr) {
-      claim_graph(claims_, left->series, subject.series, scalars_);
+      if (may_index(*left) == may_index(subject)) {
+        claim_graph(claims_, left->series, subject.series, scalars_);
+      }
       claim_geometry(claims_, left->series, subject.series);
     }
   }

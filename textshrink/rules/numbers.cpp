@@ -13,7 +13,7 @@ constexpr std::size_t most_operands_in_triples = 6;
 
 // Fractions and huge values count as 0, which every number divides.
 std::int64_t whole(Value value) {
-  const auto truncated = std::abs(value) < 9e18L ? static_cast<std::int64_t>(value) : 0;
+  const auto truncated = std::abs(value) < 9e18L ? std::llrint(value) : 0;
   return truncated == value ? truncated : 0;
 }
 
@@ -58,8 +58,9 @@ void claim_pointers(Claims& claims, Key key, Values values, int first) {
   const auto value = [&](std::size_t i) { return values[i]; };
   const auto number = [&](std::size_t i) { return static_cast<Value>(i) + first; };
   claims.compare(key / "position", values.size(), value, number);
-  claims.claim(key / "forest", [&] { return count_cycles(values, first) == 0; });
-  claims.claim(key / "one cycle", [&] { return count_cycles(values, first) <= 1; });
+  auto cycles = lazily([&] { return count_cycles(values, first); });
+  claims.claim(key / "forest", [&] { return cycles() == 0; });
+  claims.claim(key / "one cycle", [&] { return cycles() <= 1; });
   claims.claim_all(key / "pairing", values.size(), [&](std::size_t i) {
     const std::size_t partner = whole(values[i]) - first;
     return partner < values.size() && values[partner] == number(i);
@@ -127,19 +128,14 @@ void claim_sequence(Claims& claims, Key key, Values values) {
       [&](std::size_t i) { return values[i + 1]; });
   claims.claim_all(key / "palindrome", steps,
                    [&](std::size_t i) { return values[i] == values[steps - i]; });
+  auto in_order = lazily([&] { return sorted(values); });
   for (const std::size_t repeats : {1, 2}) {
-    claims.claim(key / "repeats at most" / repeats, [&] {
-      const auto in_order = sorted(values);
-      return for_all(in_order.size(), [&](std::size_t i) {
-        return i < repeats || in_order[i - repeats] != in_order[i];
-      });
+    claims.claim_all(key / "repeats at most" / repeats, values.size(), [&](std::size_t i) {
+      return i < repeats || in_order()[i - repeats] != in_order()[i];
     });
   }
-  claims.claim(key / "in pairs", [&] {
-    const auto in_order = sorted(values);
-    return values.size() % 2 == 0 && for_all(values.size() / 2, [&](std::size_t i) {
-             return in_order[2 * i] == in_order[2 * i + 1];
-           });
+  claims.claim_all(key / "in pairs", values.size(), [&](std::size_t i) {
+    return values.size() % 2 == 0 && in_order()[i] == in_order()[i ^ 1];
   });
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
   claims.claim(key / "varies", [&, same = *low == *high] { return steps == 0 || !same; });
@@ -180,8 +176,11 @@ void claim_array(Claims& claims, Key key, Values values, const Scalars& scalars)
   Value running = 0;
   claims.claim_all(key / "never in debt", values.size(),
                    [&](std::size_t i) { return (running += values[i]) >= 0; });
+}
+
+void claim_indices(Claims& claims, Key key, Values values) {
   for (const int first : {0, 1, 2}) {
-    claim_pointers(claims, key / first, values, first);
+    claim_pointers(claims, key / "indices" / first, values, first);
   }
 }
 

@@ -26,8 +26,11 @@ void claim_size(Claims& claims, Key key, Value size);
 // Order and repetition. Holds for words too.
 void claim_sequence(Claims& claims, Key key, Values values);
 
-// Sums, permutations and arrays of parents.
+// Sums, ends, extremes and gaps.
 void claim_array(Claims& claims, Key key, Values values, const Scalars& scalars);
+
+// Arrays of parents, cycles and pairings.
+void claim_indices(Claims& claims, Key key, Values values);
 
 // Row by row: l <= r, k <= n * m, i + length <= n + 1, start != goal.
 void claim_relations(Claims& claims, const Operand& column, const std::vector<Operand>& others);

@@ -1,16 +1,29 @@
 #include "textshrink/rules/pairs.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
-#include <map>
+#include <functional>
+
 #include <numeric>
-#include <optional>
+
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
+
+#include "textshrink/rules/graph.h"
 
 namespace refute::textshrink {
 namespace {
 
 using Pair = std::pair<Value, Value>;
+
+// The standard hash of a long double is slow.
+struct HashValue {
+  std::size_t operator()(Value value) const {
+    return std::abs(value) < 9e18L ? std::llrint(value) : 0;
+  }
+};
 
 std::vector<Pair> sorted_pairs(const Series& x, const Series& y, bool unordered) {
   std::vector<Pair> pairs;
@@ -22,120 +35,9 @@ std::vector<Pair> sorted_pairs(const Series& x, const Series& y, bool unordered)
   return pairs;
 }
 
-enum class Direction : std::uint8_t { forward, backward, both };
-
-// On the vertices that some edge touches.
-class Graph {
- public:
-  Graph(const Series& from, const Series& to) : labels_(from.values) {
-    labels_.insert(labels_.end(), to.values.begin(), to.values.end());
-    std::sort(labels_.begin(), labels_.end());
-    labels_.erase(std::unique(labels_.begin(), labels_.end()), labels_.end());
-    arcs_.resize(labels_.size());
-    for (std::size_t i = 0; i < from.values.size(); ++i) {
-      const std::size_t a = vertex(from.values[i]);
-      const std::size_t b = vertex(to.values[i]);
-      arcs_[a].push_back({b, Direction::forward});
-      arcs_[b].push_back({a, Direction::backward});
-    }
-  }
-
-  std::size_t size() const { return labels_.size(); }
-  std::size_t degree(std::size_t vertex) const { return arcs_[vertex].size(); }
-
-  bool reaches(Value start, Value goal, Direction direction) const {
-    return start == goal || (has(goal) && depths_from(start, direction)[vertex(goal)] >= 0);
-  }
-
-  bool reaches_all(Value start, Direction direction) const {
-    const auto depths = depths_from(start, direction);
-    return std::find(depths.begin(), depths.end(), -1) == depths.end();
-  }
-
-  // Depths in an undirected spanning forest; each component has one vertex of depth 0.
-  std::vector<int> forest_depths() const {
-    std::vector<int> depths(size(), -1);
-    for (std::size_t root = 0; root < size(); ++root) {
-      if (depths[root] < 0) {
-        explore(root, Direction::both, depths);
-      }
-    }
-    return depths;
-  }
-
-  std::size_t components() const {
-    const auto depths = forest_depths();
-    return std::count(depths.begin(), depths.end(), 0);
-  }
-
-  bool is_bipartite() const {
-    const auto depths = forest_depths();
-    return for_all(size(), [&](std::size_t at) {
-      return std::none_of(arcs_[at].begin(), arcs_[at].end(),
-                          [&](const Arc& arc) { return depths[arc.end] == depths[at]; });
-    });
-  }
-
-  bool is_acyclic() const {
-    std::vector<std::size_t> waiting(size());
-    std::vector<std::size_t> ready;
-    for (std::size_t at = 0; at < size(); ++at) {
-      waiting[at] = std::count_if(arcs_[at].begin(), arcs_[at].end(), [](const Arc& arc) {
-        return arc.direction == Direction::backward;
-      });
-      if (waiting[at] == 0) {
-        ready.push_back(at);
-      }
-    }
-    for (std::size_t i = 0; i < ready.size(); ++i) {
-      for (const Arc& arc : arcs_[ready[i]]) {
-        if (arc.direction == Direction::forward && --waiting[arc.end] == 0) {
-          ready.push_back(arc.end);
-        }
-      }
-    }
-    return ready.size() == size();
-  }
-
- private:
-  struct Arc {
-    std::size_t end = 0;
-    Direction direction = Direction::forward;
-  };
-
-  bool has(Value label) const { return std::binary_search(labels_.begin(), labels_.end(), label); }
-  std::size_t vertex(Value label) const {
-    return std::lower_bound(labels_.begin(), labels_.end(), label) - labels_.begin();
-  }
-
-  std::vector<int> depths_from(Value start, Direction direction) const {
-    std::vector<int> depths(size(), -1);
-    if (has(start)) {
-      explore(vertex(start), direction, depths);
-    }
-    return depths;
-  }
-
-  void explore(std::size_t root, Direction direction, std::vector<int>& depths) const {
-    depths[root] = 0;
-    std::vector<std::size_t> queue{root};
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      for (const Arc& arc : arcs_[queue[i]]) {
-        if (depths[arc.end] < 0 && (direction == Direction::both || direction == arc.direction)) {
-          depths[arc.end] = depths[queue[i]] + 1;
-          queue.push_back(arc.end);
-        }
-      }
-    }
-  }
-
-  std::vector<Value> labels_;
-  std::vector<std::vector<Arc>> arcs_;
-};
-
 // Whether each of the user's values is in stock when its line comes.
 bool always_in_stock(const Series& user, const Series& source, bool in_time, bool consumes) {
-  std::map<Value, int> stock;
+  std::unordered_map<Value, int, HashValue> stock;
   std::size_t added = 0;
   return for_all(user.values.size(), [&](std::size_t i) {
     for (; added < source.values.size() && (!in_time || source.lines[added] < user.lines[i]);
@@ -145,6 +47,27 @@ bool always_in_stock(const Series& user, const Series& source, bool in_time, boo
     int& left = stock[user.values[i]];
     return (consumes ? left-- : left) > 0;
   });
+}
+
+void claim_paths(Claims& claims, Key key, const std::function<const Graph&()>& graph,
+                 const Scalars& scalars) {
+  Scalars starts{{Key{} / 0, 0}, {Key{} / 1, 1}};
+  starts.insert(starts.end(), scalars.begin(), scalars.end());
+  for (const Scalar& start : starts) {
+    claims.claim(key / "spans" / start.key,
+                 [&] { return std::max<std::size_t>(graph().size(), 1) >= start.value; });
+    for (const auto direction : {Direction::forward, Direction::backward, Direction::both}) {
+      const Key way = key / start.key / static_cast<std::uint64_t>(direction);
+      auto reached = lazily([&] { return graph().reachable(start.value, direction); });
+      claims.claim(way, [&] { return reached().size() == graph().size(); });
+      for (const Scalar& goal : scalars) {
+        claims.claim(way / goal.key, [&] {
+          return start.value == goal.value ||
+                 std::binary_search(reached().begin(), reached().end(), goal.value);
+        });
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -160,8 +83,7 @@ void claim_graph(Claims& claims, const Series& from, const Series& to, const Sca
   }
   claims.claim(key / "symmetric",
                [&] { return sorted_pairs(from, to, false) == sorted_pairs(to, from, false); });
-  std::optional<Graph> built;
-  const auto graph = [&]() -> const Graph& { return built ? *built : built.emplace(from, to); };
+  auto graph = lazily([&] { return Graph(from.values, to.values); });
   claims.claim(key / "connected", [&] { return graph().components() <= 1; });
   claims.claim(key / "forest", [&] { return edges + graph().components() == graph().size(); });
   claims.claim(key / "acyclic", [&] { return graph().is_acyclic(); });
@@ -175,20 +97,7 @@ void claim_graph(Claims& claims, const Series& from, const Series& to, const Sca
     claims.claim(key / "degree" / most,
                  [&] { return all_degrees([&](auto d) { return d <= most; }); });
   }
-  Scalars landmarks{{Key{} / 0, 0}, {Key{} / 1, 1}};
-  landmarks.insert(landmarks.end(), scalars.begin(), scalars.end());
-  for (const Scalar& start : landmarks) {
-    claims.claim(key / "spans" / start.key,
-                 [&] { return std::max<std::size_t>(graph().size(), 1) >= start.value; });
-    for (const auto direction : {Direction::forward, Direction::backward, Direction::both}) {
-      const Key way = key / start.key / static_cast<std::uint64_t>(direction);
-      claims.claim(way, [&] { return graph().reaches_all(start.value, direction); });
-      for (const Scalar& goal : scalars) {
-        claims.claim(way / goal.key,
-                     [&] { return graph().reaches(start.value, goal.value, direction); });
-      }
-    }
-  }
+  claim_paths(claims, key, std::ref(graph), scalars);
 }
 
 void claim_geometry(Claims& claims, const Series& x, const Series& y) {
@@ -230,11 +139,9 @@ void claim_references(Claims& claims, const Series& user, const Series& source) 
   claims.claim(key / "known by then", [&] { return always_in_stock(user, source, true, false); });
   claims.claim(key / "still there", [&] { return always_in_stock(user, source, true, true); });
   claims.claim(key / "apart", [&] {
-    std::vector<Value> taken = source.values;
-    std::sort(taken.begin(), taken.end());
-    return std::none_of(user.values.begin(), user.values.end(), [&](Value value) {
-      return std::binary_search(taken.begin(), taken.end(), value);
-    });
+    const std::unordered_set<Value, HashValue> taken(source.values.begin(), source.values.end());
+    return for_all(user.values.size(),
+                   [&](std::size_t i) { return !taken.contains(user.values[i]); });
   });
   const auto added_before = [&](std::size_t i) -> Value {
     return std::lower_bound(source.lines.begin(), source.lines.end(), user.lines[i]) -
