@@ -4,8 +4,7 @@
 
 #include <compare>
 #include <cstddef>
-#include <cstdint>
-#include <map>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,44 +31,5 @@ struct Column {
 
 // A token of a tagged line is in two of them: among all lines, and among those with its tag.
 std::vector<Column> columns_of(const Reading& reading, std::size_t table);
-
-// What a column holds in all the documents.
-struct Role {
-  enum class Kind : std::uint8_t {
-    integer,
-    decimal,
-    letters,  // A string or a row of a grid.
-    name,     // A keyword, or something with an inner syntax such as "12:30".
-  };
-
-  Kind kind = Kind::name;
-  std::optional<Size> length;      // Of each token.
-  std::optional<Field> bound;      // The tokens may be indices into what this field counts.
-  std::vector<std::string> known;  // The simplest of the tokens, in order.
-  std::string alphabet;            // Simplest first.
-  bool symbolic = false;           // The same few tokens recur, and `known` has them all.
-
-  bool outgrows_text = false;  // Some integer is far beyond its document's size: it is no index.
-
-  bool is_numeric() const { return kind == Kind::integer || kind == Kind::decimal; }
-};
-
-// A format with the roles of its columns.
-struct Model {
-  Model(Format inferred, const std::vector<Document>& documents);
-
-  // A blank role for a tag that no document had.
-  const Role& role(const ColumnId& id) const;
-
-  bool is_count(const Field& field) const;
-  bool is_bound(const Field& field) const;
-
-  // The first index into what the field counts: 0 or 1.
-  int base_of(const Field& field) const;
-
-  Format format;
-  std::map<ColumnId, Role> roles;
-  std::vector<Field> zero_based;
-};
 
 }  // namespace refute::textshrink

@@ -136,7 +136,7 @@ class Inference {
     const std::vector<Field> counts = fields_before(format, format.blocks.size());
     add_block(format, once, cost);
     for (const Field& count : counts) {
-      for (const auto& [scale, offset] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}}) {
+      for (const auto& [scale, offset] : {std::pair{1, 0}, {1, -1}, {2, 0}}) {
         add_block(format, {Rule::counted, offset, count, scale}, cost);
       }
     }

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "textshrink/heirs.h"
+
 namespace refute::textshrink {
 namespace {
 
@@ -23,51 +25,6 @@ Mask stretch(const Mask& mask, const Size& size) {
     }
   }
   return stretched;
-}
-
-using Link = std::pair<std::size_t, std::size_t>;
-
-// For each element, the survivor that it merges into, if any. A parent is preferred to a child,
-// which keeps a rooted tree rooted.
-std::vector<std::size_t> find_heirs(const Mask& mask, const std::vector<Link>& links) {
-  std::vector<std::size_t> heirs(mask.size(), none);
-  std::vector<std::size_t> queue;
-  for (std::size_t element = 0; element < mask.size(); ++element) {
-    if (!mask[element]) {
-      heirs[element] = queue.emplace_back(element);
-    }
-  }
-  std::vector<std::vector<std::size_t>> followers(mask.size());
-  for (const bool upwards : {false, true}) {
-    for (const Link& link : links) {
-      const auto [leader, follower] = upwards ? Link{link.second, link.first} : link;
-      if (std::max(leader, follower) < mask.size() && heirs[follower] == none) {
-        followers[leader].push_back(follower);
-      }
-    }
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      for (const std::size_t follower : followers[queue[i]]) {
-        if (heirs[follower] == none) {
-          heirs[follower] = heirs[queue[i]];
-          queue.push_back(follower);
-        }
-      }
-    }
-  }
-  return heirs;
-}
-
-// Turns each heir into its new number. An element without one takes the survivor before it.
-void number_heirs(const Mask& mask, std::vector<std::size_t>& heirs) {
-  std::vector<std::size_t> numbers;
-  std::size_t survivors = 0;
-  for (const bool gone : mask) {
-    survivors += gone ? 0 : 1;
-    numbers.push_back(std::max<std::size_t>(survivors, 1) - 1);
-  }
-  for (std::size_t element = 0; element < mask.size(); ++element) {
-    heirs[element] = numbers[heirs[element] == none ? element : heirs[element]];
-  }
 }
 
 // The columns that can see a dimension.
@@ -119,8 +76,8 @@ class Removal {
     }
     result_ = *reading_.document;
     const bool contract = indices == Indices::contract || (is_tree && indices == Indices::drop);
-    heirs_ = find_heirs(mask_, contract ? links() : std::vector<Link>{});
-    number_heirs(mask_, heirs_);
+    heirs_ = number_heirs(mask_, contract ? links() : std::vector<Link>{});
+
     for (const Column* column : index_columns_) {
       renumber(*column, indices);
       if (indices == Indices::drop) {

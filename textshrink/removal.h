@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "textshrink/axis.h"
-#include "textshrink/columns.h"
+#include "textshrink/model.h"
 
 namespace refute::textshrink {
 

@@ -132,11 +132,13 @@ int fit_uneven_lines(Format& format, std::size_t block, const Observations& widt
   }
   shape.tail = Size{Size::Rule::free};
   earlier.insert(earlier.end(), {{block, 0}, {block, 1}});
-  // Ragged numbers to the end of the text are what any format looks like when we miss its rule.
-  const bool catch_all =
-      shape.rows.is_open() && std::any_of(widths.begin(), widths.end(), [](const Observation& at) {
-        return at.size > 0 && integer_of(at.tokens().back());
-      });
+  // Ragged numbers without a plain count are what any format looks like when we miss its rule.
+  const bool framed =
+      (shape.is_single() || (shape.rows.rule == Size::Rule::counted && shape.rows.scale == 1)) &&
+      !(format.cases && format.cases->is_open());
+  const bool catch_all = !framed && std::any_of(widths.begin(), widths.end(), [](const auto& at) {
+    return at.size > 0 && integer_of(at.tokens().back());
+  });
   if (catch_all || follows_any(widths, earlier) || follows(widths, row_of)) {
     format.understood = false;
   }

@@ -10,8 +10,8 @@ namespace refute::textshrink {
 namespace {
 
 constexpr std::size_t most_axes = 200;
-// Larger bounds are coordinates, not numbers of things, and are left to the lowering of values.
-constexpr std::int64_t longest_axis = 2'000'000;
+// A bound so far beyond the text's size is a coordinate, and is left to the lowering of values.
+constexpr std::int64_t most_spare_elements = 2000;
 
 // What the axes of one text share.
 struct Snapshot {
@@ -96,7 +96,7 @@ class AxisFinder {
 
   void add_dimension(const Dimension& dimension) {
     const auto length = reading_.value_of(dimension.field, dimension.table, dimension.line);
-    if (!length || *length <= 0 || *length > longest_axis) {
+    if (!length || *length <= 0 || *length > std::ssize(search_.best()) + most_spare_elements) {
       return;
     }
     std::vector<Indices> ways{Indices::slide};

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "textshrink/axis.h"
-#include "textshrink/columns.h"
+#include "textshrink/model.h"
 #include "textshrink/values.h"
 
 namespace refute::textshrink {

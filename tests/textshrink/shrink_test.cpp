@@ -106,6 +106,18 @@ TEST(TextShrink, KeepsTheGeneratorsLayout) {
   EXPECT_EQ(shrink_text(task), "2\n1\t1");
 }
 
+TEST(TextShrink, TellsALastLineFromTheListBeforeIt) {
+  const auto generate = [](Random& random) {
+    const int n = random.between(1, 8);
+    std::string text = line_of({n});
+    for (const std::int64_t value : draw(random, n, 1, 9)) {
+      text += line_of({value});
+    }
+    return text + line_of({random.between(100, 103)});
+  };
+  EXPECT_EQ(shrink_text(task_for("3\n5\n6\n7\n102\n", generate)), "1\n1\n100\n");
+}
+
 TEST(TextShrink, CutsTriangles) {
   const auto triangle = [](Random& random) {
     const int n = random.between(1, 6);

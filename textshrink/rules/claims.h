@@ -33,6 +33,7 @@ struct Key {
 struct Scalar {
   Key key;
   Value value = 0;
+  bool is_count = false;
 };
 
 using Scalars = std::vector<Scalar>;

@@ -1,30 +1,18 @@
 #include "textshrink/rules/inspection.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 #include <map>
-#include <tuple>
 
 #include "textshrink/rules/numbers.h"
 #include "textshrink/rules/pairs.h"
+#include "textshrink/rules/subject.h"
 #include "textshrink/rules/symbols.h"
 
 namespace refute::textshrink {
 namespace {
 
 using Kind = Role::Kind;
-
-// Words in dictionary order, but long numbers by their size.
-bool word_before(std::string_view a, std::string_view b) {
-  const auto digits = [](std::string_view word) { return is_decimal(word) ? word.size() : 0; };
-  return std::tuple(digits(a), a) < std::tuple(digits(b), b);
-}
-
-Value number_of(const std::string& token) {
-  const auto integer = integer_of(token);
-  return integer ? *integer : std::strtold(token.c_str(), nullptr);
-}
 
 // Calls visit(first, count) for the places of each line.
 template <class Visit>
@@ -44,31 +32,14 @@ Grid<Cell> grid_of(const Cells& cells, std::size_t rows) {
   return grid;
 }
 
-// A column, ready for claims.
-struct Subject {
-  Column column;
-  const Role* role = nullptr;
-  Series series;
-  std::vector<Value> lengths;  // Of words.
-  std::string symbols;         // All letters in a row, or one character for each recurring token.
-  std::string alphabet;
-
-  // What arithmetic can be done with.
-  Operand operand() const { return {series.key, role->is_numeric() ? series.values : lengths}; }
-};
-
-// Claims about indices are the slowest, so values that were far too large for that are spared them.
-bool may_index(const Subject& subject) {
-  return subject.role->kind == Kind::integer &&
-         (subject.role->bound || !subject.role->outgrows_text);
-}
-
 class Inspection {
  public:
   Inspection(const Model& model, const Reading& reading, Claims& claims)
-      : model_(model), reading_(reading), document_(*reading.document), claims_(claims) {
-    rank_words();
-  }
+      : model_(model),
+        reading_(reading),
+        document_(*reading.document),
+        claims_(claims),
+        words_(sorted_words(model, reading)) {}
 
   void run() {
     const Format& format = model_.format;
@@ -77,7 +48,7 @@ class Inspection {
     for (std::size_t table = 0; table < reading_.tables.size() && claims_.passed(); ++table) {
       const std::size_t block = reading_.tables[table].block;
       if (format.cases && block == format.first_body_block) {
-        subjects_.resize(head_subjects);
+        subjects_.erase(subjects_.begin() + head_subjects, subjects_.end());
         scalars_.resize(head_scalars);
         first_of_case_ = head_subjects;
       }
@@ -87,7 +58,7 @@ class Inspection {
         head_scalars = scalars_.size();
       }
     }
-    subjects_.resize(head_subjects);
+    subjects_.erase(subjects_.begin() + head_subjects, subjects_.end());
     scalars_.resize(head_scalars);
     if (format.cases) {
       inspect_across_cases();
@@ -95,67 +66,22 @@ class Inspection {
   }
 
  private:
-  void rank_words() {
-    for (std::size_t table = 0; table < reading_.tables.size(); ++table) {
-      for (const Column& column : columns_of(reading_, table)) {
-        if (!model_.role(column.id).is_numeric()) {
-          for (const Place place : column.places) {
-            words_.emplace_back(document_[place]);
-          }
-        }
-      }
-    }
-    std::sort(words_.begin(), words_.end(), word_before);
-    words_.erase(std::unique(words_.begin(), words_.end()), words_.end());
-  }
-
-  Subject prepare(Column column) const {
-    const Role& role = model_.role(column.id);
-    Subject subject{{}, &role, {Key{} / column.id.block / column.id.tag / column.id.index}};
-    for (const Place place : column.places) {
-      const std::string& token = document_[place];
-      subject.series.lines.push_back(place.line);
-      if (role.is_numeric()) {
-        subject.series.values.push_back(number_of(token));
-      } else {
-        subject.series.values.push_back(
-            std::lower_bound(words_.begin(), words_.end(), token, word_before) - words_.begin());
-        subject.lengths.push_back(token.size());
-      }
-      if (role.kind == Kind::letters) {
-        subject.symbols += token;
-      } else if (role.symbolic) {
-        const auto known = std::find(role.known.begin(), role.known.end(), token);
-        subject.symbols += static_cast<char>(known - role.known.begin());
-      }
-    }
-    if (role.kind == Kind::letters) {
-      subject.alphabet = role.alphabet;
-    } else if (role.symbolic) {
-      std::generate_n(std::back_inserter(subject.alphabet), role.known.size(),
-                      [symbol = char{0}]() mutable { return symbol++; });
-    }
-    subject.column = std::move(column);
-    return subject;
-  }
-
   void inspect_table(std::size_t table) {
-    const Block& block = reading_.block_of(table);
     inspect_lines(table);
     for (Column& column : columns_of(reading_, table)) {
-      const Subject& subject = subjects_.emplace_back(prepare(std::move(column)));
-      const bool is_scalar = block.is_single() && !subject.column.is_tail;
+      const Subject& subject = subjects_.emplace_back(std::move(column), model_, document_, words_);
+
       inspect_tokens(subject);
-      inspect_neighbours(subject, is_scalar);
-      if (is_scalar) {
+      inspect_neighbours(subject);
+      if (subject.is_scalar()) {
         claim_size(claims_, subject.series.key, subject.operand()(0));
-        scalars_.push_back({subject.series.key, subject.operand()(0)});
+        scalars_.push_back({subject.series.key, subject.operand()(0), subject.is_count});
       } else {
         inspect_array(subject);
         inspect_grid(subject);
       }
       if (model_.format.in_body(subject.column.id.block)) {
-        remember(subject, is_scalar);
+        remember(subject);
       }
     }
   }
@@ -242,7 +168,7 @@ class Inspection {
       if (subject.role->is_numeric()) {
         claim_array(claims_, key, values, scalars_);
       }
-      if (may_index(subject)) {
+      if (subject.role->kind == Kind::integer && subject.may_index()) {
         claim_indices(claims_, key, values);
       }
     };
@@ -294,42 +220,45 @@ class Inspection {
     return a.places.size() == b.places.size() && (same_lines || (a.extent && a.extent == b.extent));
   }
 
-  void inspect_neighbours(const Subject& subject, bool is_scalar) {
+  void inspect_neighbours(const Subject& subject) {
     std::vector<Operand> others;
     for (const Scalar& scalar : scalars_) {
-      others.push_back({scalar.key, {&scalar.value, 1}});
+      others.push_back({scalar.key, {&scalar.value, 1}, true, scalar.is_count});
     }
     const Subject* left = nullptr;
     for (std::size_t i = first_of_case_; i + 1 < subjects_.size(); ++i) {
       const Subject& earlier = subjects_[i];
-      const bool both_scalars = is_scalar && earlier.column.extent == once;
+      const bool both_scalars = subject.is_scalar() && earlier.is_scalar();
       const bool alike = earlier.role->is_numeric() == subject.role->is_numeric();
       if (side_by_side(earlier.column, subject.column) && !both_scalars) {
         others.push_back(earlier.operand());
         left = alike ? &earlier : left;
       }
-      if (alike && !(both_scalars && subject.role->is_numeric())) {
+      if (subject.is_scalar() && !earlier.is_scalar()) {
+        claim_relations(claims_, earlier.operand(), {subject.operand()});
+      }
+      if (alike && !earlier.is_count && !(both_scalars && subject.role->is_numeric())) {
         claim_references(claims_, subject.series, earlier.series);
         claim_references(claims_, earlier.series, subject.series);
       }
     }
     claim_relations(claims_, subject.operand(), others);
     if (left != nullptr) {
-      if (may_index(*left) == may_index(subject)) {
+      if (left->may_index() == subject.may_index()) {
         claim_graph(claims_, left->series, subject.series, scalars_);
       }
       claim_geometry(claims_, left->series, subject.series);
     }
   }
 
-  void remember(const Subject& subject, bool is_scalar) {
+  void remember(const Subject& subject) {
     auto& [series, scalar] = across_cases_[subject.column.id];
     series.key = subject.series.key / "all cases";
     series.values.insert(series.values.end(), subject.series.values.begin(),
                          subject.series.values.end());
     series.lines.insert(series.lines.end(), subject.series.lines.begin(),
                         subject.series.lines.end());
-    scalar = is_scalar;
+    scalar = subject.is_scalar();
   }
 
   // What we take for test cases may be records of one problem, with distinct names, say.
@@ -340,7 +269,7 @@ class Inspection {
         claim_sequence(claims_, entry.first.key, entry.first.values);
       }
       for (const Subject& of_head : subjects_) {
-        if (of_head.column.extent != once) {
+        if (!of_head.is_scalar()) {
           claim_references(claims_, entry.first, of_head.series);
         }
       }

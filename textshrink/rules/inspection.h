@@ -1,6 +1,6 @@
 #pragma once
 
-#include "textshrink/columns.h"
+#include "textshrink/model.h"
 #include "textshrink/rules/claims.h"
 
 namespace refute::textshrink {

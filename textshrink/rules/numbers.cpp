@@ -82,11 +82,17 @@ void claim_pair(Claims& claims, Key key, std::size_t rows, const Operand& x, con
 
 void claim_triple(Claims& claims, std::size_t rows, const Operand& x, const Operand& a,
                   const Operand& b) {
+  // No problem asks for n <= a[i] + q, but samples with large a[i] would seem to.
+  const bool bounded = !x.is_scalar || (a.is_scalar && b.is_scalar);
+  const auto compare_with = [&](Key key, auto formula) {
+    claims.claim_all(key / 0, rows, [&](std::size_t i) { return x(i) >= formula(i); });
+    claims.claim_all(key / 1, rows, [&](std::size_t i) { return !bounded || x(i) <= formula(i); });
+  };
   const Key key = x.key / a.key / b.key;
-  claims.order(key / "product", rows, x, [&](std::size_t i) { return a(i) * b(i); });
-  for (const int slack : {0, 1, 2}) {
-    claims.order(key / "sum" / slack, rows, x,
-                 [&](std::size_t i) { return a(i) + b(i) + slack - 1; });
+  compare_with(key / "product", [&](std::size_t i) { return a(i) * b(i); });
+  compare_with(key / "half product", [&](std::size_t i) { return (a(i) * b(i) + 1) / 2; });
+  for (const int slack : {-1, 0, 1}) {
+    compare_with(key / "sum" / slack, [&](std::size_t i) { return a(i) + b(i) + slack; });
   }
 }
 
@@ -190,7 +196,12 @@ void claim_relations(Claims& claims, const Operand& column, const std::vector<Op
   for (std::size_t a = 0; a < others.size(); ++a) {
     const Operand& other = others[a];
     const Key key = column.key / other.key;
-    claims.compare(key, rows, column, other);
+    // That no value equals the number of values is chance, and would block a large input's cuts.
+    if (other.is_count && !column.is_scalar) {
+      claims.order(key, rows, column, other);
+    } else {
+      claims.compare(key, rows, column, other);
+    }
     claim_pair(claims, key / "left", rows, column, other);
     claim_pair(claims, key / "right", rows, other, column);
     claims.claim_all(key / "coprime", rows, [&](std::size_t i) {

@@ -13,8 +13,10 @@ namespace refute::textshrink {
 struct Operand {
   Key key;
   Values values;
+  bool is_scalar = false;
+  bool is_count = false;
 
-  Value operator()(std::size_t row) const { return values[values.size() == 1 ? 0 : row]; }
+  Value operator()(std::size_t row) const { return values[is_scalar ? 0 : row]; }
 };
 
 // Range, sign and parity.

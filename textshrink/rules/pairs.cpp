@@ -75,12 +75,6 @@ void claim_paths(Claims& claims, Key key, const std::function<const Graph&()>& g
 void claim_graph(Claims& claims, const Series& from, const Series& to, const Scalars& scalars) {
   const Key key = from.key / to.key / "graph";
   const std::size_t edges = from.values.size();
-  for (const bool unordered : {false, true}) {
-    claims.claim(key / "no repeats" / (unordered ? 1 : 0), [&] {
-      const auto pairs = sorted_pairs(from, to, unordered);
-      return std::adjacent_find(pairs.begin(), pairs.end()) == pairs.end();
-    });
-  }
   claims.claim(key / "symmetric",
                [&] { return sorted_pairs(from, to, false) == sorted_pairs(to, from, false); });
   auto graph = lazily([&] { return Graph(from.values, to.values); });
@@ -105,6 +99,12 @@ void claim_geometry(Claims& claims, const Series& x, const Series& y) {
   const std::size_t count = x.values.size();
   if (count < 2) {
     return;
+  }
+  for (const bool unordered : {false, true}) {
+    claims.claim(key / "no repeats" / (unordered ? 1 : 0), [&] {
+      const auto pairs = sorted_pairs(x, y, unordered);
+      return std::adjacent_find(pairs.begin(), pairs.end()) == pairs.end();
+    });
   }
   const auto point = [&](std::size_t i) { return Pair{x.values[i % count], y.values[i % count]}; };
   const auto next = [&](std::size_t i) { return point(i + 1); };
