@@ -13,6 +13,8 @@ include(Settings)
 include(Folder)
 
 find_package(fmt REQUIRED)
+# A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
+option(REFUTE_HEADER_ONLY_FMT "Compile fmt in instead of linking it" OFF)
 foreach(folder core problems reference solutions generators mistakes catalog)
   add_subdirectory(${folder})
 endforeach()
@@ -27,6 +29,8 @@ find_package(Threads REQUIRED)
 foreach(folder runtime textshrink harness views cli fuzz)
   add_subdirectory(${folder})
 endforeach()
+
+include(Packaging)
 
 if(REFUTE_BENCHMARKS)
   add_subdirectory(bench)

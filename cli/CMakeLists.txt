@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(refute ${sources})
+refute_unity(refute)
 target_link_libraries(refute PRIVATE refute_catalog refute_harness refute_views CLI11::CLI11)
 target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and CLI11 and JSON take long to optimize.

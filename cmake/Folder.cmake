@@ -1,3 +1,17 @@
+# refute_unity(TARGET)
+#
+# Compiles each of the target's directories as one file. Parsing the library headers once instead of
+# for every source halves a first build. The price: file-local names must be unique in a directory.
+function(refute_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH directory)
+    cmake_path(GET directory FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # refute_folder(NAME [USES folder...] [LIBRARIES target...])
 #
 # Builds the current folder's sources as the library refute_NAME. It is an error for them to include
@@ -6,6 +20,7 @@ function(refute_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
   add_library(refute_${name} STATIC ${files})
+  refute_unity(refute_${name})
   target_include_directories(refute_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(refute_${name} PUBLIC ${arg_LIBRARIES})
 

@@ -1,1 +1,5 @@
-refute_folder(core LIBRARIES fmt::fmt)
+if(REFUTE_HEADER_ONLY_FMT)
+  refute_folder(core LIBRARIES fmt::fmt-header-only)
+else()
+  refute_folder(core LIBRARIES fmt::fmt)
+endif()

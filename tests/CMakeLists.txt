@@ -9,7 +9,7 @@ function(refute_tests name)
   target_compile_definitions(${name}_tests PRIVATE REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The time goes into the libraries under test; optimizing the tests only slows the build.
   target_compile_options(${name}_tests PRIVATE -O0)
-  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  refute_unity(${name}_tests)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 

@@ -1,7 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
 refute_folder(views USES core LIBRARIES nlohmann_json::nlohmann_json)
-set_target_properties(refute_views PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The page's scripts share one scope, in this order.
 set(script "\"use strict\";\n")

@@ -42,11 +42,15 @@ std::variant<Outcome, Unfit> Host::run(const Request& request) {
       return *unfit;
     }
   }
+  input_.replace(request.input);
+  // A program that can open no file can only write on from the start, so the position tells what is
+  // new. That saves freeing the last output's memory and getting it back.
   if (command_.uses_files) {
     keeper_.furnish(request.files);
+    output_.replace("");
+  } else {
+    output_.rewind();
   }
-  input_.replace(request.input);
-  output_.replace("");
   const Stopwatch clock;
   write_all(requests_.writer.get(), request.seed + "\n");
   const auto reply = await_reply(allowance_.limits.seconds);
@@ -69,7 +73,7 @@ std::variant<Outcome, Unfit> Host::run(const Request& request) {
     if (outcome->memory_kb > std::int64_t{allowance_.limits.memory_mb} * 900) {
       outcome->ending = Ending::out_of_memory;
     }
-    collect_output(output_, allowance_.limits, *outcome);
+    collect_output(output_, output_size(), allowance_.limits, *outcome);
   }
   if (process_ != 0 && (outcome == nullptr || outcome->ending == Ending::out_of_memory)) {
     stop();
@@ -117,7 +121,7 @@ std::variant<std::string, Ending> Host::await_reply(double seconds) {
     if (const auto overrun = meter.overrun()) {
       return *overrun;
     }
-    if (output_.size() >= allowance_.rlimits().file_bytes) {
+    if (output_size() >= allowance_.rlimits().file_bytes) {
       return Ending::too_much_output;
     }
     if (meter.wall_seconds() > seconds) {
@@ -130,6 +134,10 @@ std::variant<std::string, Ending> Host::await_reply(double seconds) {
     return Ending::exited;
   }
   return std::string(line.data(), size);
+}
+
+std::size_t Host::output_size() const {
+  return command_.uses_files ? output_.size() : output_.position();
 }
 
 keeper::EndedMessage Host::stop() {

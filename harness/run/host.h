@@ -36,6 +36,7 @@ class Host {
   std::optional<Unfit> start(const Request& request);
   // A line, or else the limit that was broken, or else Ending::exited if the host is gone.
   std::variant<std::string, Ending> await_reply(double seconds);
+  std::size_t output_size() const;
   keeper::EndedMessage stop();
 
   HostCommand command_;

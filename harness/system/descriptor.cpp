@@ -56,7 +56,15 @@ void MemoryFile::replace(std::string_view bytes) {
         checked(pwrite(get(), &bytes[done], bytes.size() - done, static_cast<off_t>(done)), what);
   }
   checked(ftruncate(get(), static_cast<off_t>(bytes.size())), what);
-  checked(lseek(get(), 0, SEEK_SET), what);
+  rewind();
+}
+
+void MemoryFile::rewind() {
+  checked(lseek(get(), 0, SEEK_SET), "cannot rewind a file in memory");
+}
+
+std::size_t MemoryFile::position() const {
+  return checked(lseek(get(), 0, SEEK_CUR), "cannot measure a file in memory");
 }
 
 std::size_t MemoryFile::size() const {

@@ -93,9 +93,8 @@ std::optional<Ending> Meter::overrun() {
   return wall > backstop ? std::optional(Ending::stalled) : std::nullopt;
 }
 
-void collect_output(const MemoryFile& output, const Limits& limits, Outcome& outcome) {
+void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits, Outcome& outcome) {
   constexpr std::size_t shown_bytes = 64 << 10;
-  const std::size_t size = output.size();
   if (size > static_cast<std::size_t>(limits.output_mb) << 20) {
     outcome.ending = Ending::too_much_output;
   }
@@ -149,7 +148,7 @@ Outcome run_process(Keeper& keeper, const Command& command, std::string_view inp
   outcome.ending =
       overrun.value_or(broken_limit(allowance.limits, outcome.seconds, outcome.memory_kb)
                            .value_or(exited ? Ending::exited : Ending::signalled));
-  collect_output(output_file, allowance.limits, outcome);
+  collect_output(output_file, output_file.size(), allowance.limits, outcome);
   return outcome;
 }
 

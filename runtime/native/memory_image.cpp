@@ -7,13 +7,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 
 namespace refute::host {
 namespace {
 
 // Up to here, clearing bytes is cheaper than giving the pages back and faulting some in again.
-constexpr std::size_t max_cleared_bytes = 256 << 10;
+constexpr std::size_t max_cleared_bytes = 384 << 10;
+// Enough for the C++ library's buffers and a small case, which then need no system call for memory.
+constexpr int ready_heap_bytes = 256 << 10;
 // Past this, walking the page tables for every case costs as much as a fork.
 constexpr std::size_t max_global_bytes = std::size_t{1} << 30;
 
@@ -48,6 +51,10 @@ char* address_of(const dl_phdr_info& program, const ElfW(Phdr) & segment) {
 const char* MemoryImage::capture() {
   // Large blocks would get mappings of their own. This keeps the heap in one piece.
   mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 4 * ready_heap_bytes);
+  mallopt(M_TOP_PAD, 32 << 10);
+  void* volatile block = std::malloc(ready_heap_bytes);
+  std::free(block);
   heap_end_ = sbrk(0);
 
   const dl_phdr_info program = program_headers();
@@ -68,11 +75,13 @@ const char* MemoryImage::capture() {
     if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0 && end > read_only_end) {
       char* const zeroed = round_up_to_page(start + segment->p_filesz);
       add_copied(std::max(start, read_only_end), zeroed);
-      add_zeroed_segment(zeroed, round_up_to_page(end));
+      add_anonymous(zeroed, round_up_to_page(end));
     }
   }
   char* const heap_end = static_cast<char*>(heap_end_);
-  add_copied(heap_end - mallinfo2().arena, heap_end);
+  char* const heap = heap_end - mallinfo2().arena;
+  add_copied(heap, round_up_to_page(heap));
+  add_anonymous(round_up_to_page(heap), heap_end);
   return failure_;
 }
 
@@ -106,7 +115,7 @@ void MemoryImage::add_copied(char* start, const char* end) {
 
 // Pages that nothing has touched yet are known to be zero without reading them, so a huge array
 // costs only as much as each case uses of it.
-void MemoryImage::add_zeroed_segment(char* start, char* end) {
+void MemoryImage::add_anonymous(char* start, char* end) {
   const auto size = static_cast<std::size_t>(end - start);
   if (size == 0) {
     return;

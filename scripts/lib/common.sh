@@ -5,6 +5,9 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd -P)
 
 build_packages=(g++ cmake ninja-build libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev
   libyaml-cpp-dev libclang-rt-dev)
+fuzz_packages=(clang llvm)
+# The languages and tools that the tests drive.
+test_packages=(default-jdk-headless python3 parallel)
 
 say() {
   printf '%s\n' "$*" >&2
@@ -93,8 +96,18 @@ show_build_progress() {
   [[ ! -t 2 || -z $announced ]] || printf '\r\033[K'
 }
 
-# build_release TARGET...: with the tests and benchmarks available as targets.
+# need_test_packages: Node.js and Rust are often installed by other means, which are as good.
+need_test_packages() {
+  local packages=("${test_packages[@]}")
+  command -v node >/dev/null || packages+=(nodejs)
+  command -v rustc >/dev/null || packages+=(rustc)
+  need_packages "${packages[@]}"
+}
+
+# build_release TARGET...: with the tests, benchmarks and fuzz targets available as targets.
 build_release() {
-  need_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev
-  build release -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON "$@"
+  need_packages "${build_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev \
+    libbenchmark-dev
+  build release -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON \
+    "-DREFUTE_CLANG=$(command -v clang++)" "$@"
 }

@@ -1,0 +1,172 @@
+"""measure.py REFUTE [SECTION...]: prints the harness's tables of docs/performance.md."""
+
+import math
+import statistics
+import sys
+import tempfile
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench import (
+    PROGRAMS, ROOT, Word, Workbench, print_heading, print_row, side_by_side, timed,
+)
+
+HERE = Path(__file__).resolve().parent
+PROBLEMS = ["8972", "16918", "16919", "21609"]
+SMALL = ["--profile", "small"]
+RATE_COLUMNS = ["refute, cases/s", "Shell loop, cases/s", "Ratio", "Goal"]
+
+
+def print_rates(label: str, rates: tuple[float, float], goal: str) -> None:
+    print_row(label, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:,.2f}×", goal)
+
+
+def builtin(bench: Workbench) -> None:
+    print_heading("The built-in solutions, small cases, one job", "Problem", *RATE_COLUMNS)
+    generator = bench.compiled(HERE / "loop_generator.cpp")
+    for problem in PROBLEMS:
+        program = [bench.compiled(PROGRAMS / problem / "correct.cpp")]
+        rates = side_by_side(
+            lambda: bench.refute_rate(problem, *SMALL, "--jobs", 1, seconds=1),
+            lambda: bench.loop_rate(
+                200, generator=[generator, problem], reference=program, program=program
+            ),
+        )
+        print_rates(problem, rates, "500×")
+
+
+def jobs(bench: Workbench) -> None:
+    print_heading("Two jobs against one", "Cases", "Two, cases/s", "One, cases/s", "Ratio", "Goal")
+    campaigns: dict[str, Sequence[Word]] = {
+        "16919, small": ["16919", *SMALL],
+        "21609, default mix": ["21609"],
+        "16919, small, a C++ program": ["16919", PROGRAMS / "16919/correct.cpp", *SMALL],
+    }
+    for label, words in campaigns.items():
+        rates = side_by_side(
+            lambda: bench.refute_rate(*words, "--jobs", 2),
+            lambda: bench.refute_rate(*words, "--jobs", 1),
+        )
+        print_rates(label, rates, "1.8×")
+
+
+def runners(bench: Workbench) -> None:
+    print_heading("Users' programs, small cases, one job", "Program", *RATE_COLUMNS)
+    generator = bench.compiled(HERE / "loop_generator.cpp")
+    for problem in ["16919", "21609"]:
+        folder = PROGRAMS / problem
+        reference = [bench.compiled(folder / "correct.cpp")]
+        bench.run("javac", "-d", ".", folder / "Correct.java")
+        loops: list[tuple[str, Sequence[Word], int, int, str]] = [
+            ("correct.cpp", reference, 200, 2, "100×"),
+            ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 10, "100×"),
+            ("correct.py", [sys.executable, folder / "correct.py"], 40, 2, "15×"),
+        ]
+        for name, program, cases, seconds, goal in loops:
+            rates = side_by_side(
+                lambda: bench.refute_rate(
+                    problem, folder / name, *SMALL, "--jobs", 1, seconds=seconds
+                ),
+                lambda: bench.loop_rate(
+                    cases, generator=[generator, problem], reference=reference, program=program
+                ),
+            )
+            print_rates(f"{problem} {name}", rates, goal)
+
+
+def own(bench: Workbench) -> None:
+    print_heading("A problem of the user's own, all in C++, one job", "Problem", *RATE_COLUMNS)
+    sources = [ROOT / f"cli/templates/{name}.cpp" for name in ("generator", "correct", "solution")]
+    generator, reference, program = ([bench.compiled(source)] for source in sources)
+    rates = side_by_side(
+        lambda: bench.refute_rate("--gen", sources[0], "--ref", *sources[1:], "--jobs", 1),
+        lambda: bench.loop_rate(200, generator=generator, reference=reference, program=program),
+    )
+    print_rates("The example of `refute init`", rates, "20×")
+
+
+def edit(bench: Workbench) -> None:
+    print_heading("The wait after an edit", "File", "refute stress", "g++ -O2", "Ratio")
+    source = bench.folder / "edited.cpp"
+    text = (PROGRAMS / "21609/rainbow_stays_visited.cpp").read_text()
+    for label, first_line in [("<bits/stdc++.h>", "#include <bits/stdc++.h>\n"), ("others", "")]:
+
+        def stress_anew() -> float:
+            source.write_text(f"{first_line}{text}// {uuid.uuid4()}\n")
+            return timed(lambda: bench.refute("stress", "21609", source, codes=[1]))
+
+        stress_anew()  # Precompiles the header, which a user waits for only once.
+        ours, plain = side_by_side(
+            stress_anew, lambda: timed(lambda: bench.run("g++", "-O2", source))
+        )
+        print_row(f"Includes {label}", f"{ours:.2f} s", f"{plain:.2f} s", f"{ours / plain:.2f}")
+
+
+def to_first_failure(bench: Workbench, field: str, seconds: int, *words: Word) -> str:
+    """The median over three seeds, where a run that finds nothing counts as the longest."""
+    runs = [
+        bench.refute(*words, "--seed", seed, "--time", seconds, "--shrink-time", 0, codes=[0, 1])
+        for seed in (1, 2, 3)
+    ]
+    median = statistics.median(run[field] if run["failure"] else math.inf for run in runs)
+    if math.isinf(median):
+        return f"none in {seconds} s"
+    return f"{median:.2f} s" if field == "seconds" else f"{median:,}"
+
+
+def fuzz(bench: Workbench) -> None:
+    print_heading("Time to the first failure in a C++ program, one job", "Slip", "stress", "fuzz")
+    rare: list[Word] = ["16919", HERE / "rare_slips.cpp"]
+    subjects: dict[str, Sequence[Word]] = {
+        "Chain reactions": ["16918", PROGRAMS / "16918/chain_reaction.cpp"],
+        "A stale tie-break": ["21609", PROGRAMS / "21609/stale_rainbow_count.cpp"],
+        "A buffer too short at C = 200": ["16918", PROGRAMS / "16918/row_buffer_too_short.cpp"],
+        "Only when C = 77": [*rare, "--flags=-DSLIP=1"],
+        "Only when N = 123456789": [*rare, "--flags=-DSLIP=2"],
+        "Only when R = 137, C = 59 and N = 424243": [*rare, "--flags=-DSLIP=3"],
+    }
+    for label, words in subjects.items():
+        print_row(
+            label,
+            to_first_failure(bench, "seconds", 10, "stress", *words, "--jobs", 1),
+            to_first_failure(bench, "seconds", 10, "fuzz", *words),
+        )
+
+
+def guidance(bench: Workbench) -> None:
+    searches: dict[str, Sequence[Word]] = {
+        "stress": ["stress"],
+        "stress --profile small": ["stress", *SMALL],
+        "fuzz": ["fuzz"],
+        "fuzz --unseeded": ["fuzz", "--unseeded"],
+    }
+    print_heading("Cases to the first failure of a planted mistake", "Mistake", *searches)
+    mistakes = [
+        ("8972", "third-robot-survives"),
+        ("8972", "hundredth-move-lost"),
+        ("16919", "chain-reaction"),
+        ("16919", "first-second-like-fifth"),
+        ("21609", "stale-rainbow-count"),
+        ("21609", "score-in-a-short"),
+    ]
+    for problem, name in mistakes:
+        subject = [problem, "--mistake", name]
+        counts = [to_first_failure(bench, "cases", 5, *how, *subject) for how in searches.values()]
+        print_row(f"{problem} {name}", *counts)
+
+
+def main() -> None:
+    sections = {run.__name__: run for run in (builtin, jobs, runners, own, edit, fuzz, guidance)}
+    chosen = sys.argv[2:] or list(sections)
+    if not set(chosen) <= sections.keys():
+        raise SystemExit(f"the sections are {', '.join(sections)}")
+    # The shell loop's files are kept in memory, which is the best case for it.
+    in_memory = "/dev/shm" if Path("/dev/shm").is_dir() else None
+    with tempfile.TemporaryDirectory(dir=in_memory) as folder:
+        bench = Workbench(Path(sys.argv[1]).resolve(), Path(folder))
+        for name in chosen:
+            sections[name](bench)
+
+
+main()

@@ -1,0 +1,94 @@
+"""What the harness benchmarks share: running refute, a shell loop, and a table."""
+
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "tests" / "programs"
+JUDGE_FLAGS = ["-O2", "-static", "-std=gnu++20", "-w"]
+ROUNDS = 5
+
+Word = str | Path | int
+
+# Each command is a bash array, so that its words are never expanded.
+SHELL_LOOP = """
+for ((i = 1; i <= $1; i++)); do
+  "${generator[@]}" "$i" > input
+  "${reference[@]}" < input > expected
+  "${program[@]}" < input > actual
+  cmp -s expected actual || exit 1
+done
+"""
+
+
+class Workbench:
+    """A scratch folder, with a build cache of its own."""
+
+    def __init__(self, refute: Path, folder: Path) -> None:
+        self.refute_path = refute
+        self.folder = folder
+        # Programs run from the disk, since a file system in memory may forbid it.
+        self.builds = refute.parents[1] / "bench-builds"
+        self.builds.mkdir(exist_ok=True)
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.builds / "cache")}
+        self.runs = 0
+
+    def run(self, *words: Word, codes: Sequence[int] = (0,)) -> str:
+        result = subprocess.run(
+            [str(word) for word in words],
+            cwd=self.folder, env=self.environment, capture_output=True, text=True,
+        )
+        if result.returncode not in codes:
+            raise SystemExit(f"{words} exited with {result.returncode}:\n{result.stderr}")
+        return result.stdout
+
+    def refute(self, *words: Word, codes: Sequence[int] = (0,)) -> dict[str, Any]:
+        """Every run has its own output folder, so that none learns from an earlier one."""
+        self.runs += 1
+        output = self.run(self.refute_path, *words, "--json", "--out", self.runs, codes=codes)
+        result: dict[str, Any] = json.loads(output)
+        return result
+
+    def refute_rate(self, *words: Word, seconds: int = 2) -> float:
+        result = self.refute("stress", *words, "--time", seconds)
+        return float(result["cases"] / result["seconds"])
+
+    def compiled(self, source: Path) -> Path:
+        program = self.builds / f"{source.parent.name}-{source.stem}"
+        self.run("g++", *JUDGE_FLAGS, source, "-o", program)
+        return program
+
+    def loop_rate(self, cases: int, **commands: Sequence[Word]) -> float:
+        arrays = "".join(
+            f"{name}=({shlex.join(map(str, words))})\n" for name, words in commands.items()
+        )
+        return cases / timed(lambda: self.run("bash", "-c", arrays + SHELL_LOOP, "loop", cases))
+
+
+def timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def side_by_side(one: Callable[[], float], other: Callable[[], float]) -> tuple[float, float]:
+    """The medians of alternating runs, so that a slow spell of the machine hits both."""
+    pairs = [(one(), other()) for _ in range(ROUNDS)]
+    return statistics.median(p[0] for p in pairs), statistics.median(p[1] for p in pairs)
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_heading(title: str, *columns: str) -> None:
+    print(f"\n{title}\n")
+    print_row(*columns)
+    print("|" + "---|" * len(columns))

@@ -1,0 +1,20 @@
+# What is installed besides the programs, and the Debian package.
+
+install(PROGRAMS packaging/refute-shards DESTINATION bin)
+install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME refute)
+install(FILES packaging/completion.zsh DESTINATION share/zsh/vendor-completions RENAME _refute)
+install(FILES README.md DESTINATION share/doc/refute)
+install(DIRECTORY docs DESTINATION share/doc/refute)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The refute maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "A differential fuzzing and stress-test harness for programming contests.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+# Libraries are found from the programs themselves. g++ is here because most users bring C++.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, default-jdk-headless")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "parallel, pypy3, nodejs, rustc, llvm, less")
+include(CPack)
