@@ -2,11 +2,11 @@
 
 // A column is the tokens that play one part in a table: a field of each line, or the lines' arrays.
 
-#include <compare>
 #include <cstddef>
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "textshrink/format.h"
@@ -18,7 +18,9 @@ struct ColumnId {
   std::string tag;        // Only the lines with this tag; empty for all lines.
   std::size_t index = 0;  // The array's is the block's number of fields.
 
-  friend auto operator<=>(const ColumnId&, const ColumnId&) = default;
+  friend bool operator<(const ColumnId& a, const ColumnId& b) {
+    return std::tie(a.block, a.tag, a.index) < std::tie(b.block, b.tag, b.index);
+  }
 };
 
 struct Column {

@@ -38,11 +38,16 @@ Line read_line(std::string_view text) {
 
 void print_line(const Line& line, std::string& text) {
   text.append(line.indent, ' ');
+  const std::size_t start = text.size();
   for (const std::string& token : line.tokens) {
-    text += token;
-    if (line.trailing_separator || &token != &line.tokens.back()) {
+    // A word that has lost all its characters takes its gap with it.
+    if (!token.empty()) {
+      text += token;
       text += line.separator;
     }
+  }
+  if (text.size() > start && !line.trailing_separator) {
+    text.pop_back();
   }
   text += line.carriage_return ? "\r\n" : "\n";
 }

@@ -72,6 +72,15 @@ bool outgrows_text(const Tokens& tokens) {
   return false;
 }
 
+// Fractions, and integers of up to 64 bits. Longer or zero-padded ones are strings of digits.
+bool are_plain_numbers(const std::vector<std::string_view>& texts, const Role& role) {
+  const bool fractions = role.alphabet.starts_with('.');
+  return std::all_of(texts.begin(), texts.end(), [&](std::string_view text) {
+    const bool padded = text.size() > 1 && text.starts_with('0');
+    return is_decimal(text) && (fractions || (!role.length && !padded && text.size() <= 20));
+  });
+}
+
 Role describe(const Tokens& tokens, const std::vector<Field>& fields) {
   const auto& texts = tokens.texts;
   Role role{.known = simplest_of(texts), .alphabet = alphabet_of(texts)};
@@ -85,8 +94,7 @@ Role describe(const Tokens& tokens, const std::vector<Field>& fields) {
   if (integers && !role.length) {
     role.kind = Kind::integer;
     role.outgrows_text = outgrows_text(tokens);
-  } else if (role.alphabet.starts_with('.') &&
-             std::all_of(texts.begin(), texts.end(), is_decimal)) {
+  } else if (are_plain_numbers(texts, role)) {
     role.kind = Kind::decimal;
   } else if (role.length ||
              !((has_digits && has_others) || (recurs && role.known.size() <= most_keywords))) {
@@ -121,28 +129,34 @@ std::optional<Fit> fit_under(const Tokens& tokens, const Field& field) {
   return largest_value >= largest_limit / 4 ? std::optional(fit) : std::nullopt;
 }
 
+// Sets the role's bound to the tightest one, if there is any.
+Fit choose_bound(Model& model, const ColumnId& id, const Tokens& tokens) {
+  Role& role = model.roles[id];
+  Fit best;
+  for (const Field& field : visible_fields(model, id)) {
+    auto fit = fit_under(tokens, field);
+    if (!fit || !model.format.blocks[field.block].is_single()) {
+      continue;
+    }
+    // Edges are numbered by the vertices, even where there happen to be fewer edges.
+    fit->room *= model.format.blocks[id.block].rows.counted_by(field) ? 4 : 1;
+    if (!role.bound || fit->room < best.room) {
+      role.bound = field;
+      best = *fit;
+    }
+  }
+  return best;
+}
+
 void find_bounds(Model& model, const std::map<ColumnId, Tokens>& columns) {
   std::vector<Field> reached;
   for (const auto& [id, tokens] : columns) {
-    const Block& block = model.format.blocks[id.block];
-    Role& role = model.roles[id];
-    if (role.kind != Kind::integer || model.is_count({id.block, id.index}) ||
-        (block.tagged && id.index == 0)) {
+    const Role& role = model.role(id);
+    const bool is_tag = model.format.blocks[id.block].tagged && id.index == 0;
+    if (role.kind != Kind::integer || is_tag || model.is_count({id.block, id.index})) {
       continue;
     }
-    Fit best;
-    for (const Field& field : visible_fields(model, id)) {
-      auto fit =
-          model.format.blocks[field.block].is_single() ? fit_under(tokens, field) : std::nullopt;
-      if (fit) {
-        // Edges are numbered by the vertices, even where there happen to be fewer edges.
-        fit->room *= block.rows.counted_by(field) ? 4 : 1;
-      }
-      if (fit && (!role.bound || fit->room < best.room)) {
-        role.bound = field;
-        best = *fit;
-      }
-    }
+    const Fit best = choose_bound(model, id, tokens);
     if (role.bound && (best.reaches || best.has_zero)) {
       (best.reaches ? reached : model.zero_based).push_back(*role.bound);
     }

@@ -14,7 +14,7 @@ namespace refute::textshrink {
 struct Role {
   enum class Kind : std::uint8_t {
     integer,
-    decimal,
+    decimal,  // A number that we can compare but do no arithmetic on.
     letters,  // A string or a row of a grid.
     name,     // A keyword, or something with an inner syntax such as "12:30".
   };

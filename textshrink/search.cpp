@@ -25,6 +25,7 @@ bool Search::attempt(std::string candidate) {
   }
   best_ = std::move(candidate);
   best_tokens_ = tokens;
+  ++successes_;
   return true;
 }
 

@@ -21,7 +21,7 @@ class Search {
   bool attempt(std::string candidate);
 
   const std::string& best() const { return best_; }
-  std::size_t best_tokens() const { return best_tokens_; }
+  std::size_t successes() const { return successes_; }
 
   // Once true, it stays so and every attempt fails.
   bool stopped();
@@ -31,6 +31,7 @@ class Search {
   Predicate is_legal_;
   std::string best_;
   std::size_t best_tokens_;
+  std::size_t successes_ = 0;
   std::unordered_set<std::uint64_t> tried_;  // A collision only costs a candidate.
   bool stopped_ = false;
 };

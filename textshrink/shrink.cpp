@@ -60,9 +60,9 @@ void shrink_by_model(Search& search, const Model& model, bool invent) {
 
 void repeat_while_it_helps(Search& search, const std::function<void()>& round) {
   for (int rounds = 0; rounds < most_rounds && !search.stopped(); ++rounds) {
-    const std::string before = search.best();
+    const std::size_t before = search.successes();
     round();
-    if (search.best() == before) {
+    if (search.successes() == before) {
       return;
     }
   }

@@ -118,6 +118,25 @@ TEST(TextShrink, TellsALastLineFromTheListBeforeIt) {
   EXPECT_EQ(shrink_text(task_for("3\n5\n6\n7\n102\n", generate)), "1\n1\n100\n");
 }
 
+TEST(TextShrink, LeavesNoGapWhereAWordWas) {
+  TextShrinkTask task{.input = "ab cd ef gh\n"};
+  task.still_fails = [](const std::string& text) {
+    return text.starts_with(' ') || text.ends_with(" \n") || contains("  ")(text);
+  };
+  const auto sentence = [](Random& random) {
+    std::string text;
+    for (int words = random.between(1, 5); words > 0; --words) {
+      for (int letters = random.between(1, 4); letters > 0; --letters) {
+        text += random.pick(std::string_view("abcdefgh"));
+      }
+      text += words > 1 ? ' ' : '\n';
+    }
+    return text;
+  };
+  task.samples = task_for("", sentence).samples;
+  EXPECT_EQ(shrink_text(task), task.input);
+}
+
 TEST(TextShrink, CutsTriangles) {
   const auto triangle = [](Random& random) {
     const int n = random.between(1, 6);

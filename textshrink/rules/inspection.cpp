@@ -106,6 +106,7 @@ class Inspection {
         claims_.never(key / tokens[0] / tokens.size());
       } else if (block.tail && block.tail->is_open()) {
         inspect_open_size(key / "width", tokens.size());
+        inspect_sentence(key, tokens);
       }
       Key content;
       for (const std::string& token : tokens) {
@@ -119,6 +120,14 @@ class Inspection {
     });
     if (block.tagged) {
       inspect_tag_counts(table);
+    }
+  }
+
+  // A line of any length may have to start or end in its own way: a capital, a full stop, a 0.
+  void inspect_sentence(Key key, const std::vector<std::string>& tokens) {
+    if (!tokens.empty()) {
+      claims_.never(key / "opens" / tokens.front().front());
+      claims_.never(key / "closes" / tokens.back().back());
     }
   }
 
@@ -220,6 +229,24 @@ class Inspection {
     return a.places.size() == b.places.size() && (same_lines || (a.extent && a.extent == b.extent));
   }
 
+  void inspect_pair(const Subject& earlier, const Subject& subject) {
+    const bool alike = earlier.role->is_numeric() == subject.role->is_numeric();
+    const bool both_scalars = earlier.is_scalar() && subject.is_scalar();
+    if (subject.is_scalar() && !earlier.is_scalar()) {
+      claim_relations(claims_, earlier.operand(), {subject.operand()});
+    }
+    if (!earlier.role->is_numeric() && !subject.role->is_numeric()) {
+      claim_spelling(claims_, subject.series.key / earlier.series.key, subject.symbols,
+                     earlier.symbols);
+      claim_spelling(claims_, earlier.series.key / subject.series.key, earlier.symbols,
+                     subject.symbols);
+    }
+    if (alike && !earlier.is_count && !(both_scalars && subject.role->is_numeric())) {
+      claim_references(claims_, subject.series, earlier.series);
+      claim_references(claims_, earlier.series, subject.series);
+    }
+  }
+
   void inspect_neighbours(const Subject& subject) {
     std::vector<Operand> others;
     for (const Scalar& scalar : scalars_) {
@@ -234,13 +261,7 @@ class Inspection {
         others.push_back(earlier.operand());
         left = alike ? &earlier : left;
       }
-      if (subject.is_scalar() && !earlier.is_scalar()) {
-        claim_relations(claims_, earlier.operand(), {subject.operand()});
-      }
-      if (alike && !earlier.is_count && !(both_scalars && subject.role->is_numeric())) {
-        claim_references(claims_, subject.series, earlier.series);
-        claim_references(claims_, earlier.series, subject.series);
-      }
+      inspect_pair(earlier, subject);
     }
     claim_relations(claims_, subject.operand(), others);
     if (left != nullptr) {

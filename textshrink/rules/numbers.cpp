@@ -168,6 +168,9 @@ void claim_array(Claims& claims, Key key, Values values, const Scalars& scalars)
     claims.order(key / "sign", landmark, 0);
     claims.claim(key / "nonzero", [&] { return landmark != 0; });
   }
+  for (const Scalar& scalar : scalars) {
+    claims.claim(key / "sum differs" / scalar.key, [&] { return sum != scalar.value; });
+  }
   claims.claim(key / "even sum", [&] { return divides(2, sum); });
   claims.claim(key / "whole mean", [&] { return divides(values.size(), sum); });
   claims.claim(key / "no gaps", [&] {

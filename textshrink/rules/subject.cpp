@@ -55,7 +55,7 @@ Subject::Subject(Column of, const Model& model, const Document& document,
                               words.begin());
       lengths.push_back(token.size());
     }
-    if (letters) {
+    if (letters || (!role->is_numeric() && !role->symbolic)) {
       symbols += token;
     } else if (role->symbolic) {
       const auto known = std::find(role->known.begin(), role->known.end(), token);

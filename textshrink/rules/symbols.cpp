@@ -173,6 +173,25 @@ void claim_syntax(Claims& claims, Key key, std::string_view text, std::string_vi
   }
 }
 
+void claim_spelling(Claims& claims, Key key, std::string_view text, std::string_view source) {
+  claims.claim(key / "same letters", [&] {
+    return text.find_first_not_of(alphabet_of({source})) == std::string_view::npos;
+  });
+  claims.claim(key / "enough letters", [&] {
+    std::array<int, 256> left{};
+    std::for_each(source.begin(), source.end(), [&](char symbol) { ++left[code(symbol)]; });
+    return for_all(text.size(), [&](std::size_t i) { return left[code(text[i])]-- > 0; });
+  });
+  claims.claim(key / "subsequence", [&] {
+    std::size_t next = 0;
+    return for_all(text.size(), [&](std::size_t i) {
+      next = source.find(text[i], next) + 1;
+      return next > 0;
+    });
+  });
+  claims.claim(key / "substring", [&] { return source.find(text) != std::string_view::npos; });
+}
+
 void claim_board(Claims& claims, Key key, const Board& board, std::string_view alphabet) {
   const int bottom = board.rows() - 1;
   const int right = board.columns() - 1;
@@ -225,9 +244,9 @@ void claim_matrix(Claims& claims, Key key, const Grid<Value>& matrix) {
     return matrix[pair] <= matrix[{pair.row, via}] + matrix[{via, pair.column}];
   });
   for (int column = 0; column < matrix.columns(); ++column) {
-    std::vector<Value> cells;
+    std::vector<Value> cells(matrix.rows());
     for (int row = 0; row < matrix.rows(); ++row) {
-      cells.push_back(matrix[{row, column}]);
+      cells[row] = matrix[{row, column}];
     }
     claim_sequence(claims, key / "down", cells);
   }

@@ -18,6 +18,9 @@ void claim_counts(Claims& claims, Key key, std::string_view text, std::string_vi
 // What starts, ends and follows what, and what balances: brackets, or pushes and pops.
 void claim_syntax(Claims& claims, Key key, std::string_view text, std::string_view alphabet);
 
+// That one text is made of another's letters, is an anagram of a part, or is a part.
+void claim_spelling(Claims& claims, Key key, std::string_view text, std::string_view source);
+
 // Borders, corners, regions and paths.
 void claim_board(Claims& claims, Key key, const Board& board, std::string_view alphabet);
 
