@@ -185,6 +185,10 @@ class Inference {
 
   // If the format covers every document, fits its shapes again, now to all lines of all cases.
   void finish(Format format) {
+    // Cases of one line are also a block of rows, about which more can be claimed.
+    if (format.cases && format.first_body_block + 1 == format.blocks.size()) {
+      return;
+    }
     const auto readings = divide_all(format, documents_, false);
     if (!readings) {
       return;
