@@ -11,7 +11,7 @@ namespace refute::host {
 namespace {
 
 void send_line(const char* line, int length) {
-  if (write(reply_descriptor, line, length) != length) {
+  if (syscall(SYS_write, reply_descriptor, line, length) != length) {
     leave();
   }
 }
@@ -21,7 +21,7 @@ void send_line(const char* line, int length) {
 void await_request(char** arguments) {
   // A line is written at once and is far shorter than a pipe's buffer, so one read takes it whole.
   static char line[64];
-  const ssize_t length = read(request_descriptor, line, sizeof line);
+  const ssize_t length = syscall(SYS_read, request_descriptor, line, sizeof line);
   if (length <= 0) {
     leave();
   }

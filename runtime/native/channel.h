@@ -2,6 +2,7 @@
 
 // The host's end of runtime/host_protocol.h. Like all of runtime/native, it is linked into users' C
 // programs too, so it uses no more of the C++ library than its headers, and it never allocates.
+// It avoids names that programs like to define for themselves, such as read and write.
 
 namespace refute::host {
 

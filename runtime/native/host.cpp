@@ -7,6 +7,7 @@
 //   fork      Runs every case in a child of its own.
 
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -67,6 +68,11 @@ void prepare_iostreams() {
   case_over = &here;
   std::fenv_t rounding;
   std::fegetenv(&rounding);
+  // The program may close a standard stream, as testlib does.
+  long spare_streams[3];
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+    spare_streams[stream] = syscall(SYS_dup, stream);
+  }
   MemoryImage image;
   if (const char* reason = image.capture()) {
     reply_unfit(reason);
@@ -79,6 +85,9 @@ void prepare_iostreams() {
     const int code = exit_code;
     image.restore();
     std::fesetenv(&rounding);
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+      syscall(SYS_dup3, spare_streams[stream], stream, 0);
+    }
     rusage usage{};
     getrusage(RUSAGE_THREAD, &usage);
     reply_ended("exit", code, usage.ru_maxrss);
@@ -95,8 +104,8 @@ void serve_by_forking(char** arguments) {
     const pid_t child = fork();
     if (child == 0) {
       setpgid(0, 0);
-      close(request_descriptor);
-      close(reply_descriptor);
+      syscall(SYS_close, request_descriptor);
+      syscall(SYS_close, reply_descriptor);
       return;
     }
     int status = 0;
@@ -104,7 +113,7 @@ void serve_by_forking(char** arguments) {
     if (child < 0 || wait4(child, &status, 0, &usage) < 0) {
       reply_unfit("the system refused to fork it");
     }
-    kill(-child, SIGKILL);  // What it left running could write into the next case's output.
+    syscall(SYS_kill, -child, SIGKILL);  // What it left running could write into the next case's output.
     if (WIFEXITED(status)) {
       reply_ended("exit", WEXITSTATUS(status), usage.ru_maxrss);
     } else {

@@ -18,7 +18,7 @@ namespace {
 
 constexpr unsigned allowed_calls[] = {
     // The standard streams.
-    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_ioctl,
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_ioctl, SYS_close, SYS_dup3,
     // The heap, and the one-time initialisations of the libraries.
     SYS_brk, SYS_madvise, SYS_futex,
     // Questions.
@@ -34,8 +34,6 @@ void refuse_call(int /*signal*/, siginfo_t* call, void* /*context*/) {
       reply_unfit("it starts a thread or a process");
     case SYS_openat:
       reply_unfit("it opens a file");
-    case SYS_close:
-      reply_unfit("it closes a standard stream");
     case SYS_mmap:
       reply_unfit("it maps memory");
     case SYS_rt_sigaction:

@@ -1,0 +1,6 @@
+refute_tests(cli refute_harness)
+add_dependencies(cli_tests refute)
+target_compile_definitions(cli_tests PRIVATE REFUTE_PROGRAM="$<TARGET_FILE:refute>")
+if(TARGET fuzz_targets)
+  target_compile_definitions(cli_tests PRIVATE REFUTE_HAS_FUZZ_TARGETS)
+endif()

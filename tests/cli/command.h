@@ -1,0 +1,40 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "harness/system/process.h"
+#include "tests/support/workspace.h"
+
+namespace refute {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+
+// Runs the real refute, in the test's folder.
+class CommandTest : public WorkspaceTest {
+ protected:
+  Command in_folder(const Words& words) const { return {Words{"/usr/bin/env", "-C", folder()} + words}; }
+
+  Outcome run(const Words& words, std::string_view input = "") {
+    return run_process(runner_, in_folder(words), input, {{.seconds = 250, .memory_mb = 8192, .output_mb = 1024}});
+  }
+
+  Outcome refute(int expected_code, const Words& arguments, std::string_view input = "") {
+    Outcome outcome = run(Words{REFUTE_PROGRAM} + arguments, input);
+    EXPECT_EQ(outcome.code, expected_code) << fmt::format("{}\n", fmt::join(arguments, " ")) << outcome.output << outcome.errors;
+    return outcome;
+  }
+
+  json result(int expected_code, const Words& arguments) {
+    return json::parse(refute(expected_code, arguments + Words{"--json"}).output);
+  }
+
+  json failure(const Words& arguments) { return result(1, arguments).at("failure"); }
+
+ private:
+  Keeper runner_;
+};
+
+}  // namespace refute

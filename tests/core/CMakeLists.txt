@@ -1,0 +1,1 @@
+refute_tests(core refute_catalog)

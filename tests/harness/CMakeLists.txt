@@ -1,0 +1,1 @@
+refute_tests(harness refute_harness refute_catalog)
