@@ -105,13 +105,17 @@ Result Reporter::new_result(const Match& match) {
   return {.problem = match.problem_label(), .subject = match.subject_heading()};
 }
 
-void Reporter::investigate(const Match& match, Hit hit, Result& result) {
+void Reporter::investigate(const Match& match, const Hit& hit, Result& result) {
   if (is_known(result, hit.trial)) {
     return;
   }
   show_status(
       fmt::format("{}: {}; shrinking", match.problem_heading(), verdict_words(hit.trial.verdict)));
-  Finding finding = minimize(match.examiner(), std::move(hit), arguments_.shrink_seconds);
+  Finding finding = minimize(match.examiner(), hit, arguments_.shrink_seconds);
+  // A new crash can shrink into a known one.
+  if (hit.trial.verdict == Verdict::runtime_error && is_known(result, finding.shrunk)) {
+    finding = minimize(match.examiner(), hit, arguments_.shrink_seconds, true);
+  }
   if (!is_known(result, finding.shrunk)) {
     show_again(match, std::move(finding), result);
   }
@@ -166,7 +170,7 @@ void Reporter::search(const Match& match, Campaign& campaign, Result& result) {
     if (!hit) {
       break;
     }
-    investigate(match, std::move(*hit), result);
+    investigate(match, *hit, result);
     campaign.charge(clock.seconds() - (campaign.seconds() - searched_before));
   }
   if (result.failures.size() == max_distinct_failures) {

@@ -18,7 +18,7 @@ class Reporter {
   static Result new_result(const Match& match);
 
   // Shrinks, explains, saves and shows a failure, unless the result has one like it.
-  void investigate(const Match& match, Hit hit, Result& result);
+  void investigate(const Match& match, const Hit& hit, Result& result);
 
   // Explains and shows a failure that was shrunk and saved before.
   void show_again(const Match& match, Finding finding, Result& result);

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
+#include "harness/run/failure.h"
 
 namespace refute::cli {
 
@@ -15,11 +14,7 @@ std::string distinct_key(std::string_view verdict, std::string_view detail,
   if (verdict != verdict_id(Verdict::runtime_error)) {
     return std::string(verdict);
   }
-  // A message's numbers, such as a bad index, vary with the input. Its line does not.
-  const std::size_t line = std::min(detail.find(" at line "), detail.size());
-  std::string message(detail.substr(0, line));
-  std::erase_if(message, [](unsigned char byte) { return std::isdigit(byte) != 0; });
-  return fmt::format("{} {}{}", verdict, message, detail.substr(line));
+  return fmt::format("{} {}", verdict, crash_site(detail));
 }
 
 std::string distinct_key(const Finding& finding) {

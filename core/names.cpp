@@ -35,7 +35,7 @@ UsageError unknown_name(std::string_view kind, std::string_view typed,
   std::vector<std::string_view> near;
   std::ranges::copy_if(known, std::back_inserter(near), [&](std::string_view name) {
     const bool is_part = typed.size() >= 3 && name.find(typed) != std::string_view::npos;
-    return is_part || edit_distance(typed, name) <= std::max<std::size_t>(2, name.size() / 3);
+    return is_part || edit_distance(typed, name) <= (name.size() + 1) / 3;
   });
   std::ranges::stable_sort(near, {}, [&](auto name) { return edit_distance(typed, name); });
   near.resize(std::min(near.size(), max_offers));

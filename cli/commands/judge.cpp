@@ -119,7 +119,7 @@ ExitCode judge(const Arguments& arguments) {
     result.cases = result.tests.size();
     result.seconds = clock.seconds();
     if (failure) {
-      reporter.investigate(match, std::move(*failure), result);
+      reporter.investigate(match, *failure, result);
     }
     reporter.conclude(match, std::move(result));
   });

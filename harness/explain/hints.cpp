@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "core/text.h"
@@ -26,42 +27,51 @@ std::vector<std::string> file_names_in(std::string_view source) {
   return names;
 }
 
-// A name in the source proves nothing: it may be in a comment, or under #ifndef ONLINE_JUDGE. So
-// the program is given the file, to see whether that matters.
+// All that a run leaves behind: its ending, its output, and the files that it wrote.
+struct Effects {
+  bool succeeded = false;
+  std::string output;
+  std::map<std::string, std::string> files;
+
+  friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+// With a copy of the input under the given name, unless that is empty.
+Effects effects_of(const Executable& executable, const std::string& input, const fs::path& given) {
+  Keeper keeper;
+  if (!given.empty()) {
+    fs::create_directories((keeper.folder() / given).parent_path());
+    write_file(keeper.folder() / given, input);
+  }
+  Allowance allowance = executable.allowance;
+  allowance.limits.seconds = std::min(allowance.limits.seconds, 1.0);
+  const Outcome outcome = run_process(keeper, executable.command, input, allowance);
+  Effects effects{outcome.succeeded(), outcome.succeeded() ? outcome.output : ""};
+  for (const fs::path& file : list_folder(keeper.folder())) {
+    if (fs::is_regular_file(file) && file.filename() != given) {
+      effects.files[file.filename()] = fingerprint(read_file(file));
+    }
+  }
+  return effects;
+}
+
+// A name in the source proves nothing: it may be in a comment, or under #ifndef ONLINE_JUDGE. So the
+// program is run with and without the file, to see whether that matters.
 std::vector<std::string> file_hints(const Executable& executable, const Trial& failure) {
   constexpr std::size_t max_names = 4;
   std::vector<std::string> names = file_names_in(executable.source.text);
   names.resize(std::min(names.size(), max_names));
+  const Effects without = names.empty() ? Effects{} : effects_of(executable, failure.input, {});
   std::vector<std::string> hints;
   for (const std::string& name : names) {
     const fs::path path = fs::path(name).lexically_normal();
-    bool reads_it =
-        failure.errors.find(name) != std::string::npos && failure.verdict == Verdict::runtime_error;
-    Keeper keeper;
-    if (!reads_it && path.is_relative() && *path.begin() != "..") {
-      fs::create_directories((keeper.folder() / path).parent_path());
-      write_file(keeper.folder() / path, failure.input);
-      const Outcome outcome =
-          run_process(keeper, executable.command, failure.input, executable.allowance);
-      if (read_file(keeper.folder() / path) != failure.input) {
-        hints.push_back(
-            fmt::format("It writes to the file {}. The judge reads standard output only.", name));
-        continue;
-      }
-      const bool failed_to_end = failure.verdict != Verdict::wrong_answer;
-      const bool wrote_answer =
-          std::ranges::any_of(list_folder(keeper.folder()), [&](const fs::path& file) {
-            return fs::is_regular_file(file) &&
-                   trim_end(read_file(file)) == trim_end(failure.expected);
-          });
-      reads_it = outcome.succeeded() &&
-                 (failed_to_end || wrote_answer || outcome.output != failure.actual);
-    }
-    if (reads_it) {
-      hints.push_back(
-          fmt::format("It reads the file {}. The judge has no such file and would fail "
-                      "it too: read standard input instead.",
-                      name));
+    const bool can_be_given = path.is_relative() && *path.begin() != "..";
+    const bool is_in_crash = failure.verdict == Verdict::runtime_error && failure.errors.find(name) != std::string::npos;
+    if (without.files.contains(path)) {
+      hints.push_back(fmt::format("It writes to the file {}. The judge reads standard output only.", name));
+    } else if (is_in_crash || (can_be_given && effects_of(executable, failure.input, path) != without)) {
+      hints.push_back(fmt::format("It reads the file {}. The judge has no such file and would fail "
+                                  "it too: read standard input instead.", name));
     }
   }
   return hints;

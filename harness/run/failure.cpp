@@ -139,6 +139,17 @@ std::optional<std::string> sanitizer_report(const Executable& executable, std::s
   return what + faulty_line(executable, errors);
 }
 
+std::string crash_site(std::string_view detail) {
+  const std::size_t line = std::min(detail.find(" at line "), detail.size());
+  std::string site;
+  for (const std::string_view word : split_tokens(detail.substr(0, line))) {
+    if (word.find_first_of("0123456789") == std::string_view::npos) {
+      site.append(word).append(" ");
+    }
+  }
+  return site.append(detail.substr(line));
+}
+
 std::string in_users_terms(const Executable& executable, std::string_view message) {
   if (executable.language == nullptr || message.empty()) {
     return std::string(message);

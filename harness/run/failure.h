@@ -22,6 +22,9 @@ std::optional<std::string> uncaught_exception(std::string_view errors);
 // What a sanitizer or a library assertion reported, with the line; nothing if none spoke.
 std::optional<std::string> sanitizer_report(const Executable& executable, std::string_view errors);
 
+// A runtime error's detail less the numbers that vary with the input, such as a bad index.
+std::string crash_site(std::string_view detail);
+
 // With the build's own paths turned into the user's file name.
 std::string in_users_terms(const Executable& executable, std::string_view message);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/run/failure.h"
 #include "harness/system/interrupt.h"
 #include "harness/system/stopwatch.h"
 
@@ -12,15 +13,15 @@ namespace {
 
 class Minimizer {
  public:
-  Minimizer(const Examiner& examiner, Finding& finding, double budget_seconds)
-      : examiner_(examiner), finding_(finding), budget_seconds_(budget_seconds) {}
+  Minimizer(const Examiner& examiner, Finding& finding, double budget_seconds, bool same_site)
+      : examiner_(examiner), finding_(finding), budget_seconds_(budget_seconds), same_site_(same_site) {}
 
   void run() {
     if (!examiner_.jury.can_validate()) {
       take_smallest_sample();
     }
     // If a fast runner led the shrinker astray, it starts again with fresh processes.
-    if (!shrink(Care::quick) && finding_.original.verdict != Verdict::time_limit) {
+    if ((same_site_ || !shrink(Care::quick)) && finding_.original.verdict != Verdict::time_limit) {
       shrink(Care::fresh);
     }
     if (out_of_time()) {
@@ -39,7 +40,9 @@ class Minimizer {
 
   bool fails_alike(const std::string& input, Care care) {
     try {
-      return examiner_.attempt({input}, care).verdict == finding_.original.verdict;
+      const Trial trial = examiner_.attempt({input}, same_site_ ? Care::fresh : care);
+      return trial.verdict == finding_.original.verdict &&
+             (!same_site_ || crash_site(trial.detail) == crash_site(finding_.original.detail));
     } catch (const JuryFailure& failure) {
       jury_failure_ = failure.what();
       return false;
@@ -103,19 +106,20 @@ class Minimizer {
   const Examiner& examiner_;
   Finding& finding_;
   double budget_seconds_;
+  bool same_site_;
   Stopwatch clock_;
   std::string jury_failure_;
 };
 
 }  // namespace
 
-Finding minimize(const Examiner& examiner, Hit hit, double budget_seconds) {
+Finding minimize(const Examiner& examiner, Hit hit, double budget_seconds, bool same_site) {
   Finding finding{.seed = std::move(hit.seed), .original = hit.trial, .shrunk = hit.trial};
   if (hit.trial.verdict == Verdict::flaky || !examiner.jury.can_answer() || budget_seconds <= 0) {
     return finding;
   }
   try {
-    Minimizer(examiner, finding, budget_seconds).run();
+    Minimizer(examiner, finding, budget_seconds, same_site).run();
   } catch (const Interrupted&) {
     finding.notes.emplace_back("Shrinking was interrupted.");
   }

@@ -98,7 +98,7 @@ void collect_output(const MemoryFile& output, std::size_t size, const Limits& li
   if (size > static_cast<std::size_t>(limits.output_mb) << 20) {
     outcome.ending = Ending::too_much_output;
   }
-  outcome.output = output.read(outcome.succeeded() ? size : std::min(size, shown_bytes));
+  outcome.output = output.read(outcome.ending == Ending::exited ? size : std::min(size, shown_bytes));
 }
 
 Outcome run_process(Keeper& keeper, const Command& command, std::string_view input,

@@ -40,7 +40,8 @@ namespace {
 std::jmp_buf* case_over = nullptr;
 int exit_code = 0;
 
-void take_over(int count, char** arguments, char** environment);
+// The priority has to be on the first declaration, or GCC drops it.
+[[gnu::constructor(101)]] void take_over(int count, char** arguments, char** environment);
 
 // Setting up the locale and the streams takes longer than a small case, so it is done only once.
 void prepare_iostreams() {
@@ -122,7 +123,7 @@ void serve_by_forking(char** arguments) {
   }
 }
 
-[[gnu::constructor(101)]] void take_over(int count, char** arguments, char** environment) {
+void take_over(int count, char** arguments, char** environment) {
   const char* const mode = std::getenv(mode_variable);
   if (mode == nullptr) {
     return;

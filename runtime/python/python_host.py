@@ -23,8 +23,8 @@ REQUESTS, REPLIES = 3, 4
 
 # Modules that keep nothing from one case to the next, beyond what reuse() puts back.
 REUSABLE_MODULES = frozenset(
-    "__future__ array bisect collections copy dataclasses enum fractions functools heapq io "
-    "itertools math operator pprint queue random re string sys time typing".split()
+    "__future__ array bisect builtins collections copy dataclasses enum fractions functools "
+    "heapq io itertools math operator pprint queue random re string sys time typing".split()
 )
 # Safe to import ahead of a fork, which saves their start-up in every case.
 PRELOADED_MODULES = REUSABLE_MODULES | {"datetime", "decimal", "statistics", "threading"}

@@ -94,9 +94,9 @@ TEST_F(UsersProgram, ThatFloodsItsOutputIsStopped) {
   EXPECT_LT(found.at("actual").get<std::string>().size(), 100'000U);
 }
 
-TEST_F(UsersProgram, ThatFailsAtRandomIsFlaky) {
-  const json found = failure({"stress", "16919", solution_with("import random", "if random.random() < 0.02: print('?')"),
-                              "--runner", "process", "--profile", "tiny", "--cases", "100000"});
+TEST_F(UsersProgram, ThatFailsEveryOtherTimeIsFlaky) {
+  const std::string count_runs = fmt::format("runs = open('{}', 'a')\nruns.write('x')", (folder() / "runs").string());
+  const json found = failure({"stress", "16919", solution_with(count_runs, "if runs.tell() % 2: print('?')"), "--jobs", "1", "--runner", "process"});
   EXPECT_EQ(found.at("verdict"), "flaky");
   EXPECT_THAT(notes_of(found), HasSubstr("uninitialised memory"));
 }
@@ -118,8 +118,8 @@ TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {
 }
 
 TEST_F(UsersProgram, WithAnOverrunIsShownTheLine) {
-  const json found = failure({"stress", "16918", test_program("16918/row_buffer_too_short.cpp"), "--seed", "1"});
-  EXPECT_THAT(notes_of(found), testing::ContainsRegex("sanitizers.* at line [0-9]+"));
+  const fs::path program = write("my.c", "#include <stdio.h>\nint a[1], n;\nint main() {\n  scanf(\"%d\", &n);\n  printf(\"%d?\", a[n] & 0);\n}");
+  EXPECT_THAT(notes_of(failure({"stress", "21609", program})), HasSubstr("out of bounds for type 'int [1]' at line 5"));
 }
 
 TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
