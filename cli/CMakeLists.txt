@@ -5,8 +5,9 @@ add_executable(refute ${sources})
 refute_unity(refute)
 target_link_libraries(refute PRIVATE refute_catalog refute_harness refute_views CLI11::CLI11)
 target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
-# Nothing here is hot, and CLI11 and JSON take long to optimize.
-target_compile_options(refute PRIVATE -O0)
+# CLI11 and JSON take long to optimize, and nothing here is hot. With -O0, though, the linker would
+# pick this target's slow copies of the standard templates for the whole program.
+target_compile_options(refute PRIVATE -O1)
 
 file(GLOB templates CONFIGURE_DEPENDS templates/*)
 refute_embed(refute templates ${templates})

@@ -52,8 +52,7 @@ std::variant<Outcome, Unfit> Host::run(const Request& request) {
     output_.rewind();
   }
   const Stopwatch clock;
-  write_all(requests_.writer.get(), request.seed + "\n");
-  const auto reply = await_reply(allowance_.limits.seconds);
+  const auto reply = exchange(request.seed + "\n");
 
   std::variant<Outcome, Unfit> result;
   if (const auto* line = std::get_if<std::string>(&reply)) {
@@ -109,11 +108,25 @@ std::optional<Unfit> Host::start(const Request& request) {
                                                         : Unfit{"the runner does not start"};
 }
 
+std::variant<std::string, Ending> Host::exchange(const std::string& request) {
+  const CorePin pin;
+  place_on(pin.core());
+  write_all(requests_.writer.get(), request);
+  return await_reply(allowance_.limits.seconds);
+}
+
+void Host::place_on(int core) {
+  if (std::exchange(core_, core) != core) {
+    move_to_core(process_, core);
+  }
+}
+
 std::variant<std::string, Ending> Host::await_reply(double seconds) {
   // A host's CPU time adds up over its cases, so here the wall clock stands in for it.
   Meter meter(process_, {.seconds = 1e12, .memory_mb = allowance_.limits.memory_mb});
   pollfd reply{replies_.get(), POLLIN};
   while (poll(&reply, 1, Meter::tick_ms) <= 0) {
+    place_on(any_core);  // A long case is better off wherever there is room.
     if (interrupted()) {
       stop();
       throw Interrupted();
@@ -142,6 +155,7 @@ std::size_t Host::output_size() const {
 
 keeper::EndedMessage Host::stop() {
   process_ = 0;
+  core_ = any_core;
   return keeper_.finish();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/build/executable.h"
+#include "harness/system/cores.h"
 
 namespace refute {
 
@@ -34,6 +35,8 @@ class Host {
 
  private:
   std::optional<Unfit> start(const Request& request);
+  std::variant<std::string, Ending> exchange(const std::string& request);
+  void place_on(int core);
   // A line, or else the limit that was broken, or else Ending::exited if the host is gone.
   std::variant<std::string, Ending> await_reply(double seconds);
   std::size_t output_size() const;
@@ -48,6 +51,7 @@ class Host {
   Pipe requests_;
   Descriptor replies_;
   int process_ = 0;
+  int core_ = any_core;
 };
 
 }  // namespace refute
