@@ -67,25 +67,20 @@ Suite suite_of(const Result& result) {
   return suite;
 }
 
-std::string document(std::string_view suites) {
-  return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n{}</testsuites>\n",
-                     suites);
-}
-
 }  // namespace
 
-std::string junit_report(const std::vector<Result>& results) {
+std::string junit_report(const std::vector<Result>& results, std::string_view error) {
   std::string suites;
   for (const Result& result : results) {
     suites += suite_of(result).xml();
   }
-  return document(suites);
-}
-
-std::string junit_error_report(std::string_view message) {
-  Suite suite{"refute"};
-  suite.add_error("set-up", message);
-  return document(suite.xml());
+  if (!error.empty()) {
+    Suite suite{"refute"};
+    suite.add_error("the run", error);
+    suites += suite.xml();
+  }
+  return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n{}</testsuites>\n",
+                     suites);
 }
 
 }  // namespace refute::cli

@@ -72,32 +72,35 @@ void save_jury_input(const fs::path& out, const JuryFailure& failure) {
 
 ExitCode Reporter::run(const Arguments& arguments, const std::function<void(Reporter&)>& searches) {
   Reporter reporter(arguments);
-  const auto write_junit = [&](const std::string& report) {
+  const auto write_junit = [&](std::string_view error) {
     if (!arguments.junit.empty()) {
-      write_file_atomically(arguments.junit, report);
+      write_file_atomically(arguments.junit, junit_report(reporter.results_, error));
     }
   };
   try {
     // First, so that a bad path is refused before the work and a killed run leaves no old report.
-    write_junit(junit_error_report("the run did not finish"));
+    write_junit("the run did not finish");
   } catch (const std::system_error& error) {
     throw UsageError(error.what());
   }
   catch_interrupts();
   try {
     searches(reporter);
+    if (reporter.deferred_error_) {
+      std::rethrow_exception(reporter.deferred_error_);
+    }
   } catch (const JuryFailure& failure) {
     complain_of_jury(failure);
     if (!failure.input().empty()) {
       save_jury_input(arguments.out, failure);
     }
-    write_junit(junit_error_report(failure.what()));
+    write_junit(failure.what());
     return exit_broken;
   } catch (const std::exception& error) {
-    write_junit(junit_error_report(error.what()));
+    write_junit(error.what());
     throw;
   }
-  write_junit(junit_report(reporter.results_));
+  write_junit("");
   return reporter.exit_code();
 }
 
@@ -166,7 +169,15 @@ void Reporter::search(const Match& match, Campaign& campaign, Result& result) {
          (arguments_.keep_going && result.failures.size() < max_distinct_failures)) {
     const Stopwatch clock;
     const double searched_before = campaign.seconds();
-    std::optional<Hit> hit = campaign.next_failure(progress);
+    std::optional<Hit> hit;
+    try {
+      hit = campaign.next_failure(progress);
+    } catch (const JuryFailure&) {
+      if (result.failures.empty()) {
+        throw;
+      }
+      defer_current_error();
+    }
     if (!hit) {
       break;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <vector>
 
@@ -26,6 +27,9 @@ class Reporter {
   // Runs a campaign, and investigates its first failure or, with --keep-going, all of them.
   void search(const Match& match, Campaign& campaign, Result& result);
 
+  // If the jury fails after a counterexample was found, that is reported first, and then the error.
+  void defer_current_error() { deferred_error_ = std::current_exception(); }
+
   // Prints the line that sums a problem up, or its JSON.
   void conclude(const Match& match, Result result);
 
@@ -40,6 +44,7 @@ class Reporter {
 
   const Arguments& arguments_;
   std::vector<Result> results_;
+  std::exception_ptr deferred_error_;
 };
 
 }  // namespace refute::cli

@@ -65,6 +65,7 @@ struct Finding {
   Trial shrunk;
   // False if nothing could check that the shrunk input is legal. Views then show the original too.
   bool validated = true;
+  bool unchecked_original = false;  // It is the user's own, and no validator has seen it.
   std::optional<Diagnosis> diagnosis;
   std::string pattern;             // What all failures share: "only when N = 1". May be empty.
   std::vector<std::string> notes;  // Further findings, a sentence or two each.

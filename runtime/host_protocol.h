@@ -10,6 +10,7 @@
 //   exit CODE PEAK_KB      the program ended by itself
 //   signal NUMBER PEAK_KB  a signal ended it
 //   memory                 it ran out of memory
+//   declined REASON        this host cannot serve this case, but may serve others
 //   unfit REASON           this host cannot serve this program faithfully
 //
 // Before the first case a host says "ready", or "unfit REASON".

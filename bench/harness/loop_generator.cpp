@@ -1,5 +1,5 @@
-// loop_generator PROBLEM SEED: the generator that a contestant would write for a shell loop. Its cases
-// are about the size of the `small` profile's.
+// loop_generator PROBLEM SEED: the generator that a contestant would write for a shell loop. Its
+// cases are about the size of the `small` profile's.
 
 #include <cstdio>
 #include <cstdlib>

@@ -58,6 +58,11 @@ class Judging {
       }
     } catch (const Interrupted&) {
       tell("interrupted");
+    } catch (const JuryFailure&) {
+      if (!first_failure_) {
+        throw;
+      }
+      reporter_.defer_current_error();
     }
     if (!result_.tests.empty()) {
       reporter_.say("\n" + table_row("", overall(result_.tests)) + "\n");

@@ -28,6 +28,8 @@ class Total {
   bool is_complete() const { return cases_ > 0 && missing_shards().empty(); }
 
   void add(const Json& run) {
+    const std::string shard = text_field(run, "shard");
+    const std::string seed = run.value("campaign_seed", Json()).dump();
     cases_ += run.at("cases").get<std::uint64_t>();
     seconds_ = std::max(seconds_, run.at("seconds").get<double>());
     ++runs_;
@@ -36,12 +38,13 @@ class Total {
          run.value("failures", first.is_null() ? Json::array() : Json::array({first}))) {
       add_failure(failure);
     }
-    const std::string shard = text_field(run, "shard");
     const std::vector<std::string_view> sides = split_at(shard, '/');
     if (const auto count = parse_number<int>(sides.back())) {
-      std::set<int>& finished = finished_shards_[*count];
-      if (!run.value("interrupted", false)) {
-        finished.insert(parse_number<int>(sides.front()).value_or(0));
+      std::set<int>& finished = finished_shards_[{seed, *count}];
+      const int number = parse_number<int>(sides.front()).value_or(0);
+      if (!run.value("interrupted", false) && !finished.insert(number).second) {
+        throw UsageError(
+            fmt::format("shard {} of the seed {} is given twice", excerpt(shard), excerpt(seed)));
       }
     }
   }
@@ -94,7 +97,8 @@ class Total {
   std::vector<std::string> missing_shards() const {
     constexpr std::size_t max_listed = 100;
     std::vector<std::string> missing;
-    for (const auto& [count, finished] : finished_shards_) {
+    for (const auto& [campaign, finished] : finished_shards_) {
+      const int count = campaign.second;
       for (int number = 1; number <= count && missing.size() < max_listed; ++number) {
         if (!finished.contains(number)) {
           missing.push_back(fmt::format("{}/{}", number, count));
@@ -109,7 +113,7 @@ class Total {
   double seconds_ = 0;
   std::uint64_t runs_ = 0;
   std::map<std::string, Json> failures_;
-  std::map<int, std::set<int>> finished_shards_;  // By the number of shards.
+  std::map<std::pair<std::string, int>, std::set<int>> finished_shards_;  // By seed and count.
 };
 
 void add_runs(const std::string& file, std::vector<Total>& totals) {

@@ -27,15 +27,23 @@ Setups overlaid(Setups stored, const Setups& given) {
   return stored;
 }
 
-void test_input(const Match& match, const TestCase& test, const std::optional<std::string>& seed,
-                Reporter& reporter, Result result) {
+// `origin` says where the input is from; its trial is filled in here.
+void test_input(const Match& match, const TestCase& test, Hit origin, Reporter& reporter,
+                Result& result) {
   const Stopwatch clock;
   std::optional<Trial> trial = match.examiner().find_failure(test);
   ++result.cases;
   result.seconds += clock.seconds();
   if (trial) {
-    reporter.investigate(match, {std::move(*trial), seed}, result);
+    origin.trial = std::move(*trial);
+    reporter.investigate(match, origin, result);
   }
+}
+
+void test_only(const Match& match, const std::string& input, const Hit& origin,
+               Reporter& reporter) {
+  Result result = Reporter::new_result(match);
+  test_input(match, {input}, origin, reporter, result);
   reporter.conclude(match, std::move(result));
 }
 
@@ -57,11 +65,34 @@ Match match_for_saved(Setups setups) {
   return {files, setups.subject, {}};
 }
 
+// The finding as it was saved, if its shrunk input still fails and that can be believed.
+std::optional<Finding> failing_again(const Examiner& examiner, const SavedFailure& saved) {
+  const std::optional<Trial> shrunk = examiner.find_failure(saved.shrunk);
+  if (!shrunk) {
+    return std::nullopt;
+  }
+  Finding finding{.seed = saved.seed,
+                  .original = *shrunk,
+                  .shrunk = *shrunk,
+                  .validated = saved.validated || examiner.jury.can_validate(),
+                  .path = saved.folder};
+  if (saved.original.input != saved.shrunk.input &&
+      (!finding.validated || shrunk->verdict != Verdict::time_limit)) {
+    finding.original = examiner.attempt(saved.original, Care::fresh);
+  }
+  if (!finding.validated && finding.original.verdict == Verdict::accepted) {
+    tell(
+        "only the shrunk input still fails; no validator has checked it, so it may be illegal and "
+        "does not count");
+    return std::nullopt;
+  }
+  return finding;
+}
+
 void replay_folder(const Arguments& arguments, Reporter& reporter) {
   SavedFailure saved = load_failure(arguments.target);
-  const Setups given = flag_setups_from(arguments);
-  Match match =
-      match_for_saved(overlaid({saved.provenance.problem, saved.provenance.subject}, given));
+  Match match = match_for_saved(
+      overlaid({saved.provenance.problem, saved.provenance.subject}, flag_setups_from(arguments)));
   match.keep_problem_id(saved.provenance.problem_id);
   const Examiner examiner = match.examiner();
   for (TestCase* test : {&saved.shrunk, &saved.original}) {
@@ -75,24 +106,16 @@ void replay_folder(const Arguments& arguments, Reporter& reporter) {
 
   Result result = Reporter::new_result(match);
   const Stopwatch clock;
-  const std::optional<Trial> shrunk = examiner.find_failure(saved.shrunk);
+  std::optional<Finding> finding = failing_again(examiner, saved);
   result.cases = 1;
   result.seconds = clock.seconds();
-  if (shrunk) {
-    Finding finding{.seed = saved.seed,
-                    .original = *shrunk,
-                    .shrunk = *shrunk,
-                    .validated = saved.validated,
-                    .path = arguments.target,
-                    .replay_command = command_line(arguments.typed)};
-    if (saved.original.input != saved.shrunk.input && shrunk->verdict != Verdict::time_limit) {
-      finding.original = examiner.attempt(saved.original, Care::fresh);
-    }
-    reporter.show_again(match, std::move(finding), result);
+  if (finding) {
+    finding->replay_command = command_line(arguments.typed);
+    reporter.show_again(match, std::move(*finding), result);
   } else if (saved.original.input != saved.shrunk.input) {
     // A fix may cure the small case only.
-    test_input(match, saved.original, saved.seed, reporter, std::move(result));
-    return;
+    test_input(match, saved.original, {.seed = saved.seed, .brought = saved.unchecked_original},
+               reporter, result);
   }
   reporter.conclude(match, std::move(result));
 }
@@ -119,7 +142,7 @@ ExitCode replay(const Arguments& arguments) {
                       excerpt(arguments.target, 200)));
     }
     const Match match(overlaid({seeded->problem}, flag_setups_from(arguments)));
-    test_input(match, {seeded->input}, arguments.target, reporter, Reporter::new_result(match));
+    test_only(match, seeded->input, {.seed = arguments.target}, reporter);
   });
 }
 
@@ -134,7 +157,7 @@ ExitCode shrink(const Arguments& arguments) {
     if (const auto flaw = match.examiner().jury.flaw_in(input, Care::fresh)) {
       throw UsageError(fmt::format("the input is not one that a judge could give: {}", *flaw));
     }
-    test_input(match, {input}, std::nullopt, reporter, Reporter::new_result(match));
+    test_only(match, input, {.brought = true}, reporter);
   });
 }
 

@@ -102,7 +102,8 @@ void add_java_host(const Toolchain& tools, Executable& executable) {
   Words words = executable.command.words;
   words.insert(words.end() - 2, {host.folder, "refute.JavaHost"});
   // Code that is thrown away after one case does not repay verifying or the optimizing compiler.
-  words.insert(words.begin() + 1, {"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1"});
+  words.insert(words.begin() + 1, {"-XX:+UnlockDiagnosticVMOptions",
+                                   "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1"});
   executable.hosts = {{"warm JVM", {words}, 2'000}};
 }
 

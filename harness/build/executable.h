@@ -35,6 +35,7 @@ struct BuildRequest {
   BuildOptions options;
   Variant variant = Variant::judge;
   std::string cpp_standard;               // Empty for the judge's.
+  bool is_under_test = true;              // Else a runner need not bring out its memory errors.
   std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
 };
 

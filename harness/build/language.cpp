@@ -73,6 +73,19 @@ const std::vector<Language>& languages() {
                "{built}/{source}"},
        .bonus = {3, 2, 2, 0},
        .limits_own_heap = true},
+      {.name = "go",
+       .extensions = {".go"},
+       .compiler = {"go", "golang-go"},
+       .compile = {"build", "{flags}", "-o", "program", "{source}"},
+       .run = {"{built}/program"},
+       .bonus = {1, 2, 1, 512}},
+      {.name = "csharp",
+       .extensions = {".cs"},
+       .compiler = {"mcs", "mono-mcs"},
+       .compile = {"-optimize+", "-r:System.Numerics", "{flags}", "-out:program.exe", "{source}"},
+       .interpreter = {"mono", "mono-mcs"},
+       .run = {"{flags}", "{built}/program.exe"},
+       .bonus = {2, 1, 2, 16}},
   };
   return table;
 }

@@ -45,7 +45,7 @@ bool is_sanitized(const BuildRequest& request) {
 NativeBuild plan_native_build(const BuildRequest& request, const Source& source) {
   NativeBuild plan{.flags = code_flags(request, source.file_name.ends_with(".cpp"))};
 
-  std::vector<fs::path> folders = request.library_folders;
+  std::vector<fs::path> folders;
   const Words& own = request.options.flags;
   for (auto flag = own.begin(); flag != own.end(); ++flag) {
     if (flag->starts_with("-I")) {
@@ -56,6 +56,11 @@ NativeBuild plan_native_build(const BuildRequest& request, const Source& source)
   }
   for (const fs::path& folder : folders) {
     plan.flags.push_back("-I" + folder.string());
+  }
+  // Last, since a folder of the user's may well hold a program named `stack` or `queue`.
+  for (const fs::path& folder : request.library_folders) {
+    plan.flags = plan.flags + Words{"-idirafter", folder};
+    folders.push_back(folder);
   }
   folders.push_back(fs::absolute(request.path).parent_path());
   plan.flags = plan.flags + Words{"-iquote", folders.back()};
@@ -117,8 +122,14 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
     executable.fresh_cases_per_second = 50;
     return;
   }
-  executable.hosts = {{"snapshot", {command.words, {"REFUTE_HOST=snapshot"}}, 20'000, false},
-                      {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
+  // A case that went to a fresh process would give the fuzzer no coverage.
+  const bool one_heap = !request.is_under_test || request.variant == Variant::instrumented;
+  executable.hosts = {
+      {"snapshot",
+       {command.words, {one_heap ? "REFUTE_HOST=one-heap" : "REFUTE_HOST=snapshot"}},
+       20'000,
+       false},
+      {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
 }
 
 }  // namespace refute

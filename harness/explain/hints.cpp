@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/text.h"
+#include "harness/run/failure.h"
 
 namespace refute {
 namespace {
@@ -55,8 +56,8 @@ Effects effects_of(const Executable& executable, const std::string& input, const
   return effects;
 }
 
-// A name in the source proves nothing: it may be in a comment, or under #ifndef ONLINE_JUDGE. So the
-// program is run with and without the file, to see whether that matters.
+// A name in the source proves nothing: it may be in a comment, or under #ifndef ONLINE_JUDGE. So
+// the program is run with and without the file, to see whether that matters.
 std::vector<std::string> file_hints(const Executable& executable, const Trial& failure) {
   constexpr std::size_t max_names = 4;
   std::vector<std::string> names = file_names_in(executable.source.text);
@@ -66,12 +67,17 @@ std::vector<std::string> file_hints(const Executable& executable, const Trial& f
   for (const std::string& name : names) {
     const fs::path path = fs::path(name).lexically_normal();
     const bool can_be_given = path.is_relative() && *path.begin() != "..";
-    const bool is_in_crash = failure.verdict == Verdict::runtime_error && failure.errors.find(name) != std::string::npos;
+    const bool is_in_crash =
+        failure.verdict == Verdict::runtime_error && failure.errors.find(name) != std::string::npos;
     if (without.files.contains(path)) {
-      hints.push_back(fmt::format("It writes to the file {}. The judge reads standard output only.", name));
-    } else if (is_in_crash || (can_be_given && effects_of(executable, failure.input, path) != without)) {
-      hints.push_back(fmt::format("It reads the file {}. The judge has no such file and would fail "
-                                  "it too: read standard input instead.", name));
+      hints.push_back(
+          fmt::format("It writes to the file {}. The judge reads standard output only.", name));
+    } else if (is_in_crash ||
+               (can_be_given && effects_of(executable, failure.input, path) != without)) {
+      hints.push_back(
+          fmt::format("It reads the file {}. The judge has no such file and would fail "
+                      "it too: read standard input instead.",
+                      name));
     }
   }
   return hints;
@@ -90,7 +96,7 @@ std::optional<std::string> debug_output_hint(const Trial& failure) {
       extra.push_back(*line);
     }
   }
-  if (wanted != expected.rend() || extra.empty()) {
+  if (expected.empty() || wanted != expected.rend() || extra.empty()) {
     return std::nullopt;
   }
   return fmt::format(
@@ -108,9 +114,17 @@ std::vector<std::string> plain_hints(const Executable& executable, const Trial& 
         "bounds, or a dependence on the time or on random numbers."};
   }
   std::vector<std::string> hints = file_hints(executable, failure);
-  if (auto hint =
-          failure.verdict == Verdict::wrong_answer ? debug_output_hint(failure) : std::nullopt) {
+  if (failure.verdict != Verdict::wrong_answer) {
+    return hints;
+  }
+  if (auto hint = debug_output_hint(failure)) {
     hints.push_back(std::move(*hint));
+  }
+  // A thread that dies leaves the exit code at 0.
+  if (const auto exception = uncaught_exception(failure.errors)) {
+    hints.push_back(fmt::format("Its standard error shows an exception: {}{}",
+                                excerpt(*exception, 160),
+                                faulty_line(executable, executable.name, failure.errors)));
   }
   return hints;
 }

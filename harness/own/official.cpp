@@ -40,6 +40,7 @@ Executable build_official(Role role, const fs::path& path, const ProblemFiles& f
       .fast_runners = fast_runners};
   try {
     BuildRequest request = files.build_request(path, options);
+    request.is_under_test = false;
     request.library_folders.push_back(path.parent_path());
     Executable executable = build(request);
     if (role == Role::checker) {

@@ -29,6 +29,14 @@ OwnJury::OwnJury(ProblemFiles files, bool fast_runners)
     : files_(std::move(files)),
       generators_(files_.generators.size()),
       printers_(files_.fixed_cases.size()) {
+  for (const FixedCase& fixed : files_.fixed_cases) {
+    if (!fixed.answer && files_.reference.empty()) {
+      throw UsageError(
+          fmt::format("{} has no .out file, and there is no reference to give its answer; "
+                      "add either, or give --ref",
+                      fixed.input.string()));
+    }
+  }
   std::counting_semaphore<> free_cores(core_count());
   std::vector<std::future<void>> builds;
   const auto in_parallel = [&](auto work) {

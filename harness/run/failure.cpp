@@ -22,31 +22,6 @@ std::optional<std::string_view> rest_of_line(std::string_view text, std::string_
   return text.substr(0, text.find('\n'));
 }
 
-// " at line 12: board[r][c] = 0;" for the innermost frame in the user's file, or "".
-std::string faulty_line(const Executable& executable, std::string_view errors) {
-  if (executable.language == nullptr) {
-    return "";
-  }
-  const Source& source = executable.source;
-  const bool is_python = executable.language->hosting == Hosting::python;
-  const std::string marker = source.file_name + (is_python ? "\", line " : ":");
-  // Python prints the innermost frame last.
-  const std::size_t at = is_python ? errors.rfind(marker) : errors.find(marker);
-  if (at == std::string_view::npos) {
-    return "";
-  }
-  const std::string_view rest = errors.substr(at + marker.size());
-  const auto number =
-      parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
-  const std::vector<std::string_view> lines = split_lines(source.text);
-  if (!number || *number == 0 || *number > lines.size()) {
-    return "";
-  }
-  std::string_view line = trim_end(lines[*number - 1]);
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  return fmt::format(" at line {}: {}", *number, line.substr(0, max_quote_bytes));
-}
-
 std::string signal_words(int signal) {
   const char* const name = sigabbrev_np(signal);
   return name == nullptr ? fmt::format("signal {}", signal)
@@ -62,7 +37,7 @@ std::string crash_words(const Executable& executable, const Outcome& outcome) {
     words += (words.empty() ? "" : ", ") + exception->substr(0, max_quote_bytes);
   }
   return (words.empty() ? fmt::format("exit code {}", outcome.code) : words) +
-         faulty_line(executable, outcome.errors);
+         faulty_line(executable, executable.source.file_name, outcome.errors);
 }
 
 bool ran_out_of_heap(const Executable& executable, std::string_view errors) {
@@ -94,6 +69,30 @@ std::optional<Failure> failure_of(const Executable& executable, const Outcome& o
     return Failure{Verdict::time_limit, "it waits or sleeps instead of ending"};
   }
   return Failure{Verdict::runtime_error, crash_words(executable, outcome)};
+}
+
+std::string faulty_line(const Executable& executable, const std::string& file_name,
+                        std::string_view errors) {
+  if (executable.language == nullptr) {
+    return "";
+  }
+  const bool is_python = executable.language->hosting == Hosting::python;
+  const std::string marker = file_name + (is_python ? "\", line " : ":");
+  // Python prints the innermost frame last.
+  const std::size_t at = is_python ? errors.rfind(marker) : errors.find(marker);
+  if (at == std::string_view::npos) {
+    return "";
+  }
+  const std::string_view rest = errors.substr(at + marker.size());
+  const auto number =
+      parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
+  const std::vector<std::string_view> lines = split_lines(executable.source.text);
+  if (!number || *number == 0 || *number > lines.size()) {
+    return "";
+  }
+  std::string_view line = trim_end(lines[*number - 1]);
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return fmt::format(" at line {}: {}", *number, line.substr(0, max_quote_bytes));
 }
 
 std::optional<std::string> uncaught_exception(std::string_view errors) {
@@ -136,7 +135,7 @@ std::optional<std::string> sanitizer_report(const Executable& executable, std::s
   } else {
     return std::nullopt;
   }
-  return what + faulty_line(executable, errors);
+  return what + faulty_line(executable, executable.source.file_name, errors);
 }
 
 std::string crash_site(std::string_view detail) {

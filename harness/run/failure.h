@@ -16,6 +16,10 @@ struct Failure {
 // Why a run did not end well, in the judge's terms. The output is not looked at.
 std::optional<Failure> failure_of(const Executable& executable, const Outcome& outcome);
 
+// " at line 12: board[r][c] = 0;" for the innermost frame in the file of that name, or "".
+std::string faulty_line(const Executable& executable, const std::string& file_name,
+                        std::string_view errors);
+
 // The exception that a language's runtime reported on standard error, if any.
 std::optional<std::string> uncaught_exception(std::string_view errors);
 

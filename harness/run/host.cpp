@@ -15,9 +15,9 @@ namespace {
 constexpr double start_seconds = 20;
 
 std::variant<Outcome, Unfit> parse_reply(std::string_view line) {
-  constexpr std::string_view unfit = "unfit ";
-  if (line.starts_with(unfit)) {
-    return Unfit{std::string(trim_end(line.substr(unfit.size())))};
+  if (line.starts_with("unfit ") || line.starts_with("declined ")) {
+    return Unfit{std::string(trim_end(line.substr(line.find(' ') + 1))),
+                 line.starts_with("declined ")};
   }
   if (line == "memory\n") {
     return Outcome{.ending = Ending::out_of_memory};

@@ -21,6 +21,7 @@ struct Request {
 // Why a host cannot serve a program, as a clause: "it opens a file".
 struct Unfit {
   std::string reason;
+  bool only_this_case = false;
 };
 
 // refute's end of runtime/host_protocol.h. The process starts on first use, and again after a case

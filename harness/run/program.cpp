@@ -28,13 +28,13 @@ Outcome Program::run(const Request& request, Care care) {
       },
       [&](Host& host) { return host.run(request); });
 
+  const std::uint64_t runs = ++quick_runs_;
   if (const auto* unfit = std::get_if<Unfit>(&result)) {
-    Outcome fresh = run_fresh(request);
-    // A failed assertion maps memory for its message. That says nothing about the other cases.
-    if (fresh.ending != Ending::signalled) {
+    // A declined case costs a fresh process and a new host, so many of them cost more than forking.
+    if (!unfit->only_this_case || ++declined_runs_ > 16 + runs / 8) {
       leave_tier(tier, unfit->reason);
     }
-    return fresh;
+    return run_fresh(request);
   }
   auto& quick = std::get<Outcome>(result);
   if (!quick.succeeded() || !is_spot_check_due(request, quick)) {

@@ -44,6 +44,9 @@ class Program {
   std::vector<Pool<Host>> hosts_;      // By tier.
   std::atomic<std::size_t> tier_ = 0;  // An index into the executable's hosts, or past them.
 
+  std::atomic<std::uint64_t> quick_runs_ = 0;
+  std::atomic<std::uint64_t> declined_runs_ = 0;
+
   std::atomic<bool> spot_checks_ = true;
   std::atomic<double> spot_check_credit_seconds_ = 0;
   std::atomic<std::size_t> next_checked_size_ = 0;

@@ -27,6 +27,7 @@ struct CampaignPlan {
 struct Hit {
   Trial trial;  // Confirmed.
   std::optional<std::string> seed;
+  bool brought = false;  // By the user, not by the problem's generators or files.
 };
 
 // Runs a source's cases on several threads. Failures come in the source's order, so the number of

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "harness/run/failure.h"
 #include "harness/system/interrupt.h"
 #include "harness/system/stopwatch.h"
@@ -14,7 +15,10 @@ namespace {
 class Minimizer {
  public:
   Minimizer(const Examiner& examiner, Finding& finding, double budget_seconds, bool same_site)
-      : examiner_(examiner), finding_(finding), budget_seconds_(budget_seconds), same_site_(same_site) {}
+      : examiner_(examiner),
+        finding_(finding),
+        budget_seconds_(budget_seconds),
+        same_site_(same_site) {}
 
   void run() {
     if (!examiner_.jury.can_validate()) {
@@ -23,6 +27,15 @@ class Minimizer {
     // If a fast runner led the shrinker astray, it starts again with fresh processes.
     if ((same_site_ || !shrink(Care::quick)) && finding_.original.verdict != Verdict::time_limit) {
       shrink(Care::fresh);
+    }
+    if (finding_.unchecked_original) {
+      finding_.notes.emplace_back(
+          "No validator has checked the input that you gave. If it is illegal, this is no "
+          "counterexample.");
+    }
+    if (!examiner_.jury.can_validate() && examiner_.jury.samples().empty()) {
+      finding_.notes.emplace_back(
+          "Shrinking needs --validator or --gen, to tell which smaller inputs are legal.");
     }
     if (out_of_time()) {
       finding_.notes.push_back(fmt::format(
@@ -41,6 +54,11 @@ class Minimizer {
   bool fails_alike(const std::string& input, Care care) {
     try {
       const Trial trial = examiner_.attempt({input}, same_site_ ? Care::fresh : care);
+      // A reference that falls silent has probably been given an illegal input.
+      if (!examiner_.jury.can_validate() && trim_end(trial.expected).empty() &&
+          !trim_end(finding_.original.expected).empty()) {
+        return false;
+      }
       return trial.verdict == finding_.original.verdict &&
              (!same_site_ || crash_site(trial.detail) == crash_site(finding_.original.detail));
     } catch (const JuryFailure& failure) {
@@ -80,6 +98,8 @@ class Minimizer {
               fails_alike(sample->input, Care::quick) ? confirmed(sample->input) : std::nullopt) {
         finding_.original = finding_.shrunk = *trial;
         finding_.seed = sample->seed;
+        finding_.unchecked_original = false;
+        finding_.validated = true;
         return;
       }
     }
@@ -114,7 +134,12 @@ class Minimizer {
 }  // namespace
 
 Finding minimize(const Examiner& examiner, Hit hit, double budget_seconds, bool same_site) {
-  Finding finding{.seed = std::move(hit.seed), .original = hit.trial, .shrunk = hit.trial};
+  const bool unchecked = hit.brought && !examiner.jury.can_validate();
+  Finding finding{.seed = std::move(hit.seed),
+                  .original = hit.trial,
+                  .shrunk = hit.trial,
+                  .validated = !unchecked,
+                  .unchecked_original = unchecked};
   if (hit.trial.verdict == Verdict::flaky || !examiner.jury.can_answer() || budget_seconds <= 0) {
     return finding;
   }

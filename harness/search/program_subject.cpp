@@ -58,10 +58,14 @@ void ProgramSubject::compile() {
 
 void ProgramSubject::run(Trial& trial, Care care) {
   record(program_->executable(), program_->run({trial.input}, care), trial);
-  // Sanitizers cost time, memory and stack that the judge's build does not need.
-  if (judges_build_ &&
-      (trial.verdict == Verdict::time_limit || trial.verdict == Verdict::memory_limit ||
-       trial.detail.starts_with("stack-overflow"))) {
+  // Sanitizers cost time, memory and stack, so limits are for the judge's build to settle.
+  const Limits& limits = program_->executable().limits;
+  const bool past_limit =
+      trial.seconds > limits.seconds || trial.memory_kb > std::int64_t{limits.memory_mb} << 10;
+  const bool hit_limit = trial.verdict == Verdict::time_limit ||
+                         trial.verdict == Verdict::memory_limit ||
+                         trial.detail.starts_with("stack-overflow");
+  if (judges_build_ && (hit_limit || (past_limit && trial.verdict == Verdict::accepted))) {
     record(judges_build_->executable(), judges_build_->run({trial.input}, Care::fresh), trial);
   }
 }

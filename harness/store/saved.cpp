@@ -28,6 +28,7 @@ std::vector<NamedText> files_of(const Finding& finding, const Provenance& proven
       {"detail", finding.shrunk.detail},
       {"seed", finding.seed ? Json(*finding.seed) : Json()},
       {"validated", finding.validated},
+      {"unchecked_original", finding.unchecked_original},
       {"diagnosis", finding.diagnosis ? Json(finding.diagnosis->mistake) : Json()},
       {"setup", with_values(fields_of(provenance.problem), percent_encoded)},
       {"subject", with_values(fields_of(provenance.subject), percent_encoded)},
@@ -111,6 +112,7 @@ SavedFailure load_failure(const fs::path& folder) {
         .folder = folder,
         .provenance = {.problem_id = record.at("problem")},
         .validated = record.at("validated"),
+        .unchecked_original = record.value("unchecked_original", false),
         .original = {read_file(folder / "original-input.txt"),
                      read_file(folder / "original-expected.txt")},
         .shrunk = {read_file(folder / "input.txt"), read_file(folder / "expected.txt")}};

@@ -27,6 +27,7 @@ struct SavedFailure {
   Provenance provenance;
   std::optional<std::string> seed;
   bool validated = true;
+  bool unchecked_original = false;
   TestCase original;  // Each with the answer of the time.
   TestCase shrunk;
 };

@@ -32,6 +32,9 @@ std::optional<std::string> SavedSource::seed_at(std::uint64_t index, std::string
 void SavedSource::load(const fs::path& folder) {
   try {
     const SavedFailure saved = load_failure(folder);
+    if (saved.unchecked_original) {
+      return;
+    }
     // The original comes first, since a seed stands for it.
     std::vector<SeededInput> candidates{{saved.original.input, saved.seed}};
     if (saved.validated) {

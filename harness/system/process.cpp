@@ -93,12 +93,14 @@ std::optional<Ending> Meter::overrun() {
   return wall > backstop ? std::optional(Ending::stalled) : std::nullopt;
 }
 
-void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits, Outcome& outcome) {
+void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
+                    Outcome& outcome) {
   constexpr std::size_t shown_bytes = 64 << 10;
   if (size > static_cast<std::size_t>(limits.output_mb) << 20) {
     outcome.ending = Ending::too_much_output;
   }
-  outcome.output = output.read(outcome.ending == Ending::exited ? size : std::min(size, shown_bytes));
+  outcome.output =
+      output.read(outcome.ending == Ending::exited ? size : std::min(size, shown_bytes));
 }
 
 Outcome run_process(Keeper& keeper, const Command& command, std::string_view input,

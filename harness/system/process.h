@@ -65,7 +65,8 @@ class Meter {
 };
 
 // Fills in the output, or marks the outcome as over the limit and keeps only the output's start.
-void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits, Outcome& outcome);
+void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
+                    Outcome& outcome);
 
 // Runs a command to its end in a new process. Throws Interrupted on Ctrl-C or if stop is requested.
 Outcome run_process(Keeper& keeper, const Command& command, std::string_view input,

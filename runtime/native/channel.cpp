@@ -41,9 +41,10 @@ void reply_ended(const char* how, int code, long peak_kb) {
   send_line(line, std::snprintf(line, sizeof line, "%s %d %ld\n", how, code, peak_kb));
 }
 
-void reply_unfit(const char* reason) {
+void reply_unfit(const char* reason, bool only_this_case) {
   char line[160];
-  send_line(line, std::snprintf(line, sizeof line, "unfit %.150s\n", reason));
+  send_line(line, std::snprintf(line, sizeof line, "%s %.140s\n",
+                                only_this_case ? "declined" : "unfit", reason));
   leave();
 }
 

@@ -12,7 +12,7 @@ void await_request(char** arguments);
 
 void reply_ready();
 void reply_ended(const char* how, int code, long peak_kb);
-[[noreturn]] void reply_unfit(const char* reason);
+[[noreturn]] void reply_unfit(const char* reason, bool only_this_case = false);
 
 // Ends the process at once, past the snapshot host's hold on _exit().
 [[noreturn]] void leave();

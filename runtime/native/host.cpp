@@ -4,6 +4,7 @@
 //   snapshot  Runs every case in this one process. The linker sends _exit() here (--wrap), after
 //             exit() has run the destructors and flushed the streams as usual. The host jumps back
 //             and restores the memory as it was.
+//   one-heap  The same, and it takes programs that allocate large blocks; see MemoryImage.
 //   fork      Runs every case in a child of its own.
 
 #include <sys/resource.h>
@@ -64,7 +65,8 @@ void prepare_iostreams() {
   std::exit(program_main(count, arguments, environment));
 }
 
-[[noreturn]] void serve_from_snapshot(int count, char** arguments, char** environment) {
+[[noreturn]] void serve_from_snapshot(bool one_heap, int count, char** arguments,
+                                      char** environment) {
   std::jmp_buf here;
   case_over = &here;
   std::fenv_t rounding;
@@ -75,7 +77,7 @@ void prepare_iostreams() {
     spare_streams[stream] = syscall(SYS_dup, stream);
   }
   MemoryImage image;
-  if (const char* reason = image.capture()) {
+  if (const char* reason = image.capture(one_heap)) {
     reply_unfit(reason);
   }
   if (!confine_to_undoable_calls()) {
@@ -114,7 +116,8 @@ void serve_by_forking(char** arguments) {
     if (child < 0 || wait4(child, &status, 0, &usage) < 0) {
       reply_unfit("the system refused to fork it");
     }
-    syscall(SYS_kill, -child, SIGKILL);  // What it left running could write into the next case's output.
+    syscall(SYS_kill, -child,
+            SIGKILL);  // What it left running could write into the next case's output.
     if (WIFEXITED(status)) {
       reply_ended("exit", WEXITSTATUS(status), usage.ru_maxrss);
     } else {
@@ -130,8 +133,8 @@ void take_over(int count, char** arguments, char** environment) {
   }
   unsetenv(mode_variable);
   prepare_iostreams();
-  if (std::strcmp(mode, "snapshot") == 0) {
-    serve_from_snapshot(count, arguments, environment);
+  if (std::strcmp(mode, "fork") != 0) {
+    serve_from_snapshot(std::strcmp(mode, "one-heap") == 0, count, arguments, environment);
   }
   serve_by_forking(arguments);
 }

@@ -48,13 +48,13 @@ char* address_of(const dl_phdr_info& program, const ElfW(Phdr) & segment) {
 
 }  // namespace
 
-const char* MemoryImage::capture() {
-  // Large blocks would get mappings of their own. This keeps the heap in one piece.
+const char* MemoryImage::capture(bool one_heap) {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 4 * ready_heap_bytes);
   mallopt(M_TOP_PAD, 32 << 10);
   void* volatile block = std::malloc(ready_heap_bytes);
   std::free(block);
+  mallopt(M_MMAP_MAX, one_heap ? 0 : 1 << 16);
   heap_end_ = sbrk(0);
 
   const dl_phdr_info program = program_headers();

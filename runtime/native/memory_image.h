@@ -13,7 +13,10 @@ namespace refute::host {
 class MemoryImage {
  public:
   // Null on success, else why this program cannot be copied.
-  const char* capture();
+  //
+  // The allocator gives a large block a mapping of its own, which an image cannot undo. With
+  // `one_heap` it does not, at the price that a stale pointer into such a block no longer faults.
+  const char* capture(bool one_heap);
   void restore() const;
 
  private:

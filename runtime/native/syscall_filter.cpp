@@ -18,7 +18,8 @@ namespace {
 
 constexpr unsigned allowed_calls[] = {
     // The standard streams.
-    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_ioctl, SYS_close, SYS_dup3,
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_ioctl,
+    SYS_close, SYS_dup3,
     // The heap, and the one-time initialisations of the libraries.
     SYS_brk, SYS_madvise, SYS_futex,
     // Questions.
@@ -35,7 +36,8 @@ void refuse_call(int /*signal*/, siginfo_t* call, void* /*context*/) {
     case SYS_openat:
       reply_unfit("it opens a file");
     case SYS_mmap:
-      reply_unfit("it maps memory");
+      // Often only on large inputs, or for the message of a failed assertion.
+      reply_unfit("it maps memory, as for a large block", true);
     case SYS_rt_sigaction:
       reply_unfit("it starts a thread or handles a signal");
     default:

@@ -29,7 +29,8 @@ TEST_F(Builtin, AFailureIsShrunkSavedAndReplayed) {
   EXPECT_EQ(found.at("verdict"), "wrong-answer");
   EXPECT_EQ(found.at("diagnosis"), "chain-reaction");
   EXPECT_EQ(found.at("input"), "1 3 3\n..O\n");
-  EXPECT_EQ(refute(0, {"solve", "16919"}, found.at("input").get<std::string>()).output, found.at("expected"));
+  EXPECT_EQ(refute(0, {"solve", "16919"}, found.at("input").get<std::string>()).output,
+            found.at("expected"));
 
   const fs::path saved = folder() / found.at("path");
   EXPECT_EQ(read_file(saved / "input.txt"), found.at("input"));
@@ -45,7 +46,9 @@ TEST_F(Builtin, TheReportIsPlainInAPipeAndItsCommandWorks) {
   EXPECT_THAT(report, Not(HasSubstr("\x1b")));
   const std::size_t start = report.find(REFUTE_PROGRAM);
   const std::size_t quoted_start = report[start - 1] == '\'' ? start - 1 : start;
-  EXPECT_EQ(run({"sh", "-c", report.substr(quoted_start, report.find('\n', start) - quoted_start)}).code, 1);
+  EXPECT_EQ(
+      run({"sh", "-c", report.substr(quoted_start, report.find('\n', start) - quoted_start)}).code,
+      1);
 }
 
 TEST_F(Builtin, SavedInputsAreTriedFirstAndNeverOverwritten) {
@@ -74,13 +77,15 @@ TEST_F(Builtin, DamagedOrIllegalSavedFilesAreNeverCounterexamples) {
 TEST_F(Builtin, AFolderOfFormatVersion1StillOpens) {
   const json found = failure({"replay", REFUTE_SOURCE_DIR "/tests/cli/saved-v1"});
   EXPECT_EQ(found.at("diagnosis"), "chain-reaction");
-  EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output, read_file(REFUTE_SOURCE_DIR "/tests/cli/saved-v1/original-input.txt"));
+  EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output,
+            read_file(REFUTE_SOURCE_DIR "/tests/cli/saved-v1/original-input.txt"));
 }
 
 TEST_F(Builtin, AFailureIsPrintedEvenIfItCannotBeSaved) {
   const Outcome outcome = refute(1, chain_reaction + Words{"--out", write("file", "") / "out"});
   EXPECT_THAT(outcome.errors, HasSubstr("not saved"));
-  EXPECT_THAT(outcome.output, testing::AllOf(HasSubstr("1 3 3"), HasSubstr("--mistake=chain-reaction")));
+  EXPECT_THAT(outcome.output,
+              testing::AllOf(HasSubstr("1 3 3"), HasSubstr("--mistake=chain-reaction")));
 }
 
 TEST_F(Builtin, ShrinkTakesTheUsersInput) {
@@ -121,7 +126,8 @@ TEST_F(Builtin, SlipsOfTheHandGetAdvice) {
 TEST_F(Builtin, ValidateNamesTheFileAndThePlace) {
   refute(0, {"validate", "16918"}, "1 1 1\nO");
   write("bad.txt", "1 1 1\n0\n");
-  EXPECT_THAT(refute(2, {"validate", "16918", "bad.txt"}).errors, HasSubstr("bad.txt: line 2, column 1"));
+  EXPECT_THAT(refute(2, {"validate", "16918", "bad.txt"}).errors,
+              HasSubstr("bad.txt: line 2, column 1"));
   EXPECT_EQ(result(2, {"validate", "16918", "bad.txt"}).at("legal"), false);
 }
 
@@ -139,7 +145,8 @@ TEST_F(Builtin, ListAndCompletionKnowTheCatalog) {
   EXPECT_EQ(listed.at("name"), "shark-school");
   EXPECT_THAT(listed.at("profiles").get<Words>(), testing::IsSupersetOf({"small", "max"}));
   EXPECT_EQ(refute(0, {"_complete", "stress", "sha"}).output, "shark-school\n");
-  EXPECT_EQ(refute(0, {"_complete", "stress", "21609", "--mistake", "clock"}).output, "clockwise-turn\n");
+  EXPECT_EQ(refute(0, {"_complete", "stress", "21609", "--mistake", "clock"}).output,
+            "clockwise-turn\n");
   EXPECT_EQ(refute(0, {"_complete", "gen", "8972", "--profile", "ma"}).output, "max\n");
   EXPECT_EQ(refute(0, {"_complete", "stress", "8972", ""}).output, "");
 }

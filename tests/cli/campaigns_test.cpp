@@ -30,7 +30,8 @@ if os.fork() == 0:
     open("{}", "a").write(f"{{os.getpid()}}\n")
     time.sleep(600)
 while True: pass
-)", (folder() / "grandchildren").string()));
+)",
+                                          (folder() / "grandchildren").string()));
   }
 
   bool has_grandchildren() const {
@@ -39,19 +40,25 @@ while True: pass
 
   bool is_tidy() const {
     const std::string ids = read_file(folder() / "grandchildren");
-    return list_folder(folder() / "tmp").empty() && std::ranges::none_of(split_lines(ids), [](auto id) {
-      return process_facts(parse_number<int>(id).value()).has_value();
-    });
+    return list_folder(folder() / "tmp").empty() &&
+           std::ranges::none_of(split_lines(ids), [](auto id) {
+             return process_facts(parse_number<int>(id).value()).has_value();
+           });
   }
 
-  // Under a parent that stays, since the test's own keeper would clean up after a refute that ended.
+  // Under a parent that stays, since the test's own keeper would clean up after a refute that
+  // ended.
   int start_in_background(const Words& arguments) {
     fs::create_directory(folder() / "tmp");
     const Descriptor null_device = open_null_device();
-    background_.start(in_folder(Words{"TMPDIR=" + (folder() / "tmp").string(), "sh", "-c",
-                                      R"("$@" >out 2>err & echo $! >pid.new; mv pid.new pid; wait $!; echo $? >code.new; mv code.new code; sleep 600)",
-                                      "sh", REFUTE_PROGRAM} + arguments),
-                      {null_device.get(), null_device.get(), null_device.get()});
+    background_.start(
+        in_folder(
+            Words{
+                "TMPDIR=" + (folder() / "tmp").string(), "sh", "-c",
+                R"("$@" >out 2>err & echo $! >pid.new; mv pid.new pid; wait $!; echo $? >code.new; mv code.new code; sleep 600)",
+                "sh", REFUTE_PROGRAM} +
+            arguments),
+        {null_device.get(), null_device.get(), null_device.get()});
     EXPECT_TRUE(eventually([&] { return fs::exists(folder() / "pid"); }));
     return std::stoi(read_file(folder() / "pid"));
   }
@@ -66,14 +73,16 @@ while True: pass
 };
 
 TEST_F(Campaigns, NothingOutlivesATimeOut) {
-  start_in_background({"stress", "16919", untidy_program(), "--time-limit", "0.3", "--shrink-time", "0"});
+  start_in_background(
+      {"stress", "16919", untidy_program(), "--time-limit", "0.3", "--shrink-time", "0"});
   EXPECT_EQ(await_exit_code(), 1);
   EXPECT_TRUE(has_grandchildren());
   EXPECT_TRUE(is_tidy());
 }
 
 TEST_F(Campaigns, NothingOutlivesCtrlC) {
-  const int process = start_in_background({"stress", "16919", untidy_program(), "--time-limit", "100"});
+  const int process =
+      start_in_background({"stress", "16919", untidy_program(), "--time-limit", "100"});
   ASSERT_TRUE(eventually([&] { return has_grandchildren(); }));
   kill(process, SIGINT);
   EXPECT_EQ(await_exit_code(), 130);
@@ -81,7 +90,8 @@ TEST_F(Campaigns, NothingOutlivesCtrlC) {
 }
 
 TEST_F(Campaigns, NothingOutlivesRefuteBeingKilled) {
-  const int process = start_in_background({"stress", "16919", untidy_program(), "--time-limit", "100"});
+  const int process =
+      start_in_background({"stress", "16919", untidy_program(), "--time-limit", "100"});
   ASSERT_TRUE(eventually([&] { return has_grandchildren(); }));
   kill(process, SIGKILL);
   EXPECT_TRUE(eventually([&] { return is_tidy(); }));
@@ -89,8 +99,13 @@ TEST_F(Campaigns, NothingOutlivesRefuteBeingKilled) {
 
 TEST_F(Campaigns, CtrlCWhileShrinkingSavesTheFailure) {
   // Wrong at once on the board that it is given, and slow on any other.
-  const fs::path program = write("my.py", fmt::format("import time\nif input() != '2 2 1':\n    open('{}', 'w')\n    time.sleep(600)\n", (folder() / "shrinking").string()));
-  const int process = start_in_background({"shrink", "16919", program, "--input", write("in", "2 2 1\n..\n..\n"), "--json", "--time-limit", "100"});
+  const fs::path program = write(
+      "my.py",
+      fmt::format("import time\nif input() != '2 2 1':\n    open('{}', 'w')\n    time.sleep(600)\n",
+                  (folder() / "shrinking").string()));
+  const int process =
+      start_in_background({"shrink", "16919", program, "--input", write("in", "2 2 1\n..\n..\n"),
+                           "--json", "--time-limit", "100"});
   ASSERT_TRUE(eventually([&] { return fs::exists(folder() / "shrinking"); }));
   kill(process, SIGINT);
   EXPECT_EQ(await_exit_code(), 130);
@@ -99,7 +114,8 @@ TEST_F(Campaigns, CtrlCWhileShrinkingSavesTheFailure) {
 }
 
 TEST_F(Campaigns, AnInterruptedOneSaysHowToGoOn) {
-  const int process = start_in_background({"stress", "16919", "--profile", "tiny", "--cases=900000000", "--json"});
+  const int process =
+      start_in_background({"stress", "16919", "--profile", "tiny", "--cases=900000000", "--json"});
   ASSERT_TRUE(eventually([&] { return process_facts(process).value().cpu_seconds > 0.5; }));
   kill(process, SIGINT);
   EXPECT_EQ(await_exit_code(), 130);
@@ -107,34 +123,46 @@ TEST_F(Campaigns, AnInterruptedOneSaysHowToGoOn) {
   const std::string command = stopped.at("resume");
   EXPECT_THAT(read_file(folder() / "err"), HasSubstr(command));
   const std::uint64_t end = stopped.at("cases").get<std::uint64_t>() + 10;
-  const json resumed = json::parse(run({"sh", "-c", fmt::format("{} --cases {}", command, end)}).output);
+  const json resumed =
+      json::parse(run({"sh", "-c", fmt::format("{} --cases {}", command, end)}).output);
   EXPECT_EQ(resumed.at("cases"), 10);
   EXPECT_EQ(resumed.at("campaign_seed"), stopped.at("campaign_seed"));
 }
 
 TEST_F(Campaigns, KeepGoingCollectsDistinctFailuresForJUnit) {
   const std::string source = read_file(test_program("16919/correct.py"));
-  const fs::path program = write("<&>.py", "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\n"
-                                           "assert text.split()[2] != '2'\nassert text.split()[2] != '3'\n" + source);
-  const json found = result(1, {"stress", "16919", program, "--keep-going", "--profile", "tiny", "--seed", "1", "--cases", "40", "--junit", "junit.xml"});
+  const fs::path program =
+      write("<&>.py",
+            "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\n"
+            "assert text.split()[2] != '2'\nassert text.split()[2] != '3'\n" +
+                source);
+  const json found = result(1, {"stress", "16919", program, "--keep-going", "--profile", "tiny",
+                                "--seed", "1", "--cases", "40", "--junit", "junit.xml"});
   EXPECT_EQ(found.at("cases"), 40);
   EXPECT_EQ(found.at("failures").size(), 2U);
-  const std::string summary = "import xml.etree.ElementTree as t; s = t.parse('junit.xml').getroot()[0]; print(s.get('failures'), s[0].get('name'), len(s.findall('*/failure')))";
+  const std::string summary =
+      "import xml.etree.ElementTree as t; s = t.parse('junit.xml').getroot()[0]; "
+      "print(s.get('failures'), s[0].get('name'), len(s.findall('*/failure')))";
   EXPECT_EQ(run({"python3", "-c", summary}).output, "2 <&>.py 2\n");
 }
 
 TEST_F(Campaigns, ShardsRunUnderParallelAndMerge) {
   // Stands in for ssh, and runs the command on this machine.
-  const fs::path ssh = write("mock-ssh", "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\ntouch used\nexec sh -c \"$*\"\n");
+  const fs::path ssh = write(
+      "mock-ssh", "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\ntouch used\nexec sh -c \"$*\"\n");
   fs::permissions(ssh, fs::perms::owner_all);
-  const Words recipe{"REFUTE=" REFUTE_PROGRAM, "HOME=" + folder().string(), REFUTE_SOURCE_DIR "/packaging/refute-shards", "3"};
+  const Words recipe{"REFUTE=" REFUTE_PROGRAM, "HOME=" + folder().string(),
+                     REFUTE_SOURCE_DIR "/packaging/refute-shards", "3"};
 
-  const json passed = json::parse(run(recipe + Words{"--", "16919", "--cases", "100", "--json"}).output);
+  const json passed =
+      json::parse(run(recipe + Words{"--", "16919", "--cases", "100", "--json"}).output);
   EXPECT_EQ(passed.at("cases"), 100);
   EXPECT_EQ(passed.at("runs"), 3);
 
   const std::string out = "out {} {= $(touch x) =} :::";
-  const Outcome failed = run(recipe + Words{"--ssh", "./mock-ssh", "--sshlogin", "2/mock", "--", "16919", "--mistake", "chain-reaction", "--out", out, "--json"});
+  const Outcome failed =
+      run(recipe + Words{"--ssh", "./mock-ssh", "--sshlogin", "2/mock", "--", "16919", "--mistake",
+                         "chain-reaction", "--out", out, "--json"});
   EXPECT_EQ(failed.code, 1) << failed.errors;
   EXPECT_EQ(json::parse(failed.output).at("failures").size(), 1U);
   EXPECT_EQ(list_folder(folder() / out).size(), 3U);
@@ -142,8 +170,14 @@ TEST_F(Campaigns, ShardsRunUnderParallelAndMerge) {
 }
 
 TEST_F(Campaigns, MergeDoesNotPassWithAShardMissing) {
-  const std::string one = refute(0, {"stress", "8972", "--shard", "1/2", "--cases", "9", "--json"}).output;
+  const std::string one =
+      refute(0, {"stress", "8972", "--shard", "1/2", "--cases", "9", "--json"}).output;
   EXPECT_THAT(refute(3, {"merge"}, one).output, HasSubstr("2/2"));
+  const std::string other =
+      refute(0, {"stress", "8972", "--shard", "2/2", "--cases", "9", "--seed", "5", "--json"})
+          .output;
+  refute(3, {"merge"}, one + other);
+  EXPECT_THAT(refute(2, {"merge"}, one + one).errors, HasSubstr("twice"));
   EXPECT_THAT(refute(2, {"merge"}, one + "{}\n").errors, HasSubstr("line 2"));
 }
 

@@ -15,15 +15,19 @@ using testing::Not;
 // Runs the real refute, in the test's folder.
 class CommandTest : public WorkspaceTest {
  protected:
-  Command in_folder(const Words& words) const { return {Words{"/usr/bin/env", "-C", folder()} + words}; }
+  Command in_folder(const Words& words) const {
+    return {Words{"/usr/bin/env", "-C", folder()} + words};
+  }
 
   Outcome run(const Words& words, std::string_view input = "") {
-    return run_process(runner_, in_folder(words), input, {{.seconds = 250, .memory_mb = 8192, .output_mb = 1024}});
+    return run_process(runner_, in_folder(words), input,
+                       {{.seconds = 250, .memory_mb = 8192, .output_mb = 1024}});
   }
 
   Outcome refute(int expected_code, const Words& arguments, std::string_view input = "") {
     Outcome outcome = run(Words{REFUTE_PROGRAM} + arguments, input);
-    EXPECT_EQ(outcome.code, expected_code) << fmt::format("{}\n", fmt::join(arguments, " ")) << outcome.output << outcome.errors;
+    EXPECT_EQ(outcome.code, expected_code)
+        << fmt::format("{}\n", fmt::join(arguments, " ")) << outcome.output << outcome.errors;
     return outcome;
   }
 

@@ -8,20 +8,29 @@ class OwnProblem : public CommandTest {
  protected:
   OwnProblem() {
     refute(0, {"init", "sums", "--lang", "python"});
-    write("wrong.py", replaced(read_file(folder() / "sums/solution.py"), "best = -1000", "best = 0"));
+    write("wrong.py",
+          replaced(read_file(folder() / "sums/solution.py"), "best = -1000", "best = 0"));
   }
 
   static Words loose(const std::string& program, const Words& more = {}) {
-    return Words{"stress", "--gen", "sums/generator.py", "--ref", "sums/correct.py", program, "--seed", "1", "--cases", "300"} + more;
+    return Words{"stress", "--gen", "sums/generator.py", "--ref", "sums/correct.py", program,
+                 "--seed", "1",     "--cases",           "300"} +
+           more;
   }
 
-  std::string jury_complaint(const Words& more) { return refute(3, loose("sums/solution.py", more)).errors; }
+  std::string jury_complaint(const Words& more) {
+    return refute(3, loose("sums/solution.py", more)).errors;
+  }
 };
 
 TEST_F(OwnProblem, InitWritesAWorkingDirectoryInEachLanguage) {
-  for (const auto& [language, solution] : {std::pair{"cpp", "solution.cpp"}, {"java", "solution.java"}}) {
+  for (const auto& [language, solution] :
+       {std::pair{"cpp", "solution.cpp"}, {"java", "solution.java"}}) {
     refute(0, {"init", language, "--lang", language});
-    EXPECT_EQ(result(0, {"stress", language, fs::path(language) / solution, "--cases", "50", "--jobs", "1"}).at("cases"), 50);
+    EXPECT_EQ(result(0, {"stress", language, fs::path(language) / solution, "--cases", "50",
+                         "--jobs", "1"})
+                  .at("cases"),
+              50);
   }
   refute(0, {"judge", "sums", "sums/solution.py"});
   refute(2, {"init", "sums"});
@@ -31,16 +40,53 @@ TEST_F(OwnProblem, ShrinksFullyUnderAValidator) {
   const json found = failure({"stress", "sums", "wrong.py"});
   EXPECT_EQ(found.at("input"), "1\n-1\n");
   EXPECT_EQ(found.at("validated"), true);
-  EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output, read_file(folder() / found.at("path") / "original-input.txt"));
+  EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output,
+            read_file(folder() / found.at("path") / "original-input.txt"));
   refute(1, {"replay", found.at("seed"), "wrong.py"});
 }
 
 TEST_F(OwnProblem, SaysWhenAShrunkInputIsNotValidated) {
-  write("long.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(3, 30)\nprint(n)\nprint(*(random.randint(-99, 9) for _ in range(n)))");
+  write("long.py",
+        "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(3, "
+        "30)\nprint(n)\nprint(*(random.randint(-99, 9) for _ in range(n)))");
   const json found = failure(loose("wrong.py", {"--gen", "long.py"}));
   EXPECT_EQ(found.at("validated"), false);
   EXPECT_EQ(found.at("original_input"), refute(0, {"gen", found.at("seed")}).output);
   EXPECT_THAT(refute(1, {"replay", found.at("path")}).output, HasSubstr("not validated"));
+}
+
+TEST_F(OwnProblem, AnUnvalidatedInputAloneRefutesNothing) {
+  // Wrong only on a value that the generator never prints.
+  const fs::path picky =
+      write("picky.py", replaced(read_file(folder() / "sums/solution.py"), "print(best)",
+                                 "print(best if best < 999 else 0)"));
+  const json brought = failure({"shrink", "--gen", "sums/generator.py", "--ref", "sums/correct.py",
+                                picky, "--input", write("mine", "1\n999\n")});
+  EXPECT_EQ(brought.at("validated"), false);
+  refute(0, loose(picky));
+
+  const fs::path saved = failure(loose("wrong.py")).at("path");
+  write(saved / "input.txt", "1\n999\n");
+  json record = json::parse(read_file(folder() / saved / "failure.json"));
+  record["validated"] = false;
+  write(saved / "failure.json", record.dump());
+  EXPECT_THAT(refute(0, {"replay", saved, picky}).errors, HasSubstr("may be illegal"));
+}
+
+TEST_F(OwnProblem, AFailureIsReportedEvenIfTheJuryFailsLater) {
+  write("sums/a.in", "1\n-1\n");
+  write("sums/z.in", "illegal\n");
+  EXPECT_EQ(result(3, {"judge", "sums", "wrong.py"}).at("failure").at("input"), "1\n-1\n");
+  EXPECT_EQ(
+      result(3, {"stress", "sums", "wrong.py", "--keep-going", "--no-saved"}).at("failures").size(),
+      1U);
+}
+
+TEST_F(OwnProblem, ANeighbouringFileDoesNotShadowAHeader) {
+  write("stdio.h", "not C");
+  refute(0, loose("sums/solution.py",
+                  {"--validator", write("any.c", "#include <stdio.h>\nint main() {}"), "--cases",
+                   "1"}));
 }
 
 TEST_F(OwnProblem, ASavedFailureOutlivesItsGeneratorAndReference) {
@@ -54,36 +100,55 @@ TEST_F(OwnProblem, ASavedFailureOutlivesItsGeneratorAndReference) {
 }
 
 TEST_F(OwnProblem, NoticesAGeneratorThatIgnoresItsSeed) {
-  const Outcome constant = refute(0, loose("wrong.py", {"--gen", write("same.py", "print(1); print(5)"), "--json"}));
+  const Outcome constant =
+      refute(0, loose("wrong.py", {"--gen", write("same.py", "print(1); print(5)"), "--json"}));
   EXPECT_THAT(constant.errors, HasSubstr("same case every time"));
   EXPECT_EQ(json::parse(constant.output).at("cases"), 1);
 
-  const json found = failure(loose("wrong.py", {"--gen", write("own.py", "import random; print(1); print(random.randint(-999, 999))")}));
+  const json found = failure(loose(
+      "wrong.py",
+      {"--gen", write("own.py", "import random; print(1); print(random.randint(-999, 999))")}));
   EXPECT_TRUE(found.at("seed").is_null());
   refute(1, {"replay", found.at("path")});
 }
 
 TEST_F(OwnProblem, BlamesTheJuryForItsOwnFailures) {
   const fs::path crash = write("crash.py", "raise KeyError('oops')");
-  EXPECT_THAT(jury_complaint({"--ref", crash}), testing::AllOf(HasSubstr("the reference crash.py failed: KeyError"), HasSubstr("The input:")));
-  EXPECT_THAT(jury_complaint({"--gen", crash}), HasSubstr("the generator crash.py failed with seed"));
+  EXPECT_THAT(jury_complaint({"--ref", crash}),
+              testing::AllOf(HasSubstr("the reference crash.py failed: KeyError"),
+                             HasSubstr("The input:")));
+  EXPECT_THAT(jury_complaint({"--gen", crash}),
+              HasSubstr("the generator crash.py failed with seed"));
   EXPECT_THAT(jury_complaint({"--checker", crash}), HasSubstr("the checker crash.py failed"));
-  EXPECT_THAT(jury_complaint({"--validator", crash}), HasSubstr("the validator crash.py exits with 1"));
+  EXPECT_THAT(jury_complaint({"--validator", crash}),
+              HasSubstr("the validator crash.py exits with 1"));
   EXPECT_THAT(jury_complaint({"--checker", write("fail.py", "exit(3)")}), HasSubstr("exit code 3"));
-  EXPECT_THAT(jury_complaint({"--checker", write("harsh.py", "exit(1)")}), HasSubstr("rejects the reference's own answer"));
-  EXPECT_THAT(jury_complaint({"--ref", write("dice.py", "import random; print(random.random())")}), HasSubstr("different answers"));
-  EXPECT_THAT(jury_complaint({"--ref", write("hang.py", "while True: pass"), "--jury-time-limit", "0.2"}), HasSubstr("--jury-time-limit"));
+  EXPECT_THAT(jury_complaint({"--checker", write("harsh.py", "exit(1)")}),
+              HasSubstr("rejects the reference's own answer"));
+  EXPECT_THAT(jury_complaint({"--ref", write("dice.py", "import random; print(random.random())")}),
+              HasSubstr("different answers"));
+  EXPECT_THAT(
+      jury_complaint({"--ref", write("hang.py", "while True: pass"), "--jury-time-limit", "0.2"}),
+      HasSubstr("--jury-time-limit"));
   write("sums/sample_1.out", "6\n");
-  EXPECT_THAT(refute(3, {"stress", "sums", "sums/solution.py"}).errors, HasSubstr("disagrees with sample_1.out"));
+  EXPECT_THAT(refute(3, {"stress", "sums", "sums/solution.py"}).errors,
+              HasSubstr("disagrees with sample_1.out"));
 }
 
 TEST_F(OwnProblem, ComparesAsItIsTold) {
-  write("inexact.py", replaced(read_file(folder() / "sums/solution.py"), "print(best)", "print(best + 1e-8)"));
+  write("inexact.py",
+        replaced(read_file(folder() / "sums/solution.py"), "print(best)", "print(best + 1e-8)"));
   refute(0, loose("inexact.py", {"--tolerance", "1e-6"}));
   refute(1, loose("inexact.py", {"--compare", "tokens"}));
-  write("testlib.py", "import sys\nout, ans = (float(open(f).read()) for f in sys.argv[2:4])\nif abs(out - ans) > 0.1: sys.exit('too far')");
-  write("kattis.py", "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w')\nexit(42 if abs(float(input()) - float(open(sys.argv[2]).read())) < 0.1 else 43)");
-  for (const Words& checker : {Words{"--checker", "testlib.py"}, Words{"--checker", "kattis.py", "--validator", write("42.py", "exit(42)"), "--kattis"}}) {
+  write("testlib.py",
+        "import sys\nout, ans = (float(open(f).read()) for f in sys.argv[2:4])\nif abs(out - ans) "
+        "> 0.1: sys.exit('too far')");
+  write("kattis.py",
+        "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w')\nexit(42 if abs(float(input()) - "
+        "float(open(sys.argv[2]).read())) < 0.1 else 43)");
+  for (const Words& checker :
+       {Words{"--checker", "testlib.py"},
+        Words{"--checker", "kattis.py", "--validator", write("42.py", "exit(42)"), "--kattis"}}) {
     refute(0, loose("inexact.py", checker + Words{"--cases", "20"}));
     refute(1, loose("wrong.py", checker + Words{"--shrink-time", "0"}));
   }
@@ -111,7 +176,8 @@ TEST_F(OwnProblem, RunsFixedCasesFirstAndThenEveryGenerator) {
   for (std::size_t at = 0; at < 5; ++at) {
     names.push_back(judged.at("tests")[at].at("name"));
   }
-  EXPECT_EQ(names, (Words{"sample_1.in", "testcase_1.txt", "singlegen_big.py", "generator.py 1", "generator_two.py 1"}));
+  EXPECT_EQ(names, (Words{"sample_1.in", "testcase_1.txt", "singlegen_big.py", "generator.py 1",
+                          "generator_two.py 1"}));
 }
 
 TEST_F(OwnProblem, SaysWhatItCannotServe) {
@@ -123,7 +189,8 @@ TEST_F(OwnProblem, SaysWhatItCannotServe) {
   };
   EXPECT_THAT(refusal_with("interactor.cpp", ""), HasSubstr("interactive"));
   EXPECT_THAT(refusal_with("metadata.yaml", "isSpecialJudge: true"), HasSubstr("has no checker"));
-  EXPECT_THAT(refusal_with("metadata.yaml", "title: a\ntimeLimitMs: soon"), HasSubstr("line 2, column 14: timeLimitMs must be"));
+  EXPECT_THAT(refusal_with("metadata.yaml", "title: a\ntimeLimitMs: soon"),
+              HasSubstr("line 2, column 14: timeLimitMs must be"));
   EXPECT_THAT(refusal_with("checker.cpp", "#include \"testlib.h\""), HasSubstr("--testlib"));
 }
 

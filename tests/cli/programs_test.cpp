@@ -23,7 +23,8 @@ std::vector<Labelled> labelled_programs() {
   std::vector<Labelled> programs;
   for (std::size_t at = 1; at < lines.size(); at += program_stride) {
     const std::vector<std::string_view> cells = split_at(lines[at], '\t');
-    programs.push_back({std::string(cells[0]), std::string(cells[1]), std::string(cells[2]), std::string(cells[3])});
+    programs.push_back({std::string(cells[0]), std::string(cells[1]), std::string(cells[2]),
+                        std::string(cells[3])});
   }
   return programs;
 }
@@ -36,8 +37,15 @@ class ContestProgram : public CommandTest, public testing::WithParamInterface<La
 
 TEST_P(ContestProgram, GetsItsVerdictWithinTheOpening) {
   const Labelled& program = GetParam();
-  Words words{"stress", fs::path(program.path).parent_path(), test_program(program.path), "--seed", "1", "--jobs", "1",
-              "--cases", program.kind == "correct" ? "60" : "200"};
+  Words words{"stress",
+              fs::path(program.path).parent_path(),
+              test_program(program.path),
+              "--seed",
+              "1",
+              "--jobs",
+              "1",
+              "--cases",
+              program.kind == "correct" ? "60" : "200"};
   if (program.kind == "correct") {
     EXPECT_NE(result(0, words).at("runner"), "process");
     return;
@@ -61,17 +69,25 @@ class UsersProgram : public CommandTest {
  protected:
   // A right solution of 16919, with a line before it and one after.
   fs::path solution_with(std::string_view before, std::string_view after = "") {
-    return write("my.py", fmt::format("{}\n{}\n{}\n", before, read_file(test_program("16919/correct.py")), after));
+    return write("my.py", fmt::format("{}\n{}\n{}\n", before,
+                                      read_file(test_program("16919/correct.py")), after));
   }
 
   static std::string notes_of(const json& found) { return found.at("notes").dump(); }
 };
 
 TEST_F(UsersProgram, ThatReadsALocalFileIsToldSo) {
-  EXPECT_THAT(notes_of(failure({"stress", "16919", solution_with("import sys; sys.stdin = open('input.txt')")})), HasSubstr("reads the file input.txt"));
+  EXPECT_THAT(notes_of(failure(
+                  {"stress", "16919", solution_with("import sys; sys.stdin = open('input.txt')")})),
+              HasSubstr("reads the file input.txt"));
   write("input.txt", "1 1 1\n.\n");
-  const fs::path program = write("my.c", "#include <stdio.h>\nint main() { int n = 0; freopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout); scanf(\"%d\", &n); printf(\"%d\", n); }");
-  EXPECT_THAT(notes_of(failure({"stress", "21609", program})), testing::AllOf(HasSubstr("reads the file input.txt"), HasSubstr("writes to the file output.txt")));
+  const fs::path program =
+      write("my.c",
+            "#include <stdio.h>\nint main() { int n = 0; freopen(\"input.txt\", \"r\", stdin); "
+            "freopen(\"output.txt\", \"w\", stdout); scanf(\"%d\", &n); printf(\"%d\", n); }");
+  EXPECT_THAT(notes_of(failure({"stress", "21609", program})),
+              testing::AllOf(HasSubstr("reads the file input.txt"),
+                             HasSubstr("writes to the file output.txt")));
   EXPECT_FALSE(fs::exists(folder() / "output.txt"));
 }
 
@@ -82,44 +98,75 @@ TEST_F(UsersProgram, ThatPrintsDebugLinesIsToldSo) {
 }
 
 TEST_F(UsersProgram, CannotReachTheTerminalOrBreakTheJson) {
-  const fs::path program = write("my.py", R"(import sys; sys.stdout.buffer.write(b"\x1b[2J\xff\0"))");
-  EXPECT_THAT(refute(1, {"stress", "16919", program}).output, testing::AllOf(HasSubstr("\\x1b[2J\\xff"), Not(HasSubstr("\x1b"))));
+  const fs::path program =
+      write("my.py", R"(import sys; sys.stdout.buffer.write(b"\x1b[2J\xff\0"))");
+  EXPECT_THAT(refute(1, {"stress", "16919", program}).output,
+              testing::AllOf(HasSubstr("\\x1b[2J\\xff"), Not(HasSubstr("\x1b"))));
   const json found = failure({"stress", "16919", program});
   EXPECT_EQ(read_file(folder() / found.at("path") / "actual.txt"), std::string("\x1b[2J\xff\0", 6));
 }
 
 TEST_F(UsersProgram, ThatFloodsItsOutputIsStopped) {
-  const json found = failure({"stress", "16919", write("my.py", "while True: print('x' * 9999)"), "--shrink-time", "0"});
+  const json found = failure(
+      {"stress", "16919", write("my.py", "while True: print('x' * 9999)"), "--shrink-time", "0"});
   EXPECT_EQ(found.at("verdict"), "output-limit");
   EXPECT_LT(found.at("actual").get<std::string>().size(), 100'000U);
 }
 
 TEST_F(UsersProgram, ThatFailsEveryOtherTimeIsFlaky) {
-  const std::string count_runs = fmt::format("runs = open('{}', 'a')\nruns.write('x')", (folder() / "runs").string());
-  const json found = failure({"stress", "16919", solution_with(count_runs, "if runs.tell() % 2: print('?')"), "--jobs", "1", "--runner", "process"});
+  const std::string count_runs =
+      fmt::format("runs = open('{}', 'a')\nruns.write('x')", (folder() / "runs").string());
+  const json found =
+      failure({"stress", "16919", solution_with(count_runs, "if runs.tell() % 2: print('?')"),
+               "--jobs", "1", "--runner", "process"});
   EXPECT_EQ(found.at("verdict"), "flaky");
   EXPECT_THAT(notes_of(found), HasSubstr("uninitialised memory"));
 }
 
 TEST_F(UsersProgram, ThatFailsOnlyInAFastRunnerIsNotBlamed) {
   // A change to a library's class outlasts a case in the warm interpreter.
-  const fs::path program = solution_with("from collections import Counter\nassert not hasattr(Counter, 'used')\nCounter.used = True");
-  EXPECT_THAT(refute(0, {"stress", "16919", program, "--cases", "20", "--jobs", "1"}).errors, HasSubstr("slower fork runner"));
+  const fs::path program = solution_with(
+      "from collections import Counter\nassert not hasattr(Counter, 'used')\nCounter.used = True");
+  EXPECT_THAT(refute(0, {"stress", "16919", program, "--cases", "20", "--jobs", "1"}).errors,
+              HasSubstr("slower fork runner"));
 }
 
 TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {
-  const std::string source = replaced(read_file(REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp"), "  if (slips()) {",
-                                      "  volatile char* copy = new char[rows];\n  copy[rows % 3 == 0 ? rows : 0] = 1;\n  if (slips()) {");
-  const Words words{"stress", "16919", write("my.cpp", source), "--cases", "100", "--profile", "small"};
+  const std::string source =
+      replaced(read_file(REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp"), "  if (slips()) {",
+               "  volatile char* copy = new char[rows];\n  copy[rows % 3 == 0 ? rows : 0] = 1;\n  "
+               "if (slips()) {");
+  const Words words{"stress",    "16919", write("my.cpp", source), "--cases", "100",
+                    "--profile", "small"};
   refute(0, words);
   const json found = failure(words + Words{"--sanitize"});
   EXPECT_EQ(found.at("verdict"), "runtime-error");
-  EXPECT_THAT(found.at("detail").get<std::string>(), testing::ContainsRegex("heap-buffer-overflow at line [0-9]+: copy"));
+  EXPECT_THAT(found.at("detail").get<std::string>(),
+              testing::ContainsRegex("heap-buffer-overflow at line [0-9]+: copy"));
+}
+
+TEST_F(UsersProgram, IsHeldToItsLimitsUnderSanitizeToo) {
+  const fs::path program = write(
+      "my.c", "#include <string.h>\nchar a[50 << 20];\nint main() { memset(a, 1, sizeof a); }");
+  EXPECT_EQ(failure({"stress", "21609", program, "--sanitize", "--memory-limit", "32",
+                     "--shrink-time", "0"})
+                .at("verdict"),
+            "memory-limit");
+}
+
+TEST_F(UsersProgram, WhoseThreadDiesIsShownTheException) {
+  const fs::path program = write(
+      "my.py", "import threading\ndef main():\n    [][1]\nthreading.Thread(target=main).start()");
+  EXPECT_THAT(notes_of(failure({"stress", "21609", program, "--shrink-time", "0"})),
+              HasSubstr("IndexError: list index out of range at line 3"));
 }
 
 TEST_F(UsersProgram, WithAnOverrunIsShownTheLine) {
-  const fs::path program = write("my.c", "#include <stdio.h>\nint a[1], n;\nint main() {\n  scanf(\"%d\", &n);\n  printf(\"%d?\", a[n] & 0);\n}");
-  EXPECT_THAT(notes_of(failure({"stress", "21609", program})), HasSubstr("out of bounds for type 'int [1]' at line 5"));
+  const fs::path program = write("my.c",
+                                 "#include <stdio.h>\nint a[1], n;\nint main() {\n  scanf(\"%d\", "
+                                 "&n);\n  printf(\"%d?\", a[n] & 0);\n}");
+  EXPECT_THAT(notes_of(failure({"stress", "21609", program})),
+              HasSubstr("out of bounds for type 'int [1]' at line 5"));
 }
 
 TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
@@ -127,27 +174,36 @@ TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
   EXPECT_GE(passed.at("tests").size(), 40U);
   EXPECT_EQ(passed.at("test_set_version"), 1);
   EXPECT_GT(passed.at("tests")[0].at("memory_kb"), 0);
-  const json failed = result(1, {"judge", "21609", test_program("21609/short_score.cpp"), "--shrink-time", "0"});
+  const json failed =
+      result(1, {"judge", "21609", test_program("21609/short_score.cpp"), "--shrink-time", "0"});
   EXPECT_EQ(failed.at("tests").size(), passed.at("tests").size());
   refute(0, {"replay", failed.at("failure").at("path"), test_program("21609/correct.cpp")});
 }
 
 TEST_F(UsersProgram, IsFuzzedThroughExactTests) {
-  const Words words{"fuzz", "16919", REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp", "--seed", "1", "--shrink-time", "0"};
+  const Words words{"fuzz",   "16919", REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp",
+                    "--seed", "1",     "--shrink-time",
+                    "0"};
   const json found = failure(words + Words{"--flags=-DSLIP=3", "--cases", "200000"});
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("137 59 424243\n"));
-  EXPECT_THAT(list_folder(folder() / "refute-out/corpus/16919-rare_slips"), Not(testing::IsEmpty()));
+  EXPECT_THAT(list_folder(folder() / "refute-out/corpus/16919-rare_slips"),
+              Not(testing::IsEmpty()));
 
   const std::string report = refute(0, words + Words{"--cases", "500", "--out", "other"}).output;
   EXPECT_THAT(report, HasSubstr("board[1][1] ="));
   EXPECT_THAT(report, Not(HasSubstr("explode();")));
-  EXPECT_THAT(refute(2, {"fuzz", "16919", test_program("16919/correct.py")}).errors, HasSubstr("use stress"));
+  EXPECT_THAT(refute(2, {"fuzz", "16919", test_program("16919/correct.py")}).errors,
+              HasSubstr("use stress"));
 }
 
 #ifdef REFUTE_HAS_FUZZ_TARGETS
 TEST_F(UsersProgram, IsNotNeededToFuzzAPlantedMistake) {
-  for (const auto& [problem, mistake] : {std::pair{"8972", "robots-merge"}, {"16918", "diagonal-blast"}, {"16919", "period-of-two"}, {"21609", "clockwise-turn"}}) {
-    const json found = failure({"fuzz", problem, "--mistake", mistake, "--unseeded", "--seed", "1", "--cases", "100000"});
+  for (const auto& [problem, mistake] : {std::pair{"8972", "robots-merge"},
+                                         {"16918", "diagonal-blast"},
+                                         {"16919", "period-of-two"},
+                                         {"21609", "clockwise-turn"}}) {
+    const json found = failure(
+        {"fuzz", problem, "--mistake", mistake, "--unseeded", "--seed", "1", "--cases", "100000"});
     EXPECT_EQ(found.at("diagnosis"), mistake);
     for (const fs::path& file : list_folder(folder() / "refute-out/corpus" / problem)) {
       refute(0, {"validate", problem, file});

@@ -40,7 +40,10 @@ TEST(Mutation, GivesOnlyLegalInputsAndReachesTheLimits) {
       Parts parts = model.to_parts(order.input_at(walk));
       const Parts donor = model.to_parts(order.input_at(walk + 1));
       for (int step = 0; step < 6; ++step) {
-        parts = model.repair(step == 3 ? cross_over(parts, donor, random) : mutate(model.schema, parts, random)).value_or(parts);
+        parts = model
+                    .repair(step == 3 ? cross_over(parts, donor, random)
+                                      : mutate(model.schema, parts, random))
+                    .value_or(parts);
         const std::string input = model.print(parts);
         const Reading reading = model.read(input);
         ASSERT_EQ(reading.input, input);
@@ -72,7 +75,8 @@ TEST(Seeds, RebuildEveryCaseOfACampaignAndNeverRepeat) {
 
 TEST(Seeds, OfACampaignStayTheSame) {
   // The first number is SplitMix64's first output for 0, modulo 10^12.
-  EXPECT_EQ(seed_word(SeedOrder(model_named("16919"), 0, "small").seed_at(2)), "16919.small.v1.416658607537");
+  EXPECT_EQ(seed_word(SeedOrder(model_named("16919"), 0, "small").seed_at(2)),
+            "16919.small.v1.416658607537");
 }
 
 }  // namespace

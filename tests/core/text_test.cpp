@@ -50,8 +50,10 @@ TEST(Text, Splits) {
 TEST(UnknownName, OffersTheNearestOrElseAll) {
   const std::vector<std::string_view> known{"small", "max", "word-edges"};
   EXPECT_THAT(unknown_name("profile", "smal", known).what(), HasSubstr("did you mean small?"));
-  EXPECT_THAT(unknown_name("profile", "edges", known).what(), HasSubstr("did you mean word-edges?"));
-  EXPECT_THAT(unknown_name("profile", "zzzzzz", known).what(), HasSubstr("choose from small, max, word-edges"));
+  EXPECT_THAT(unknown_name("profile", "edges", known).what(),
+              HasSubstr("did you mean word-edges?"));
+  EXPECT_THAT(unknown_name("profile", "zzzzzz", known).what(),
+              HasSubstr("choose from small, max, word-edges"));
 }
 
 }  // namespace

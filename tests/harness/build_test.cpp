@@ -35,24 +35,40 @@ TEST(JavaOutline, FindsTheMainClassAndTheFilesName) {
   const std::string main = "public static void main(String[] a) {}";
   EXPECT_EQ(outline("class A {} class B {" + main + "}"), "Main B");
   EXPECT_EQ(outline("package a.b;\npublic final class 봄 {" + main + "}"), "봄 a.b.봄");
-  EXPECT_EQ(outline("// public class X {\n/* class Y { */ class Z { char c = '}'; String s = \"\\\"}\"; " + main + "}"), "Main Z");
+  EXPECT_EQ(
+      outline(
+          "// public class X {\n/* class Y { */ class Z { char c = '}'; String s = \"\\\"}\"; " +
+          main + "}"),
+      "Main Z");
   EXPECT_EQ(outline("public class A { static class B {" + main + "} }"), "A A$B");
-  EXPECT_EQ(outline("class A {" + main + "} class Main { Object o = A.class; " + main + "}"), "Main Main");
+  EXPECT_EQ(outline("class A {" + main + "} class Main { Object o = A.class; " + main + "}"),
+            "Main Main");
   EXPECT_EQ(outline("class A { void main() {} }"), "Main ");
 }
 
 TEST_F(Build, TakesFilesAsTheyAre) {
   // 봄 in CP949, in a class whose name is not the file's, whatever refute's own locale is.
   setenv("LC_ALL", "C", 1);
-  EXPECT_EQ(output_of({write("my 풀이.java", "package boj;\r\npublic class \xba\xbd { public static void main(String[] a) { System.out.print(\"\xba\xbd\"); } }")}), "봄");
-  EXPECT_EQ(output_of({write("-a $(b) 봄.CPP", "\xef\xbb\xbf#include <cstdio>\r\nint main() { std::printf(\"%d\", ONLINE_JUDGE + BOJ); }")}), "2");
-  EXPECT_EQ(output_of({write("random.py", "import random  # \xba\xbd\nprint(random.randint(4, 4))")}), "4\n");
+  EXPECT_EQ(output_of({write("my 풀이.java",
+                             "package boj;\r\npublic class \xba\xbd { public static void "
+                             "main(String[] a) { System.out.print(\"\xba\xbd\"); } }")}),
+            "봄");
+  EXPECT_EQ(output_of({write("-a $(b) 봄.CPP",
+                             "\xef\xbb\xbf#include <cstdio>\r\nint main() { std::printf(\"%d\", "
+                             "ONLINE_JUDGE + BOJ); }")}),
+            "2");
+  EXPECT_EQ(
+      output_of({write("random.py", "import random  # \xba\xbd\nprint(random.randint(4, 4))")}),
+      "4\n");
   EXPECT_EQ(output_of({write("a.py", "# coding: cp949\nprint('\xba\xbd')")}), "봄\n");
-  EXPECT_EQ(output_of({.path = write("answer.txt", "print(1)"), .options = {.language = "python"}}), "1\n");
+  EXPECT_EQ(output_of({.path = write("answer.txt", "print(1)"), .options = {.language = "python"}}),
+            "1\n");
 }
 
 TEST_F(Build, RunsOtherLanguagesAndExecutables) {
-  EXPECT_EQ(output_of({write("a.js", "console.log(require('fs').readFileSync('/dev/stdin').length)")}), "0\n");
+  EXPECT_EQ(
+      output_of({write("a.js", "console.log(require('fs').readFileSync('/dev/stdin').length)")}),
+      "0\n");
   EXPECT_EQ(output_of({write("a.rs", "fn main() { print!(\"rust\"); }")}), "rust");
   const fs::path script = write("script", "#!/bin/sh\necho script");
   EXPECT_THAT(refusal_of({script}), testing::HasSubstr("--lang"));
@@ -60,15 +76,30 @@ TEST_F(Build, RunsOtherLanguagesAndExecutables) {
   EXPECT_EQ(output_of({script}), "script\n");
 }
 
+// The scripts do not install these two, so each is tested as far as the machine allows.
+TEST_F(Build, RunsGoAndCSharpOrNamesTheirPackages) {
+  const BuildRequest go{
+      write("a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Print(\"golang-go\") }")};
+  const BuildRequest csharp{
+      write("a.cs", "class A { static void Main() { System.Console.Write(\"mono-mcs\"); } }")};
+  EXPECT_THAT(find_executable("go") ? output_of(go) : refusal_of(go),
+              testing::EndsWith("golang-go"));
+  EXPECT_THAT(find_executable("mcs") ? output_of(csharp) : refusal_of(csharp),
+              testing::EndsWith("mono-mcs"));
+}
+
 TEST_F(Build, PassesOnTheCompilersMessageInTheUsersTerms) {
-  EXPECT_THAT(refusal_of({write("mine.c", "int main() {\n  return missing;\n}")}), testing::HasSubstr("mine.c:2:"));
-  EXPECT_THAT(refusal_of({write("mine.py", "\nprint(")}), testing::HasSubstr("\"mine.py\", line 2"));
+  EXPECT_THAT(refusal_of({write("mine.c", "int main() {\n  return missing;\n}")}),
+              testing::HasSubstr("mine.c:2:"));
+  EXPECT_THAT(refusal_of({write("mine.py", "\nprint(")}),
+              testing::HasSubstr("\"mine.py\", line 2"));
 }
 
 TEST_F(Build, NamesThePackageOfAMissingToolchain) {
   const std::string path = std::getenv("PATH");
   setenv("PATH", folder().c_str(), 1);
-  EXPECT_THAT(refusal_of({write("A.java", "")}), testing::HasSubstr("apt-get install default-jdk-headless"));
+  EXPECT_THAT(refusal_of({write("A.java", "")}),
+              testing::HasSubstr("apt-get install default-jdk-headless"));
   setenv("PATH", path.c_str(), 1);
 }
 
@@ -81,7 +112,8 @@ TEST_F(Build, GivesTheLanguagesBonusUnlessALimitIsSet) {
 }
 
 TEST_F(Build, IsRedoneWhenAFlagOrAHeaderChanges) {
-  BuildRequest request{write("a.c", "#include <stdio.h>\n#include \"lib/a.h\"\nint main() { printf(\"%d\", A + B); }")};
+  BuildRequest request{write(
+      "a.c", "#include <stdio.h>\n#include \"lib/a.h\"\nint main() { printf(\"%d\", A + B); }")};
   write("lib/a.h", "#include \"b.h\"\n");
   write("lib/b.h", "#define A 1\n");
   request.options.flags = {"-DB=10"};
@@ -96,9 +128,12 @@ TEST_F(Build, CacheBuildsOnceForSeveralUsersAtOnce) {
   use_own_cache();
   std::atomic<int> builds = 0;
   const auto use = [&] {
-    return read_file(cached("key", [&](Keeper& keeper) {
-      keeper.furnish({{"file", std::to_string(++builds)}});
-    }).folder / "file");
+    return read_file(cached("key",
+                            [&](Keeper& keeper) {
+                              keeper.furnish({{"file", std::to_string(++builds)}});
+                            })
+                         .folder /
+                     "file");
   };
   auto other = std::async(std::launch::async, use);
   EXPECT_EQ(use(), "1");

@@ -28,7 +28,8 @@ class CountingSource : public ProfileSource {
 TEST(Campaign, CatchesEveryPlantedMistake) {
   for (const Model& model : catalog()) {
     for (const auto& mistake : model.mistakes) {
-      EXPECT_TRUE(Planted(model, mistake.name).first_failure(1)) << model.info.name << " " << mistake.name;
+      EXPECT_TRUE(Planted(model, mistake.name).first_failure(1))
+          << model.info.name << " " << mistake.name;
     }
   }
 }
@@ -56,7 +57,8 @@ TEST(Campaign, ShardsLeaveNoGapAndNoOverlap) {
   CountingSource source(SeedOrder(correct.model, 1, "tiny"));
   std::uint64_t cases = 0;
   for (std::uint64_t number = 1; number <= 7; ++number) {
-    Campaign campaign(source, correct.examiner, {.first_index = 10, .end_index = 1000, .jobs = 3, .shard = {number, 7}});
+    Campaign campaign(source, correct.examiner,
+                      {.first_index = 10, .end_index = 1000, .jobs = 3, .shard = {number, 7}});
     EXPECT_FALSE(campaign.next_failure());
     cases += campaign.cases();
   }

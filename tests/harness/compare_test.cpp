@@ -11,7 +11,8 @@ TEST(Comparison, TheJudgesForgivesOnlyTrailingWhitespace) {
   for (const char* output : {"1 2\n3", "1 2 \n3\n\n\n", "1 2\r\n3\r\n"}) {
     EXPECT_TRUE(Comparison{}.accepts("1 2\n3\n", output)) << output;
   }
-  for (const char* output : {"\n1 2\n3\n", " 1 2\n3\n", "1  2\n3\n", "1 2 3\n", "1 2\n\n3\n", "1 2\n", "", "1 2\n3\n4"}) {
+  for (const char* output : {"\n1 2\n3\n", " 1 2\n3\n", "1  2\n3\n", "1 2 3\n", "1 2\n\n3\n",
+                             "1 2\n", "", "1 2\n3\n4"}) {
     EXPECT_FALSE(Comparison{}.accepts("1 2\n3\n", output)) << output;
   }
   EXPECT_FALSE(Comparison{}.accepts("1\n", std::string_view("1\0", 2)));

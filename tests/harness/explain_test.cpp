@@ -15,7 +15,8 @@ Finding explained(const Planted& planted) {
 }
 
 // Right, except where the condition on R, C and N holds.
-FunctionSubject::Solve wrong_when(const Model& model, bool (*condition)(int rows, int columns, int seconds)) {
+FunctionSubject::Solve wrong_when(const Model& model,
+                                  bool (*condition)(int rows, int columns, int seconds)) {
   return [&model, condition](std::string_view input, std::string& output) {
     const std::vector<int> numbers = numbers_of(model.schema, model.to_parts(input));
     model.solution(input, output);
@@ -37,18 +38,21 @@ TEST(Diagnosis, NamesAMistakeAndTheStepWhereItGoesWrong) {
 TEST(Diagnosis, IsSilentAboutAProgramThatIsOnlyMostlyLikeAMistake) {
   const Model& model = model_named("16919");
   const auto chain = builtin_solver(model, "chain-reaction");
-  const Finding finding = explained(Planted(model, [&](std::string_view input, std::string& output) {
-    chain(input, output);
-    if (model.to_parts(input).board.rows() == 4) {
- model.solution(input, output);
-}
-  }));
+  const Finding finding =
+      explained(Planted(model, [&](std::string_view input, std::string& output) {
+        chain(input, output);
+        if (model.to_parts(input).board.rows() == 4) {
+          model.solution(input, output);
+        }
+      }));
   EXPECT_FALSE(finding.diagnosis);
 }
 
 TEST(Pattern, SaysWhatAllFailuresShare) {
   const Model& model = model_named("16919");
-  const auto pattern = [&](auto condition) { return explained(Planted(model, wrong_when(model, condition))).pattern; };
+  const auto pattern = [&](auto condition) {
+    return explained(Planted(model, wrong_when(model, condition))).pattern;
+  };
   EXPECT_EQ(pattern([](int, int, int n) { return n == 1; }), "only when N = 1");
   EXPECT_EQ(pattern([](int r, int c, int) { return c > r; }), "only when C > R");
   EXPECT_EQ(pattern([](int, int c, int) { return c == 200; }), "only when C is 200");

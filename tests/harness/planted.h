@@ -8,7 +8,8 @@ namespace refute {
 
 // A built-in problem against a function.
 struct Planted {
-  Planted(const Model& of, FunctionSubject::Solve solve) : model(of), jury(of), subject(std::move(solve)) {}
+  Planted(const Model& of, FunctionSubject::Solve solve)
+      : model(of), jury(of), subject(std::move(solve)) {}
   Planted(const Model& of, std::string_view mistake) : Planted(of, builtin_solver(of, mistake)) {}
 
   std::optional<Hit> first_failure(std::uint64_t seed, std::string_view profile = {}) const {

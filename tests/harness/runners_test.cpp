@@ -13,8 +13,10 @@ using testing::HasSubstr;
 
 class Runners : public WorkspaceTest {
  protected:
-  static Executable built(std::string_view name) {
-    return build({fs::path(REFUTE_SOURCE_DIR "/tests/harness/programs") / name, {10, 256, 8}});
+  static Executable built(std::string_view name, bool is_under_test = true) {
+    return build({.path = fs::path(REFUTE_SOURCE_DIR "/tests/harness/programs") / name,
+                  .limits = {10, 256, 8},
+                  .is_under_test = is_under_test});
   }
 
   // Each of the programs does what the first word of its input says.
@@ -30,8 +32,10 @@ class Runners : public WorkspaceTest {
         for (int round = 0; round < 3; ++round) {
           const auto result = host.run({input});
           const auto* quick = std::get_if<Outcome>(&result);
-          ASSERT_NE(quick, nullptr) << habit << " in " << command.runner << ": " << std::get<Unfit>(result).reason;
-          EXPECT_EQ(std::tie(quick->ending, quick->code, quick->output), std::tie(fresh.ending, fresh.code, fresh.output))
+          ASSERT_NE(quick, nullptr)
+              << habit << " in " << command.runner << ": " << std::get<Unfit>(result).reason;
+          EXPECT_EQ(std::tie(quick->ending, quick->code, quick->output),
+                    std::tie(fresh.ending, fresh.code, fresh.output))
               << habit << " in " << command.runner << ", round " << round;
           // Something else in between, with a longer input and output.
           host.run({"plain 123456789\n"});
@@ -58,7 +62,16 @@ class Runners : public WorkspaceTest {
 };
 
 TEST_F(Runners, AgreeOnCpp) {
-  expect_agreement(built("habits.cpp"), {"plain", "exit", "exit-code", "close", "recurse", "heap", "globals", "throw", "catch", "read-all"});
+  expect_agreement(built("habits.cpp"), {"plain", "exit", "exit-code", "close", "recurse",
+                                         "globals", "throw", "catch", "read-all"});
+}
+
+TEST_F(Runners, AgreeOnLargeBlocks) {
+  expect_agreement(built("habits.cpp", false), {"heap"});
+  Program program(built("habits.cpp"));
+  program.run({"plain 123456789\n"}, Care::quick);
+  EXPECT_EQ(program.run({"stale 7\n"}, Care::quick).ending, Ending::signalled);
+  EXPECT_EQ(program.runner_name(), "snapshot");
 }
 
 TEST_F(Runners, AgreeOnC) {
@@ -70,14 +83,16 @@ TEST_F(Runners, AgreeOnJava) {
 }
 
 TEST_F(Runners, AgreeOnPython) {
-  expect_agreement(built("habits.py"), {"plain", "exit", "close", "recurse", "too-deep", "patch", "own-files", "throw"});
+  expect_agreement(built("habits.py"), {"plain", "exit", "close", "recurse", "too-deep", "patch",
+                                        "own-files", "throw"});
 }
 
 TEST_F(Runners, StepDownWithAReason) {
   const Executable native = built("habits.cpp");
   EXPECT_THAT(notices_from(native, "plain"), ElementsAre());
   EXPECT_THAT(notices_from(native, "thread"), ElementsAre(HasSubstr("thread")));
-  EXPECT_THAT(notices_from(native, "raw-exit"), ElementsAre(HasSubstr("ends its process directly")));
+  EXPECT_THAT(notices_from(native, "raw-exit"),
+              ElementsAre(HasSubstr("ends its process directly")));
   EXPECT_THAT(notices_from(native, "file"), ElementsAre(HasSubstr("opens a file")));
   EXPECT_THAT(notices_from(native, "notice-runner"),
               ElementsAre(HasSubstr("fresh process gave another result")));
@@ -85,7 +100,8 @@ TEST_F(Runners, StepDownWithAReason) {
 }
 
 TEST_F(Runners, ForkPythonThatUsesThreads) {
-  const Executable executable = build({write("threads.py", "import threading\nthreading.Timer(0.01, print, [input()]).start()\n")});
+  const Executable executable = build(
+      {write("threads.py", "import threading\nthreading.Timer(0.01, print, [input()]).start()\n")});
   EXPECT_THAT(notices_from(executable, "plain"), ElementsAre(HasSubstr("imports threading")));
 }
 
@@ -93,8 +109,9 @@ TEST_F(Runners, TellTheVerdictsApart) {
   Executable executable = built("habits.cpp");
   executable.allowance = {{.seconds = 0.3, .memory_mb = 32, .output_mb = 1}, 32};
   const std::vector<std::pair<std::string, Verdict>> verdicts{
-      {"spin", Verdict::time_limit},     {"sleep", Verdict::time_limit},    {"hoard", Verdict::memory_limit},
-      {"flood", Verdict::output_limit},  {"segfault", Verdict::runtime_error}, {"exit-code", Verdict::runtime_error}};
+      {"spin", Verdict::time_limit},        {"sleep", Verdict::time_limit},
+      {"hoard", Verdict::memory_limit},     {"flood", Verdict::output_limit},
+      {"segfault", Verdict::runtime_error}, {"exit-code", Verdict::runtime_error}};
   for (const auto& [habit, verdict] : verdicts) {
     for (const Care care : {Care::quick, Care::fresh}) {
       const Outcome outcome = Program(executable).run({habit + " 7\n"}, care);
@@ -118,8 +135,10 @@ TEST_F(Runners, NameTheCauseOfACrash) {
   };
   EXPECT_THAT(detail("habits.cpp", "segfault 1"), HasSubstr("SIGSEGV"));
   EXPECT_THAT(detail("habits.cpp", "throw 1"), HasSubstr("std::runtime_error"));
-  EXPECT_THAT(detail("Habits.java", "throw 1"), testing::ContainsRegex("IllegalStateException.* at line [0-9]+: .*throw new"));
-  EXPECT_THAT(detail("habits.py", "throw 1"), testing::ContainsRegex("ValueError.* at line [0-9]+: raise"));
+  EXPECT_THAT(detail("Habits.java", "throw 1"),
+              testing::ContainsRegex("IllegalStateException.* at line [0-9]+: .*throw new"));
+  EXPECT_THAT(detail("habits.py", "throw 1"),
+              testing::ContainsRegex("ValueError.* at line [0-9]+: raise"));
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ bool fails_somewhere(const Planted& planted, Parts parts) {
           parts.integers = {variant + 1};
         }
         const std::optional<Parts> legal = model.repair(parts);
-        if (legal && planted.examiner.attempt({model.print(*legal)}, Care::quick).verdict != Verdict::accepted) {
+        if (legal && planted.examiner.attempt({model.print(*legal)}, Care::quick).verdict !=
+                         Verdict::accepted) {
           return true;
         }
       }
@@ -52,7 +53,8 @@ bool fails_at_size(const Planted& planted, int size) {
     for (int rows = 1; rows <= area; ++rows) {
       if (area % rows == 0 && (!schema.square || rows * rows == area) &&
           fails_somewhere(planted, {Board(rows, area / rows, schema.cells[0]),
-                                    has_moves ? std::optional(Point{}) : std::nullopt, std::string(length, '5')})) {
+                                    has_moves ? std::optional(Point{}) : std::nullopt,
+                                    std::string(length, '5')})) {
         return true;
       }
     }
@@ -75,20 +77,25 @@ TEST_P(ShrinksToTheSmallest, FromManySeeds) {
     ASSERT_FALSE(fails_at_size(planted, smaller)) << "a case of size " << smaller << " fails too";
   }
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Finding finding = minimize(planted.examiner, planted.first_failure(seed, "medium").value(), 60);
+    const Finding finding =
+        minimize(planted.examiner, planted.first_failure(seed, "medium").value(), 60);
     EXPECT_EQ(size_of(planted.model.to_parts(finding.shrunk.input)), size) << finding.shrunk.input;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Mistakes, ShrinksToTheSmallest,
-    testing::Values(Smallest{"8972", "staying-skips-robots", 3}, Smallest{"8972", "kraj-from-zero", 3},
-                    Smallest{"8972", "explosion-before-catch", 4}, Smallest{"8972", "robots-merge", 7},
-                    Smallest{"16918", "chain-reaction", 3}, Smallest{"16918", "diagonal-blast", 4},
-                    Smallest{"16919", "fifth-second-like-first", 2}, Smallest{"16919", "odd-phases-swapped", 1},
-                    Smallest{"21609", "single-block-is-group", 1}, Smallest{"21609", "rainbow-stays-visited", 4},
-                    Smallest{"21609", "no-rainbow-tie-break", 9}),
-    [](const auto& test) { return replaced(test.param.mistake, "-", "_"); });
+INSTANTIATE_TEST_SUITE_P(Mistakes, ShrinksToTheSmallest,
+                         testing::Values(Smallest{"8972", "staying-skips-robots", 3},
+                                         Smallest{"8972", "kraj-from-zero", 3},
+                                         Smallest{"8972", "explosion-before-catch", 4},
+                                         Smallest{"8972", "robots-merge", 7},
+                                         Smallest{"16918", "chain-reaction", 3},
+                                         Smallest{"16918", "diagonal-blast", 4},
+                                         Smallest{"16919", "fifth-second-like-first", 2},
+                                         Smallest{"16919", "odd-phases-swapped", 1},
+                                         Smallest{"21609", "single-block-is-group", 1},
+                                         Smallest{"21609", "rainbow-stays-visited", 4},
+                                         Smallest{"21609", "no-rainbow-tie-break", 9}),
+                         [](const auto& test) { return replaced(test.param.mistake, "-", "_"); });
 
 TEST(Shrinker, OnlyEverTriesLegalInputs) {
   for (const Model& model : catalog()) {
@@ -102,7 +109,8 @@ TEST(Shrinker, OnlyEverTriesLegalInputs) {
         return mistake.solve(input, nullptr) != model.reference(input);
       };
       const int max_calls = mistake.large_only ? 12 : 200;
-      const std::string shrunk = shrink_parts(model, {original, still_fails, [&] { return calls > max_calls; }, 100});
+      const std::string shrunk =
+          shrink_parts(model, {original, still_fails, [&] { return calls > max_calls; }, 100});
       EXPECT_TRUE(still_fails(shrunk)) << mistake.name;
       EXPECT_LE(size_of(model.to_parts(shrunk)), size_of(model.to_parts(original)));
     }
@@ -112,7 +120,8 @@ TEST(Shrinker, OnlyEverTriesLegalInputs) {
 TEST(Shrinker, StopsAtTheEdgeThatALargeMistakeNeeds) {
   const Planted planted(model_named("16919"), "blast-stops-at-word-edge");
   const Finding finding = minimize(planted.examiner, planted.first_failure(1).value(), 60);
-  EXPECT_EQ(numbers_of(planted.model.schema, planted.model.to_parts(finding.shrunk.input)), (std::vector{1, 65, 3}));
+  EXPECT_EQ(numbers_of(planted.model.schema, planted.model.to_parts(finding.shrunk.input)),
+            (std::vector{1, 65, 3}));
 }
 
 }  // namespace

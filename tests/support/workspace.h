@@ -22,7 +22,9 @@ class WorkspaceTest : public testing::Test {
     return folder() / name;
   }
 
-  static fs::path test_program(std::string_view name) { return fs::path(REFUTE_SOURCE_DIR "/tests/programs") / name; }
+  static fs::path test_program(std::string_view name) {
+    return fs::path(REFUTE_SOURCE_DIR "/tests/programs") / name;
+  }
 
  private:
   Keeper keeper_;

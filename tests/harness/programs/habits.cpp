@@ -64,7 +64,8 @@ void be_awkward(const std::string& habit) {
     leaked[1'999'999] = leaked[1'999'999] + 1;
     std::cout << leaked[1'999'999];
   } else if (habit == "globals") {
-    std::cout << ++huge[input.number] + ++huge[sizeof huge / 2 + input.number] + ++huge[sizeof huge - input.number];
+    std::cout << ++huge[input.number] + ++huge[sizeof huge / 2 + input.number] +
+                     ++huge[sizeof huge - input.number];
   } else if (habit == "catch") {
     try {
       std::cout << constructed.at(99);
@@ -95,6 +96,12 @@ void fail(const std::string& habit) {
   }
   if (habit == "segfault") {
     *static_cast<volatile int*>(nullptr) = 0;
+  }
+  if (habit == "stale") {
+    std::vector<char> block(800'000);
+    const volatile char* const stale = block.data();
+    block = std::vector<char>();
+    std::cout << stale[400'000];
   }
   if (habit == "sleep") {
     sleep(600);
