@@ -5,6 +5,7 @@ project(refute VERSION 1.0.0 LANGUAGES CXX
 option(REFUTE_TESTS "Build the tests" OFF)
 option(REFUTE_BENCHMARKS "Build the benchmarks" OFF)
 option(REFUTE_WERROR "Treat warnings as errors" OFF)
+option(REFUTE_WHOLE_UNITS "Compile each target as one unit, for the least work in all" OFF)
 set(REFUTE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
 set(REFUTE_FUZZ_ENGINE "" CACHE STRING "Build only the fuzz targets, and link them with this")
 

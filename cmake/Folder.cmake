@@ -1,13 +1,16 @@
 # refute_unity(TARGET)
 #
 # Compiles each of the target's directories as one file. Parsing the library headers once instead of
-# for every source halves a first build. The price: file-local names must be unique in a directory.
+# for every source halves a first build. The price: file-local names must be unique in a target.
 function(refute_unity target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH directory)
     cmake_path(GET directory FILENAME group)
+    if(REFUTE_WHOLE_UNITS)
+      set(group all)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()

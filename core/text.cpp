@@ -127,6 +127,12 @@ std::string_view trim_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of(whitespace) + 1);  // npos + 1 is 0.
 }
 
+std::string without_trailing_spaces(std::string_view text) {
+  std::vector<std::string_view> lines = split_lines(trim_end(text));
+  std::ranges::transform(lines, lines.begin(), trim_end);
+  return fmt::to_string(fmt::join(lines, "\n"));
+}
+
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {

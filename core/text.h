@@ -34,6 +34,9 @@ std::vector<std::string_view> split_tokens(std::string_view text);
 
 std::string_view trim_end(std::string_view text);
 
+// With no whitespace at the end of any line, or of the whole.
+std::string without_trailing_spaces(std::string_view text);
+
 // With every `from` turned into `to`.
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 

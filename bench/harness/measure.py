@@ -60,7 +60,7 @@ def runners(bench: Workbench) -> None:
         bench.run("javac", "-d", ".", folder / "Correct.java")
         loops: list[tuple[str, Sequence[Word], int, int, str]] = [
             ("correct.cpp", reference, 200, 2, "100×"),
-            ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 10, "100×"),
+            ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 5, "100×"),
             ("correct.py", [sys.executable, folder / "correct.py"], 40, 2, "15×"),
         ]
         for name, program, cases, seconds, goal in loops:

@@ -13,7 +13,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests" / "programs"
 JUDGE_FLAGS = ["-O2", "-static", "-std=gnu++20", "-w"]
-ROUNDS = 5
+ROUNDS = 3
 
 Word = str | Path | int
 

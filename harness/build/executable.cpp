@@ -44,7 +44,7 @@ void set_limits(const BuildRequest& request, Executable& executable) {
   executable.limits = {chosen_or(options.seconds, usual.seconds),
                        chosen_or(options.memory_mb, usual.memory_mb),
                        chosen_or(options.output_mb, usual.output_mb)};
-  const bool limits_own_heap = language && language->limits_own_heap;
+  const bool limits_own_heap = language != nullptr && language->limits_own_heap;
   constexpr int jvm_stack_mb = 512;
   const int stack_mb =
       chosen_or(options.stack_mb, limits_own_heap ? jvm_stack_mb : executable.limits.memory_mb);
@@ -145,7 +145,7 @@ const Language* choose_language(const fs::path& path, const BuildOptions& option
                     "give --lang with one of {}",
                     path.string(), fmt::join(names, ", ")));
   }
-  if (language && language->hosting == Hosting::python &&
+  if (language != nullptr && language->hosting == Hosting::python &&
       fs::path(options.interpreter).filename().string().starts_with("pypy")) {
     return &find_named(languages(), "language", "pypy");
   }

@@ -85,15 +85,16 @@ std::vector<std::string> file_hints(const Executable& executable, const Trial& f
 
 std::optional<std::string> debug_output_hint(const Trial& failure) {
   const std::vector<std::string_view> expected = split_lines(trim_end(failure.expected));
-  const std::vector<std::string_view> actual = split_lines(trim_end(failure.actual));
+  std::vector<std::string_view> actual = split_lines(trim_end(failure.actual));
   std::vector<std::string_view> extra;
   // From the end, since debug lines mostly come before the answer.
   auto wanted = expected.rbegin();
-  for (auto line = actual.rbegin(); line != actual.rend(); ++line) {
-    if (wanted != expected.rend() && trim_end(*line) == trim_end(*wanted)) {
+  std::ranges::reverse(actual);
+  for (const std::string_view line : actual) {
+    if (wanted != expected.rend() && trim_end(line) == trim_end(*wanted)) {
       ++wanted;
-    } else if (!trim_end(*line).empty()) {
-      extra.push_back(*line);
+    } else if (!trim_end(line).empty()) {
+      extra.push_back(line);
     }
   }
   if (expected.empty() || wanted != expected.rend() || extra.empty()) {

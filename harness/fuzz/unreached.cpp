@@ -11,7 +11,7 @@
 namespace refute {
 namespace {
 
-constexpr double budget_seconds = 30;
+constexpr double max_counting_seconds = 30;
 
 // A template's line is listed once for each use.
 std::map<int, std::uint64_t> runs_by_line(std::string_view gcov_json,
@@ -36,12 +36,12 @@ std::vector<SourceLine> measure(const BuildRequest& request,
   }
   Executable executable = build(request);
   executable.command.environment = {"GCOV_PREFIX=.", "GCOV_PREFIX_STRIP=999"};
-  executable.allowance.limits.seconds = budget_seconds;
+  executable.allowance.limits.seconds = max_counting_seconds;
   Keeper keeper;
   const Stopwatch clock;
   for (const std::string& input : inputs) {
     run_process(keeper, executable.command, input, executable.allowance);
-    if (clock.seconds() > budget_seconds) {
+    if (clock.seconds() > max_counting_seconds) {
       throw UsageError("the program is too slow on its corpus");
     }
   }

@@ -14,11 +14,7 @@ namespace refute {
 std::string as_input(std::string_view bytes, const ProblemSetup& setup) {
   std::string text = unix_text(bytes);
   if (!setup.directory.empty()) {
-    std::string trimmed;
-    for (const std::string_view line : split_lines(trim_end(text))) {
-      trimmed.append(trim_end(line)).append("\n");
-    }
-    return trimmed;
+    text = without_trailing_spaces(text);
   }
   return text.empty() || text.ends_with('\n') ? text : text + "\n";
 }

@@ -83,9 +83,14 @@ std::optional<std::string> OwnJury::objection(const Trial& trial, Care care) {
                                                                    : std::optional<std::string>("");
   }
   const bool kattis = files_.setup.kattis;
+  // testcase.ac tidies both outputs first, and some of its checkers count on that.
+  const auto handed = [&](const std::string& output) {
+    return files_.setup.directory.empty() ? output : without_trailing_spaces(output);
+  };
+  const std::string actual = handed(trial.actual);
   const Request request{
-      .input = kattis ? std::string_view(trial.actual) : "",
-      .files = {{"input", trial.input}, {"output", trial.actual}, {"answer", trial.expected}}};
+      .input = kattis ? std::string_view(actual) : "",
+      .files = {{"input", trial.input}, {"output", actual}, {"answer", handed(trial.expected)}}};
   // testlib's 1 is a wrong answer, 2 a wrong format, 4 trailing text and 8 an early end.
   const Outcome outcome =
       kattis ? checker_->ask(

@@ -19,11 +19,7 @@ bool same_lines(std::string_view expected, std::string_view actual) {
 }
 
 std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const std::string_view piece : split_lines(trim_end(text))) {
-    line.append(trim_end(piece)).append(" ");
-  }
-  return line;
+  return replaced(without_trailing_spaces(text), "\n", " ");
 }
 
 bool close_enough(std::string_view expected, std::string_view actual, double tolerance) {

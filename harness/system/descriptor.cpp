@@ -49,7 +49,7 @@ bool write_all(int descriptor, std::string_view bytes) {
 MemoryFile::MemoryFile()
     : file_(checked(memfd_create("refute", MFD_CLOEXEC), "cannot make a file in memory")) {}
 
-void MemoryFile::replace(std::string_view bytes) {
+void MemoryFile::replace(std::string_view bytes) const {
   constexpr const char* what = "cannot write a file in memory";
   for (std::size_t done = 0; done < bytes.size();) {
     done +=
@@ -59,7 +59,7 @@ void MemoryFile::replace(std::string_view bytes) {
   rewind();
 }
 
-void MemoryFile::rewind() {
+void MemoryFile::rewind() const {
   checked(lseek(get(), 0, SEEK_SET), "cannot rewind a file in memory");
 }
 

@@ -50,8 +50,8 @@ class MemoryFile {
   int get() const { return file_.get(); }
 
   // Also rewinds it, for every process that shares it.
-  void replace(std::string_view bytes);
-  void rewind();
+  void replace(std::string_view bytes) const;
+  void rewind() const;
   std::size_t size() const;
   std::size_t position() const;
   std::string read(std::size_t size) const;

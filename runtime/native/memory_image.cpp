@@ -115,7 +115,7 @@ void MemoryImage::add_copied(char* start, const char* end) {
 
 // Pages that nothing has touched yet are known to be zero without reading them, so a huge array
 // costs only as much as each case uses of it.
-void MemoryImage::add_anonymous(char* start, char* end) {
+void MemoryImage::add_anonymous(char* start, const char* end) {
   const auto size = static_cast<std::size_t>(end - start);
   if (size == 0) {
     return;

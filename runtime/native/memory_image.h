@@ -28,7 +28,7 @@ class MemoryImage {
   static constexpr int max_regions = 64;
 
   void add_copied(char* start, const char* end);
-  void add_anonymous(char* start, char* end);
+  void add_anonymous(char* start, const char* end);
   void add(Region region);
 
   Region regions_[max_regions] = {};

@@ -194,6 +194,14 @@ TEST_F(OwnProblem, SaysWhatItCannotServe) {
   EXPECT_THAT(refusal_with("checker.cpp", "#include \"testlib.h\""), HasSubstr("--testlib"));
 }
 
+TEST_F(OwnProblem, HandsADirectorysCheckerTidyOutputs) {
+  write("sums/checker.py",
+        "import sys\nexit(open(sys.argv[2]).read() != open(sys.argv[3]).read().strip())");
+  write("spaced.py",
+        replaced(read_file(folder() / "sums/solution.py"), "print(best)", "print(best, '\\n')"));
+  refute(0, {"stress", "sums", "spaced.py", "--cases", "5"});
+}
+
 TEST_F(OwnProblem, FindsTestlibInTheCheckout) {
   write("third_party/testlib/testlib.h", "#define ACCEPTED 0\n");
   write("sums/checker.c", "#include \"testlib.h\"\nint main() { return ACCEPTED; }");

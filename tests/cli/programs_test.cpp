@@ -65,6 +65,8 @@ TEST_P(ContestProgram, GetsItsVerdictWithinTheOpening) {
 
 INSTANTIATE_TEST_SUITE_P(All, ContestProgram, testing::ValuesIn(labelled_programs()));
 
+constexpr const char* rare_slips = REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp";
+
 class UsersProgram : public CommandTest {
  protected:
   // A right solution of 16919, with a line before it and one after.
@@ -133,7 +135,7 @@ TEST_F(UsersProgram, ThatFailsOnlyInAFastRunnerIsNotBlamed) {
 
 TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {
   const std::string source =
-      replaced(read_file(REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp"), "  if (slips()) {",
+      replaced(read_file(rare_slips), "  if (slips()) {",
                "  volatile char* copy = new char[rows];\n  copy[rows % 3 == 0 ? rows : 0] = 1;\n  "
                "if (slips()) {");
   const Words words{"stress",    "16919", write("my.cpp", source), "--cases", "100",
@@ -181,9 +183,7 @@ TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
 }
 
 TEST_F(UsersProgram, IsFuzzedThroughExactTests) {
-  const Words words{"fuzz",   "16919", REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp",
-                    "--seed", "1",     "--shrink-time",
-                    "0"};
+  const Words words{"fuzz", "16919", rare_slips, "--seed", "1", "--shrink-time", "0"};
   const json found = failure(words + Words{"--flags=-DSLIP=3", "--cases", "200000"});
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("137 59 424243\n"));
   EXPECT_THAT(list_folder(folder() / "refute-out/corpus/16919-rare_slips"),

@@ -23,7 +23,7 @@ TEST(Random, KeepsItsPinnedValues) {
 
 TEST(Printable, EscapesWhatATerminalWouldObey) {
   EXPECT_EQ(printable("a\x1b[2J\r\n\x7f"), "a\\x1b[2J\\r\\n\\x7f");
-  EXPECT_EQ(printable("\xc2\x9b \xe2\x80\xae"), "\\u009b \\u202e");
+  EXPECT_EQ(printable("\xc2\x9b \xe2\x80\xae\xe2\x80\xac"), "\\u009b \\u202e\\u202c");
   EXPECT_EQ(printable("\xff\xc0\x80\xed\xa0\x80"), "\\xff\\xc0\\x80\\xed\\xa0\\x80");
   EXPECT_EQ(printable("봄버맨"), "봄버맨");
   EXPECT_EQ(printable_lines("a\n\tb"), "a\n\\tb");

@@ -45,8 +45,9 @@ TEST(Page, KeepsEveryTextOutOfItsMarkup) {
   const Trial trial{Verdict::wrong_answer, text, text, text + text, text, text};
   Trace trace = ball_game();
   trace.frames[0].title = trace.symbols[0].meaning = trace.answer = text;
-  const Finding finding{text, text,   text, {},  trial, false, Diagnosis{text, text, text, text},
-                        text, {text}, text, text};
+  const Finding finding{text,  text,   text,  {},
+                        trial, false,  false, Diagnosis{text, text, text, text},
+                        text,  {text}, text,  text};
   for (const std::string& page :
        {render_report_page(finding, &trace), render_trace_page(text, text, trace)}) {
     EXPECT_THAT(page, HasSubstr(R"(\u003c/script>\u003c!--\u003cb>{data}\\xff\\x00)"));
