@@ -131,11 +131,7 @@ TEST_F(Campaigns, AnInterruptedOneSaysHowToGoOn) {
 
 TEST_F(Campaigns, KeepGoingCollectsDistinctFailuresForJUnit) {
   const std::string source = read_file(test_program("16919/correct.py"));
-  const fs::path program =
-      write("<&>.py",
-            "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\n"
-            "assert text.split()[2] != '2'\nassert text.split()[2] != '3'\n" +
-                source);
+  const fs::path program = write("<&>.py", source + "assert N != 2\nassert N != 3\n");
   const json found = result(1, {"stress", "16919", program, "--keep-going", "--profile", "tiny",
                                 "--seed", "1", "--cases", "40", "--junit", "junit.xml"});
   EXPECT_EQ(found.at("cases"), 40);
@@ -149,7 +145,8 @@ TEST_F(Campaigns, KeepGoingCollectsDistinctFailuresForJUnit) {
 TEST_F(Campaigns, ShardsRunUnderParallelAndMerge) {
   // Stands in for ssh, and runs the command on this machine.
   const fs::path ssh = write(
-      "mock-ssh", "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\ntouch used\nexec sh -c \"$*\"\n");
+      "mock-ssh",
+      "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\ntouch used\nSHELL=/bin/sh exec sh -c \"$*\"\n");
   fs::permissions(ssh, fs::perms::owner_all);
   const Words recipe{"REFUTE=" REFUTE_PROGRAM, "HOME=" + folder().string(),
                      REFUTE_SOURCE_DIR "/packaging/refute-shards", "3"};

@@ -164,11 +164,12 @@ TEST_F(UsersProgram, WhoseThreadDiesIsShownTheException) {
 }
 
 TEST_F(UsersProgram, WithAnOverrunIsShownTheLine) {
-  const fs::path program = write("my.c",
-                                 "#include <stdio.h>\nint a[1], n;\nint main() {\n  scanf(\"%d\", "
-                                 "&n);\n  printf(\"%d?\", a[n] & 0);\n}");
+  const fs::path program =
+      write("my.c",
+            "#include <stdio.h>\nvolatile int a[1];\nint n;\nint main() {\n  scanf(\"%d\", "
+            "&n);\n  printf(\"%d?\", a[n] & 0);\n}");
   EXPECT_THAT(notes_of(failure({"stress", "21609", program})),
-              HasSubstr("out of bounds for type 'int [1]' at line 5"));
+              HasSubstr("out of bounds for type 'int [1]' at line 6"));
 }
 
 TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
