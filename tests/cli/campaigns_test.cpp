@@ -159,7 +159,7 @@ TEST_F(Campaigns, ShardsRunUnderParallelAndMerge) {
   const std::string out = "out {} {= $(touch x) =} :::";
   const Outcome failed =
       run(recipe + Words{"--ssh", "./mock-ssh", "--sshlogin", "2/mock", "--", "16919", "--mistake",
-                         "chain-reaction", "--out", out, "--json"});
+                         "chain-reaction", "--seed", "1", "--no-saved", "--out", out, "--json"});
   EXPECT_EQ(failed.code, 1) << failed.errors;
   EXPECT_EQ(json::parse(failed.output).at("failures").size(), 1U);
   EXPECT_EQ(list_folder(folder() / out).size(), 3U);

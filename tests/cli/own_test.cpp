@@ -37,7 +37,7 @@ TEST_F(OwnProblem, InitWritesAWorkingDirectoryInEachLanguage) {
 }
 
 TEST_F(OwnProblem, ShrinksFullyUnderAValidator) {
-  const json found = failure({"stress", "sums", "wrong.py"});
+  const json found = failure({"stress", "sums", "wrong.py", "--seed", "1"});
   EXPECT_EQ(found.at("input"), "1\n-1\n");
   EXPECT_EQ(found.at("validated"), true);
   EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output,
