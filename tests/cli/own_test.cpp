@@ -82,6 +82,14 @@ TEST_F(OwnProblem, AFailureIsReportedEvenIfTheJuryFailsLater) {
       1U);
 }
 
+TEST_F(OwnProblem, NotesSayWhyNothingShrankAndNothingFalse) {
+  const json found = failure({"shrink", "--ref", write("silent.py", ""), "wrong.py", "--input",
+                              write("mine", "2\n1 1\n")});
+  EXPECT_THAT(found.at("notes").dump(), HasSubstr("Shrinking needs --validator or --gen"));
+  // An empty answer is contained in any output.
+  EXPECT_THAT(found.at("notes").dump(), Not(HasSubstr("debug output")));
+}
+
 TEST_F(OwnProblem, ANeighbouringFileDoesNotShadowAHeader) {
   write("stdio.h", "not C");
   refute(0, loose("sums/solution.py",
