@@ -196,6 +196,19 @@ Case maximal(Random& random, std::uint64_t number) {
               in_turn(std::array{Fate::survives, Fate::loses_late, Fate::loses_midway}, number));
 }
 
+// Each of the things that a program may count, as many as a board can hold.
+Case extremes(Random& random, std::uint64_t number) {
+  enum class Most { robots, moved_robots, explosions, robots_on_player, moves };
+  using enum Most;
+  const Most most =
+      in_turn(std::array{robots, moved_robots, explosions, robots_on_player, moves}, number);
+  const bool in_middle = most == explosions || most == robots_on_player;
+  const Point player = in_middle ? Point{max_side / 2, max_side / 2} : corner(random, max_size);
+  return game(random, Board(max_size.rows, max_size.columns, robot_cell), player,
+              most == moved_robots || most == explosions ? 1 : max_moves,
+              most == robots || most == robots_on_player ? Fate::unarranged : Fate::survives, "5");
+}
+
 Schedule default_schedule() {
   return {.opening = mix({{{"tiny", 6}},
                           {{"small", 8}, {"medium", 4}, {"pile-ups", 2}, {"walk-in", 2}},
@@ -274,8 +287,11 @@ Generators<Case> generators() {
                late_loss},
               {"slowest", 1, "100 x 100, full of robots that take the longest to meet", slowest},
               {"max", 1, "100 x 100 with 100 moves, survived or lost", maximal},
+              {"extremes", 1, "100 x 100 with the most robots, explosions or moves", extremes},
           },
       .schedule = default_schedule(),
+      .largest =
+          mix({{{"extremes", 5}}, {{"crowded", 2}, {"max", 3}, {"slowest", 1}, {"late-loss", 1}}}),
       .judge_set = judge_set(),
   };
 }

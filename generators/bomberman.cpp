@@ -96,6 +96,16 @@ Case large(Random& random, std::uint64_t number) {
   return {std::move(board), 5 + 2 * random.below(2)};
 }
 
+// The most bombs, blasts, empty cells, separate bombs, and cells that only one blast reaches.
+Case extremes(Random& random, std::uint64_t number) {
+  constexpr std::array patterns{Pattern::checks, Pattern::blast_tiling};
+  const std::uint64_t kind = number % 4;
+  Board board =
+      kind < 2 ? plain_board(random, kind, max_size)
+               : patterned_board(random, max_size, patterns.at(kind - 2), empty_cell, bomb_cell);
+  return {std::move(board), second_after_blasts(number / 4)};
+}
+
 // The profiles that depend on the limit on N.
 struct Late {
   int max_seconds = 0;
@@ -209,8 +219,10 @@ Generators<Case> generators(const IntBounds& seconds) {
                std::bind_front(&Late::slowest, late)},
               {"max", 1, "200 x 200, N among the four largest",
                std::bind_front(&Late::maximal, late)},
+              {"extremes", 1, "200 x 200 with the most bombs, blasts or empty cells", extremes},
           },
       .schedule = default_schedule(),
+      .largest = mix({{{"extremes", 4}}, {{"large", 1}, {"max", 2}, {"slowest", 2}}}),
       .judge_set = judge_set(),
   };
 }

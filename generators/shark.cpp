@@ -206,6 +206,53 @@ Case maximal(Random& random, std::uint64_t number) {
                          : lively_case(random, max_side, max_colours);
 }
 
+// Each of the things that a program may count, as many as a board can hold.
+enum class SharkCount {
+  lone_blocks,
+  pairs,
+  overlapping_groups,
+  rainbows,
+  black_blocks,
+  shared_cells
+};
+
+char extreme_cell(SharkCount count, Point at) {
+  switch (count) {
+    case SharkCount::lone_blocks:
+      return colour_cell(1 + (at.row + at.column) % 2);
+    case SharkCount::pairs:
+      return colour_cell(1 + (at.row + at.column / 2) % 2);
+    case SharkCount::overlapping_groups: {
+      // Crosses tile the board. Each has a rainbow in its middle, and four colours around it.
+      const int place_in_cross = (at.column + 2 * at.row) % 5;
+      return place_in_cross == 0 ? rainbow_cell : colour_cell(place_in_cross);
+    }
+    case SharkCount::black_blocks:
+      return black_cell;
+    default:
+      return rainbow_cell;
+  }
+}
+
+Case extremes(Random& random, std::uint64_t number) {
+  using enum SharkCount;
+  const SharkCount count = in_turn(
+      std::array{lone_blocks, pairs, overlapping_groups, rainbows, black_blocks, shared_cells},
+      number);
+  Board board(max_side, max_side);
+  board.for_each_point([&](Point at) { board[at] = extreme_cell(count, at); });
+  const int row = random.pick(std::array{0, max_side - 1, random.below(max_side)});
+  const int column = random.pick(std::array{0, max_side - max_colours});
+  if (count == lone_blocks || count == black_blocks) {
+    board[{row, column}] = board[{row, column + 1}] = colour_cell(3);
+  } else if (count == rainbows || count == shared_cells) {
+    for (int colour = 1; colour <= (count == rainbows ? 1 : max_colours); ++colour) {
+      board[{row, column + colour - 1}] = colour_cell(colour);
+    }
+  }
+  return {std::move(board), max_colours};
+}
+
 Schedule default_schedule() {
   return {.opening = mix({{{"tiny", 4}},
                           {{"small", 8}, {"medium", 6}, {"ties", 4}, {"shared-rainbows", 2}},
@@ -276,8 +323,13 @@ Generators<Case> generators() {
               {"rainbow-sea", 1, "20 x 20, mostly rainbows that every colour reaches", rainbow_sea},
               {"longest", 1, "20 x 20 in pairs, for games of up to 140 rounds", longest},
               {"max", 1, "N = 20 and M = 5", maximal},
+              {"extremes", 1, "20 x 20 with the most lone blocks, groups, rainbows or black blocks",
+               extremes},
           },
       .schedule = default_schedule(),
+      .largest =
+          mix({{{"extremes", 6}},
+               {{"giant", 2}, {"snake", 1}, {"rainbow-sea", 1}, {"longest", 2}, {"max", 1}}}),
       .judge_set = judge_set(),
   };
 }

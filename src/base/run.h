@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/compare.h"
+#include "base/fault.h"
 #include "base/shared_text.h"
 
 namespace refute {
@@ -19,6 +20,9 @@ struct TestCase {
   bool is_from_user = false;  // Given to `refute shrink`, so it is not known to be legal.
   // If the reference cannot answer it quickly, the program is only run.
   bool answer_is_optional = false;
+  // One of the largest. If it passes, it is inspected: run again under sanitizers.
+  bool is_large = false;
+  std::optional<double> seconds;  // In place of the time limit, for a run that only nominates.
 };
 
 enum class Verdict : std::uint8_t {
@@ -51,10 +55,14 @@ struct Run {
   std::string errors;  // The start and the end of the program's standard error.
   double seconds = 0;
   std::int64_t memory_kb = 0;
-  double reference_seconds = 0;  // Only measured if the answer was optional.
-  bool fresh = true;             // False if a fast runner served it.
-  bool compared = true;          // As in TestCase.
-  Comparison comparison;         // What decided between the outputs; the default if a checker did.
+  double reference_seconds = 0;           // Only measured if the answer was optional.
+  bool fresh = true;                      // False if a fast runner served it.
+  bool compared = true;                   // As in TestCase.
+  bool is_large = false;                  // As in TestCase.
+  std::optional<double> allowed_seconds;  // As TestCase::seconds.
+  std::optional<SourceLine> line;         // Where it went wrong, if that is known.
+  std::optional<Fault> fault;             // If only an inspection made it fail.
+  Comparison comparison;  // What decided between the outputs; the default if a checker did.
 
   bool failed() const { return verdict != Verdict::accepted; }
 };

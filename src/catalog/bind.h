@@ -21,7 +21,8 @@ struct Pieces {
 
 template <CaseFormat P>
 Generators<std::string> printing(const Generators<typename P::Case>& typed) {
-  Generators<std::string> generators{.schedule = typed.schedule, .judge_set = typed.judge_set};
+  Generators<std::string> generators{
+      .schedule = typed.schedule, .largest = typed.largest, .judge_set = typed.judge_set};
   for (const auto& profile : typed.profiles) {
     generators.profiles.push_back({profile.name, profile.version, profile.summary,
                                    [make = profile.make](Random& random, std::uint64_t number) {

@@ -38,10 +38,11 @@ struct Arguments {
   std::string profile;
   bool keep_going = false;
   bool skip_saved = false;
+  bool skip_large = false;
   bool unseeded = false;
 
   std::string out = "refute-out";
-  double shrink_seconds = 5;
+  std::optional<double> shrink_seconds;
   bool json = false;
   std::string junit;
 

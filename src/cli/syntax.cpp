@@ -85,6 +85,7 @@ class Options {
     text("--shard", "I/N", to_.shard, "Run only part I of N of the seed's cases");
     number<std::uint64_t>("--from", "INDEX", to_.first_index, 0, max_index,
                           "Go on from this case of the seed");
+    flag("--no-large", to_.skip_large, "Do not try the largest inputs");
     return flag("--no-saved", to_.skip_saved, "Do not try saved failures first");
   }
 
@@ -228,6 +229,13 @@ class Parser {
         .jury()
         .flag("--unseeded", to_.unseeded,
               "Start from one tiny case instead of the generators' cases")
+        .results();
+    add("slowest", slowest, "Look for the legal input that takes the longest")
+        .problem(false)
+        .program()
+        .seed("The search's seed; by default a new one")
+        .number("--time", "SECONDS", to_.seconds, 0.0, 1e9, "Search for this long; by default 10")
+        .jury()
         .results();
     add("judge", judge, "Give a verdict with time and memory, on a fixed test set")
         .problem()

@@ -32,6 +32,7 @@ void JudgedSource::hear(std::uint64_t index, const Run& run) {
 void JudgedSource::add_verdicts_to(Summary& summary) const {
   summary.tests = tests_;
   summary.test_set_version = set_.version;
+  summary.uncompared_cases = 0;
   summary.cases -= std::ranges::count_if(tests_, &JudgedCase::was_only_run);
   if (!summary.runner.empty()) {
     summary.runner = "process";

@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
+#include "engine/doubts.h"
 #include "engine/explain/explain.h"
 #include "engine/saved.h"
 #include "engine/saved_source.h"
@@ -18,13 +19,19 @@ namespace {
 
 constexpr std::size_t max_distinct_failures = 20;
 
+std::string heading_of(const Problem& problem, const std::string& program) {
+  if (!problem.title_is_reference) {
+    return fmt::format("{}, {}", problem.title, program);
+  }
+  return problem.title.empty() ? program : fmt::format("{} against {}", program, problem.title);
+}
+
 Summary empty_summary(const Problem& problem, const ProgramSetup& setup, const Program& program) {
   const std::string name = setup.name();
   const ProgramFacts facts = program.facts();
   return {.problem = problem.label,
           .program = name,
-          .heading = problem.title_is_reference ? fmt::format("{} against {}", name, problem.title)
-                                                : fmt::format("{}, {}", problem.title, name),
+          .heading = heading_of(problem, name),
           .problem_id = problem.id,
           .program_id = program_id(setup, program.contents()),
           .applied = {std::string(problem.judge->name), problem.oracle.words(), facts.limits,
@@ -54,23 +61,39 @@ SearchPlan Pipeline::run(CaseSource& source, const SearchPlan& plan) {
     return plan;
   }
   Search search(source, tester_, plan);
-  while (wants_more_failures()) {
-    const std::optional<Failure> found = next_failure(search, plan);
+  take_turn(search, {});
+  count(search);
+  return search.rest_of_plan();
+}
+
+void Pipeline::take_turn(Search& search, const Turn& turn, const std::function<void()>& on_doubt) {
+  search.start_turn(turn);
+  while (wants_more_failures() && !summary_.later_error) {
+    const std::optional<Failure> found = next_failure(search);
     if (!found) {
       break;
     }
-    shrink_explain_and_save(*found);
+    if (!found->original.is_large || stands(*found, on_doubt)) {
+      shrink_explain_and_save(*found);
+    }
   }
   if (summary_.failures.size() == max_distinct_failures) {
-    notice(fmt::format("stopping at {} distinct failures", max_distinct_failures));
+    notice_once(fmt::format("stopping at {} distinct failures", max_distinct_failures));
   }
+}
+
+void Pipeline::count(const Search& search) {
   summary_.cases += search.cases();
+  summary_.uncompared_cases += search.uncompared_cases();
   summary_.seconds += search.seconds();
-  if (plan.campaign_seed) {
-    summary_.campaign_seed = plan.campaign_seed;
+  if (search.plan().campaign_seed) {
+    summary_.campaign_seed = search.plan().campaign_seed;
     summary_.distinct_cases = search.distinct_inputs();
   }
-  return search.rest_of_plan();
+}
+
+bool Pipeline::goes_on() const {
+  return wants_more_failures() && !summary_.later_error && !interrupted();
 }
 
 void Pipeline::run_saved_inputs() {
@@ -80,6 +103,7 @@ void Pipeline::run_saved_inputs() {
   if (summary_.failures.empty() || options_.keep_going) {
     // This runs before any other source, so all the cases so far are saved inputs.
     summary_.saved_cases = std::exchange(summary_.cases, 0);
+    summary_.uncompared_cases = 0;
   } else {
     notice(fmt::format("that input was saved in {} by an earlier run; --no-saved skips those",
                        options_.out.string()));
@@ -91,8 +115,7 @@ void Pipeline::explain_and_save(Failure failure) {
   failure.problem_is_reference = problem_.title_is_reference;
   failure.program = summary_.program;
   failure.limits = summary_.applied.line();
-  observer_.on_step(fmt::format("{}: {}; looking for the cause", problem_.title,
-                                verdict_words(failure.shrunk.verdict)));
+  announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester_, failure);
   if (failure.path.empty()) {
     save(failure);
@@ -105,6 +128,7 @@ Summary Pipeline::finish() {
   const ProgramFacts facts = program_->facts();
   summary_.runner = facts.runner;
   summary_.fresh_runs = facts.fresh_runs;
+  summary_.harmless_wraps = tester_.harmless_wraps();
   summary_.interrupted = interrupted();
   return std::move(summary_);
 }
@@ -126,7 +150,31 @@ bool Pipeline::wants_more_failures() const {
   return summary_.failures.size() < (options_.keep_going ? max_distinct_failures : 1);
 }
 
-std::optional<Failure> Pipeline::next_failure(Search& search, const SearchPlan& plan) {
+void Pipeline::announce(Verdict verdict, std::string_view step) {
+  observer_.on_step(fmt::format("{}: {}; {}", summary_.heading, verdict_words(verdict), step));
+}
+
+bool Pipeline::stands(const Failure& large, const std::function<void()>& on_doubt) {
+  if (KnownBugs{summary_.failures, problem_.mistakes}.include(large.original)) {
+    return false;
+  }
+  announce(large.original.verdict, "trying the same style smaller");
+  try {
+    if (const std::optional<std::string> doubt = doubt_about_answer(tester_, large)) {
+      notice(*doubt + "; so its answers to large inputs do not count");
+      if (on_doubt) {
+        on_doubt();
+      }
+      return false;
+    }
+    return !wraps_harmlessly(tester_, large);
+  } catch (const Interrupted&) {
+    return false;
+  }
+}
+
+std::optional<Failure> Pipeline::next_failure(Search& search) {
+  const SearchPlan& plan = search.plan();
   std::optional<Failure> found;
   try {
     found = search.next_failure([&](std::uint64_t cases, double seconds) {
@@ -154,11 +202,13 @@ void Pipeline::shrink_explain_and_save(const Failure& found) {
   }
   // Shrinking takes time, and the failure must not be lost if refute is killed meanwhile.
   UnshrunkFolder unshrunk(options_.out, found, problem_, setup_);
-  observer_.on_step(
-      fmt::format("{}: {}; shrinking", problem_.title, verdict_words(found.original.verdict)));
-  std::optional<Failure> shrunk = shrink_unless_known(
-      tester_, found,
-      {.seconds = options_.shrink_seconds, .tries_original_first = options_.keep_going}, known);
+  announce(found.original.verdict, "shrinking");
+  std::optional<Failure> shrunk =
+      shrink_unless_known(tester_, found,
+                          {.seconds = options_.shrink_seconds.value_or(ShrinkPlan{}.seconds),
+                           .waits_out_limits = options_.shrink_seconds.has_value(),
+                           .tries_original_first = options_.keep_going},
+                          known);
   if (shrunk) {
     explain_and_save(std::move(*shrunk));
   }

@@ -9,8 +9,8 @@
 namespace refute {
 
 struct PipelineOptions {
-  fs::path out;  // Where failures are saved.
-  double shrink_seconds = 5;
+  fs::path out;                          // Where failures are saved.
+  std::optional<double> shrink_seconds;  // As the user gave it.
   bool keep_going = false;  // Collects distinct failures instead of stopping at the first.
   ProgramOptions program;
 };
@@ -30,7 +30,15 @@ class Pipeline {
   // Returns the plan for the cases that it did not get to.
   SearchPlan run(CaseSource& source, const SearchPlan& plan);
 
-  // The same for the inputs of this problem's saved failures, which are likely to fail again.
+  // The two halves of that, for searches that take turns. `on_doubt` hears of a wrong answer that
+  // was dropped because the reference is not to be trusted with so large an input.
+  void take_turn(Search& search, const Turn& turn, const std::function<void()>& on_doubt = {});
+  void count(const Search& search);
+  // False once enough failures are known, or on Ctrl-C.
+  bool goes_on() const;
+
+  // The same as run(), for the inputs of this problem's saved failures, which are likely to fail
+  // again.
   void run_saved_inputs();
 
   // The last steps alone, for a failure that is shrunk already. It is saved unless it has a folder.
@@ -45,7 +53,10 @@ class Pipeline {
  private:
   void compile();
   bool wants_more_failures() const;
-  std::optional<Failure> next_failure(Search& search, const SearchPlan& plan);
+  void announce(Verdict verdict, std::string_view step);
+  // False if a failure on a large input is known already, or turns out to be none.
+  bool stands(const Failure& large, const std::function<void()>& on_doubt);
+  std::optional<Failure> next_failure(Search& search);
   void shrink_explain_and_save(const Failure& found);
   void save(Failure& failure);
 

@@ -47,13 +47,14 @@ void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& rep
     }
     // The reference may have been corrected since, so its answer replaces the saved one.
     if (problem.oracle.reference) {
-      *test = {test->input};
+      *test = without_saved_answer(*test);
     }
   }
 
   const Stopwatch clock;
   std::optional<Failure> failure = failing_again(pipeline.tester(), saved);
   pipeline.summary().cases += 1;
+  pipeline.summary().uncompared_cases += saved.shrunk.compared ? 0 : 1;
   pipeline.summary().seconds += clock.seconds();
   if (failure) {
     failure->replay_command = replay_command;

@@ -37,6 +37,8 @@ std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
       {"validated", failure.validated},
       {"unchecked_original", failure.unchecked_original},
       {"compared", failure.shrunk.compared},
+      {"original_compared", failure.original.compared},
+      {"large", failure.original.is_large},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"setup", with_values(fields_of(problem.setup), percent_encoded)},
       {"subject", with_values(fields_of(program), percent_encoded)},
@@ -179,17 +181,20 @@ SavedFailure load_failure(const fs::path& folder) {
       throw UsageError(fmt::format("{} has format version {}, and this refute reads version {}",
                                    path.string(), version, saved_format_version));
     }
-    const auto read_case = [&](const std::string& prefix) {
-      return TestCase{read_file(folder / (prefix + "input.txt")),
-                      read_file(folder / (prefix + "expected.txt"), max_saved_bytes),
-                      record.value("compared", true)};
+    const bool compared = record.value("compared", true);
+    const auto read_case = [&](const std::string& prefix, bool is_compared) {
+      return TestCase{.input = read_file(folder / (prefix + "input.txt")),
+                      .answer = read_file(folder / (prefix + "expected.txt"), max_saved_bytes),
+                      .compared = is_compared,
+                      .is_large = record.value("large", false)};
     };
-    SavedFailure saved{.folder = folder,
-                       .problem_id = record.at("problem"),
-                       .validated = record.at("validated"),
-                       .unchecked_original = record.value("unchecked_original", false),
-                       .original = read_case("original-"),
-                       .shrunk = read_case("")};
+    SavedFailure saved{
+        .folder = folder,
+        .problem_id = record.at("problem"),
+        .validated = record.at("validated"),
+        .unchecked_original = record.value("unchecked_original", false),
+        .original = read_case("original-", record.value("original_compared", compared)),
+        .shrunk = read_case("", compared)};
     if (!record.at("seed").is_null()) {
       saved.seed = record.at("seed").get<std::string>();
     }

@@ -25,6 +25,13 @@ struct SavedFailure {
   TestCase shrunk;
 };
 
+// A saved case, to be answered by today's reference, unless it is a large one that had no answer.
+inline TestCase without_saved_answer(const TestCase& saved) {
+  return {.input = saved.input,
+          .compared = saved.compared || !saved.is_large,
+          .is_large = saved.is_large};
+}
+
 // Makes a folder under `out` atomically, and never overwrites one. If an identical failure is there
 // already, its folder is reused. Returns the failure with its paths and its replay command, which
 // is also what `page_of` gets.

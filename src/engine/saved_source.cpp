@@ -21,8 +21,7 @@ std::optional<TestCase> SavedSource::case_at(std::uint64_t index) {
     load(unread_.back());
     unread_.pop_back();
   }
-  return index < loaded_.size() ? std::optional(TestCase{std::move(loaded_[index].input)})
-                                : std::nullopt;
+  return index < loaded_.size() ? std::optional(std::move(loaded_[index].test)) : std::nullopt;
 }
 
 std::optional<std::string> SavedSource::seed_at(std::uint64_t index, std::string_view /*input*/) {
@@ -43,15 +42,15 @@ void SavedSource::load(const fs::path& folder) {
       return;
     }
     // The original comes first, since a seed stands for it.
-    std::vector<SeededInput> candidates{{saved.original.input, saved.seed}};
+    std::vector<Loaded> candidates{{without_saved_answer(saved.original), saved.seed}};
     if (saved.validated) {
-      candidates.push_back({saved.shrunk.input});
+      candidates.push_back({without_saved_answer(saved.shrunk)});
     }
-    for (SeededInput& candidate : candidates) {
-      if (!seen_.insert(hash_text(candidate.input)).second) {
+    for (Loaded& candidate : candidates) {
+      if (!seen_.insert(hash_text(candidate.test.input)).second) {
         continue;
       }
-      if (const auto flaw = inputs_.flaw_in(candidate.input, RunMode::fresh)) {
+      if (const auto flaw = inputs_.flaw_in(candidate.test.input, RunMode::fresh)) {
         ++rejected_;
         notice(fmt::format("skipping an input in {}: {}", folder.string(), *flaw));
       } else {

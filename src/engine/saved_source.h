@@ -25,11 +25,16 @@ class SavedSource : public CaseSource {
   std::uint64_t rejected() const { return rejected_; }
 
  private:
+  struct Loaded {
+    TestCase test;
+    std::optional<std::string> seed;
+  };
+
   void load(const fs::path& folder);
 
   Inputs& inputs_;
   std::vector<fs::path> unread_;  // The newest last.
-  std::vector<SeededInput> loaded_;
+  std::vector<Loaded> loaded_;
   std::unordered_set<std::uint64_t> seen_;
   std::uint64_t rejected_ = 0;
 };

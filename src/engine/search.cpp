@@ -15,10 +15,11 @@ namespace refute {
 // when it returns, so that a failure is confirmed on a quiet machine.
 class Search::Sweep {
  public:
-  // Why it stopped at a position. With neither a suspect nor an error, the search is over.
+  // Why it stopped at a position. With none of these, the turn or the plan is over.
   struct Stop {
     std::optional<Suspect> suspect;
     std::exception_ptr error;
+    bool ends_source = false;
   };
 
   Sweep(Search& search, bool stops_at_failure)
@@ -61,7 +62,8 @@ class Search::Sweep {
     std::uint64_t block = 1;
     Batch batch;
     for (double now = search_.clock_.seconds();
-         now < search_.plan_.seconds && unclaimed_ < end_ && !interrupted();) {
+         now < std::min(search_.plan_.seconds, search_.turn_ends_at_seconds_) &&
+         unclaimed_ < std::min(end_.load(), search_.turn_ends_at_position_) && !interrupted();) {
       batch.first = unclaimed_.fetch_add(block);
       for (const std::uint64_t last = batch.first + block;
            batch.first < std::min(last, end_.load()); batch.first += batch.runs.size()) {
@@ -84,12 +86,15 @@ class Search::Sweep {
            ++position) {
         std::optional<TestCase> test = search_.source_.case_at(search_.index_at(position));
         if (!test) {
-          stop_at(position, {});
+          stop_at(position, {.ends_source = true});
           return;
         }
         bytes += test->input.size();
         search_.distinct_inputs_.add(test->input);
-        batch.tests.push_back({{}, test->answer, test->compared, test->is_from_user});
+        batch.tests.push_back({.answer = test->answer,
+                               .is_from_user = test->is_from_user,
+                               .is_large = test->is_large});
+        test->seconds = search_.nominating_seconds_;
         batch.runs.push_back(search_.tester_.with_answer(std::move(*test), search_.plan_.mode));
       }
     } catch (...) {
@@ -110,7 +115,7 @@ class Search::Sweep {
           stop_at(position, {Suspect{std::move(test), std::move(run)}});
           return false;
         }
-        search_.source_.hear(search_.index_at(position), run);
+        search_.hear(position, run);
         return ++position < end_;
       });
     } catch (...) {
@@ -152,16 +157,28 @@ Search::Search(CaseSource& source, const Tester& tester, const SearchPlan& plan)
       tester_(tester),
       plan_(plan),
       first_position_(first_position_from(plan.first_index)),
-      next_position_(first_position_) {}
+      next_position_(first_position_) {
+  // A time-out has to be run again in any case, so a first run need not wait out the whole limit.
+  constexpr double least_seconds = 0.3;
+  if (const auto limits = tester.program.facts().limits; limits && plan.mode == RunMode::fast) {
+    nominating_seconds_ = std::min(limits->seconds, std::max(least_seconds, limits->seconds / 4));
+  }
+}
+
+void Search::start_turn(const Turn& turn) {
+  turn_ends_at_seconds_ = clock_.seconds() + turn.seconds;
+  turn_ends_at_position_ = source_.is_sequential() ? next_position_ + turn.cases : UINT64_MAX;
+}
 
 std::optional<Failure> Search::next_failure(const Progress& progress) {
   try {
     while (const std::optional<Suspect> suspect = sweep(true, progress)) {
       const std::uint64_t index = index_at(next_position_);
-      const Run run = tester_.confirm(suspect->test, suspect->run);
+      const bool ran_alone =
+          plan_.mode == RunMode::fresh && (plan_.jobs == 1 || source_.is_sequential());
+      const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
       const auto seed = run.failed() ? source_.seed_at(index, run.input) : std::nullopt;
-      source_.hear(index, run);
-      ++next_position_;
+      hear(next_position_++, run);
       if (run.failed()) {
         const bool unchecked =
             suspect->test.is_from_user && !tester_.problem.inputs->can_validate();
@@ -169,7 +186,8 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
                        .original = run,
                        .shrunk = run,
                        .validated = !unchecked,
-                       .unchecked_original = unchecked};
+                       .unchecked_original = unchecked,
+                       .style = run.is_large ? source_.style_at(index) : ""};
       }
     }
   } catch (const Interrupted&) {
@@ -201,10 +219,18 @@ std::optional<Search::Suspect> Search::sweep(bool stops_at_failure, const Progre
   Sweep::Stop stop = threads.run(progress);
   next_position_ = threads.reached();
   seconds_ += clock.seconds();
+  has_ended_ = stop.ends_source || next_position_ >= first_position_from(plan_.end_index);
   if (stop.error) {
     std::rethrow_exception(stop.error);
   }
   return std::move(stop.suspect);
+}
+
+void Search::hear(std::uint64_t position, const Run& run) {
+  if (!run.compared) {
+    ++uncompared_cases_;
+  }
+  source_.hear(index_at(position), run);
 }
 
 std::uint64_t Search::index_at(std::uint64_t position) const {

@@ -5,6 +5,8 @@
 #include <limits>
 #include <optional>
 
+#include <algorithm>
+#include <atomic>
 #include "base/stopwatch.h"
 #include "engine/distinct_inputs.h"
 #include "engine/failure.h"
@@ -31,6 +33,12 @@ struct SearchPlan {
   std::optional<std::uint64_t> campaign_seed;  // Of a random source, for the summary.
 };
 
+// A part of a search, after which another search may have the machine.
+struct Turn {
+  double seconds = std::numeric_limits<double>::infinity();
+  std::uint64_t cases = std::numeric_limits<std::int64_t>::max();  // For a sequential source.
+};
+
 // Runs a source's cases on several threads, and confirms those that fail. Failures come in the
 // source's order, so the number of threads makes no difference to what is found.
 class Search {
@@ -39,13 +47,22 @@ class Search {
 
   Search(CaseSource& source, const Tester& tester, const SearchPlan& plan);
 
+  // From now on, next_failure() also stops at the end of this turn.
+  void start_turn(const Turn& turn);
+  // Adds to the plan's time.
+  void allow_more(double seconds) { plan_.seconds += seconds; }
+  // The plan or the source has ended.
+  bool is_over() const { return has_ended_ || clock_.seconds() >= plan_.seconds; }
+
   // Goes on from the previous failure. Nothing at the end of the plan or the source, or on Ctrl-C.
   std::optional<Failure> next_failure(const Progress& progress = {});
 
   // Runs the rest without stopping at failures or confirming them. Only the source hears of them.
   void run_remaining_cases();
 
+  const SearchPlan& plan() const { return plan_; }
   std::uint64_t cases() const { return next_position_ - first_position_; }
+  std::uint64_t uncompared_cases() const { return std::min(uncompared_cases_.load(), cases()); }
   // Nothing if there are more than DistinctInputs::max_counted.
   std::optional<std::uint64_t> distinct_inputs() const;
   // Spent on running cases. The plan's time also passes while a failure is confirmed and shrunk.
@@ -62,6 +79,7 @@ class Search {
   class Sweep;
 
   std::optional<Suspect> sweep(bool stops_at_failure, const Progress& progress);
+  void hear(std::uint64_t position, const Run& run);
   // A position counts this shard's cases only.
   std::uint64_t index_at(std::uint64_t position) const;
   std::uint64_t first_position_from(std::uint64_t index) const;
@@ -73,6 +91,11 @@ class Search {
   std::uint64_t first_position_;
   std::uint64_t next_position_;
   double seconds_ = 0;
+  std::optional<double> nominating_seconds_;
+  double turn_ends_at_seconds_ = std::numeric_limits<double>::infinity();
+  std::uint64_t turn_ends_at_position_ = std::numeric_limits<std::uint64_t>::max();
+  bool has_ended_ = false;
+  std::atomic<std::uint64_t> uncompared_cases_ = 0;
   DistinctInputs distinct_inputs_;
 };
 

@@ -4,10 +4,14 @@
 
 #include <algorithm>
 
+#include <functional>
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "engine/shrink_size.h"
+#include "engine/shrink_time_out.h"
+#include "runner/inspector.h"
 
 namespace refute {
 namespace {
@@ -23,7 +27,10 @@ class ShrinkStep {
       : tester_(tester), inputs_(*tester.problem.inputs), failure_(failure), plan_(plan) {}
 
   void run() {
-    const bool tries_examples = !inputs_.can_validate();
+    if (failure_.original.is_large && !is_shrunk(failure_)) {
+      shrink_size();
+    }
+    const bool tries_examples = !inputs_.can_validate() && !is_shrunk(failure_);
     if (tries_examples && !plan_.tries_original_first) {
       take_smallest_failing_example();
     }
@@ -73,11 +80,36 @@ class ShrinkStep {
     return plan_.is_other_bug && failure_.original.verdict == Verdict::runtime_error;
   }
 
+  // Only a wrong answer needs the reference, which may be far too slow for a large input. But where
+  // nothing validates, a reference that fails is the only sign of an illegal one.
+  TestCase case_of(const SharedText& input) const {
+    const Run& original = failure_.original;
+    const bool needs_answer =
+        original.verdict == Verdict::wrong_answer || !original.is_large || !inputs_.can_validate();
+    return {.input = input,
+            .compared = original.compared && needs_answer,
+            .is_large = original.fault.has_value()};
+  }
+
+  // Only the build that showed it is run.
+  bool has_same_fault(const SharedText& input) const {
+    const Fault& fault = failure_.original.fault.value();
+    Inspector& inspector = *tester_.program.inspector();
+    const Run run{.input = input, .seconds = failure_.original.seconds};
+    return std::ranges::any_of(fault.kind == Fault::Kind::narrowing
+                                   ? inspector.narrowings_in(run)
+                                   : inspector.faults_in(run).value_or(std::vector<Fault>{}),
+                               std::bind_front(&Fault::has_site_of, fault));
+  }
+
   bool fails_alike(const SharedText& input, RunMode mode) {
+    if (failure_.original.fault && inputs_.can_validate()) {
+      return has_same_fault(input);
+    }
     try {
-      const Run run = tester_.run({input}, needs_fresh_runs() ? RunMode::fresh : mode);
+      const Run run = tester_.run(case_of(input), needs_fresh_runs() ? RunMode::fresh : mode);
       // A reference that no longer prints anything has probably been given an illegal input.
-      if (!inputs_.can_validate() && trim_end(run.expected).empty() &&
+      if (!inputs_.can_validate() && run.compared && trim_end(run.expected).empty() &&
           !trim_end(failure_.original.expected).empty()) {
         return false;
       }
@@ -92,7 +124,11 @@ class ShrinkStep {
   std::optional<Run> confirmed(const SharedText& input) {
     try {
       // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
-      Run run = tester_.confirm({input}, {.verdict = failure_.original.verdict, .fresh = false});
+      Run run = failure_.original.fault
+                    ? tester_.run(case_of(input), RunMode::fresh)
+                    : tester_.confirm(case_of(input),
+                                      {.verdict = failure_.original.verdict, .fresh = false});
+      run.is_large = failure_.original.is_large;
       if (is_same_bug(run) || run.verdict == Verdict::flaky) {
         return run;
       }
@@ -126,7 +162,21 @@ class ShrinkStep {
     return false;
   }
 
+  void shrink_size() {
+    const SeededInput largest{failure_.original.input, failure_.seed};
+    const auto fails = [&](const SharedText& input) { return fails_alike(input, RunMode::fresh); };
+    const std::optional<SharedText> smaller =
+        smallest_failing_size(inputs_, largest, fails, [&] { return out_of_time(); });
+    if (const std::optional<Run> run = smaller ? confirmed(*smaller) : std::nullopt) {
+      failure_.shrunk = *run;
+    }
+  }
+
   void shrink_original() {
+    if (failure_.original.fault) {
+      shrink_with(RunMode::fresh);
+      return;
+    }
     // If the result of fast runs does not hold in a fresh process, it starts again with fresh ones.
     if ((needs_fresh_runs() || !shrink_with(RunMode::fast)) &&
         failure_.original.verdict != Verdict::time_limit) {
@@ -137,11 +187,12 @@ class ShrinkStep {
   // False if the result could not be confirmed.
   bool shrink_with(RunMode mode) {
     Shrinker shrinker(
-        {.input = failure_.original.input,
+        {.input = failure_.shrunk.input,
          .is_simpler = std::bind_front(&Inputs::is_simpler, &inputs_),
          .still_fails = [&](const SharedText& candidate) { return fails_alike(candidate, mode); },
          .should_stop = [&] { return interrupted() || out_of_time(); },
-         .random_tries = mode == RunMode::fast ? tester_.program.cases_per_second() / 4 : 0});
+         .random_tries = mode == RunMode::fast ? tester_.program.cases_per_second() / 4 : 0,
+         .has_least_size = failure_.original.is_large && failure_.seed});
     inputs_.offer_simpler(shrinker);
     obstacle_ = shrinker.obstacle();
     if (shrinker.successes() == 0) {
@@ -164,13 +215,35 @@ class ShrinkStep {
   std::string jury_error_;
 };
 
+// To a run that was shrunk without one, if the reference can give it now. That may also show that a
+// wrap is harmless.
+void add_answer(const Tester& tester, Run& run) {
+  constexpr double max_seconds = 0.3;
+  const Oracle& oracle = tester.problem.oracle;
+  if (run.compared || !oracle.reference) {
+    return;
+  }
+  std::optional<std::string> answer = oracle.quick_reference
+                                          ? oracle.quick_reference(run.input, max_seconds).text
+                                          : oracle.answer(run.input, RunMode::fresh);
+  if (!answer) {
+    return;
+  }
+  run.expected = std::move(*answer);
+  run.compared = true;
+  if (run.fault && run.fault->is_wrap()) {
+    tester.run({.input = run.input, .answer = run.expected, .is_large = true}, RunMode::fresh);
+  }
+}
+
 }  // namespace
 
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
   const Problem& problem = tester.problem;
   std::vector<std::string>& notes = failure.notes;
   try {
-    if (!problem.oracle.reference) {
+    const bool is_wrong_answer = failure.original.verdict == Verdict::wrong_answer;
+    if (!problem.oracle.reference && (is_wrong_answer || !problem.inputs->can_validate())) {
       notes.emplace_back(
           "It is not shrunk, since nothing gives the answers to other inputs; --ref would.");
     } else if (failure.original.verdict == Verdict::flaky) {
@@ -179,7 +252,14 @@ Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
     } else if (plan.seconds <= 0) {
       notes.emplace_back("It is not shrunk, since --shrink-time is 0.");
     } else {
-      ShrinkStep(tester, failure, plan).run();
+      const bool is_time_out = failure.original.verdict == Verdict::time_limit;
+      if (is_time_out) {
+        shrink_time_out(tester, failure, plan);
+      }
+      if (!is_time_out || plan.waits_out_limits) {
+        ShrinkStep(tester, failure, plan).run();
+      }
+      add_answer(tester, failure.shrunk);
     }
   } catch (const Interrupted&) {
     notes.emplace_back("Shrinking was interrupted.");
@@ -206,6 +286,9 @@ Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
 std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& found,
                                            ShrinkPlan plan, const KnownBugs& known) {
   Failure failure = shrink(tester, found, plan);
+  if (failure.shrunk.fault && tester.is_harmless(*failure.shrunk.fault)) {
+    return std::nullopt;
+  }
   if (!known.resemble(failure.shrunk)) {
     return failure;
   }

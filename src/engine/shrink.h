@@ -11,6 +11,8 @@ namespace refute {
 
 struct ShrinkPlan {
   double seconds = 5;
+  // After its brief shrinking, a time-out also gets candidates that take the whole limit each.
+  bool waits_out_limits = false;
   // Without a validator, the smallest generated example that fails replaces the original before
   // shrinking. It may show another bug, so with this it is only used if the original does not
   // shrink.
@@ -25,7 +27,7 @@ struct ShrinkPlan {
 // smaller, and whether anything has checked that it is legal.
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan);
 
-// The same, but nothing if it turns out to be one of the known bugs.
+// The same, but nothing if it turns out to be one of the known bugs, or a harmless wrap.
 std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& found,
                                            ShrinkPlan plan, const KnownBugs& known);
 

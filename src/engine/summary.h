@@ -34,6 +34,27 @@ struct JudgedCase {
   bool was_only_run() const { return verdict == Verdict::accepted && !compared; }
 };
 
+// The largest inputs that a search took turns with.
+struct LargeInputs {
+  std::uint64_t cases = 0;
+  std::uint64_t compared = 0;
+  std::uint64_t inspected = 0;
+  double seconds = 0;
+};
+
+// What `refute slowest` found.
+struct SlowestInput {
+  double seconds = 0;
+  std::int64_t memory_kb = 0;
+  bool is_over_limit = false;
+  std::string description;
+  std::string style;
+  std::optional<std::string> seed;
+  std::optional<double> growth;    // The exponent of the size.
+  std::optional<SourceLine> line;  // The hottest.
+  std::string path;
+};
+
 // What one command found out about one problem.
 struct Summary {
   std::string problem;  // The label.
@@ -48,7 +69,11 @@ struct Summary {
 
   std::uint64_t cases = 0;
   std::optional<std::uint64_t> distinct_cases;  // Only if they are few.
-  double seconds = 0;
+  std::uint64_t uncompared_cases = 0;           // Those of the cases that were only run.
+  LargeInputs large;                            // Not counted in `cases`.
+  double seconds = 0;                           // With those of the large inputs.
+  std::vector<Fault> harmless_wraps;
+  std::optional<SlowestInput> slowest;
   std::vector<Failure> failures;
   std::exception_ptr later_error;  // A JuryError after a failure, which is still reported first.
 

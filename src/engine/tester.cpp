@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/stopwatch.h"
+#include "runner/inspector.h"
 
 namespace refute {
 namespace {
@@ -17,13 +21,17 @@ constexpr Repeats usual_repeats{6, 0.15};
 // A hang that came once may be rare, and only another one, with no other case running, proves it.
 constexpr Repeats repeats_of_hang{100, 1};
 
+bool has_answer(const Problem& problem, const TestCase& test) {
+  return test.compared && (test.answer || problem.oracle.reference);
+}
+
 // An illegal input, a reference that disagrees with itself, or a checker that rejects the reference
 // would make every program look wrong. So those are ruled out before the answer is used.
 SharedText trusted_answer(const Problem& problem, const TestCase& test) {
   if (const auto flaw = problem.inputs->flaw_in(test.input, RunMode::fresh)) {
     throw JuryError("an input under test is illegal: " + *flaw, test.input);
   }
-  if (!test.compared) {
+  if (!has_answer(problem, test)) {
     return {};
   }
   const auto answer = [&] {
@@ -59,10 +67,16 @@ Run Tester::run(TestCase test, RunMode mode) const {
 
 Run Tester::with_answer(TestCase test, RunMode mode) const {
   Run run{.input = std::move(test.input),
-          .compared = test.compared,
+          .compared = has_answer(problem, test),
+          .is_large = test.is_large,
+          .allowed_seconds = test.seconds,
           .comparison = problem.oracle.comparison};
   if (test.answer_is_optional && problem.oracle.quick_reference) {
-    auto [answer, seconds] = problem.oracle.quick_reference(run.input);
+    constexpr double max_seconds = 0.5;
+    auto [answer, seconds, obstacle] = problem.oracle.quick_reference(run.input, max_seconds);
+    if (!answer) {
+      notice_once(obstacle + ", so smaller ones are used");
+    }
     run.compared = answer.has_value();
     run.expected = std::move(answer).value_or("");
     run.reference_seconds = seconds;
@@ -74,20 +88,28 @@ Run Tester::with_answer(TestCase test, RunMode mode) const {
 }
 
 void Tester::compare(Run& run, RunMode mode) const {
-  if (run.failed() || !run.compared) {
+  if (run.failed()) {
     return;
   }
-  if (auto objection = problem.oracle.objection(run, mode)) {
+  if (auto objection = run.compared ? problem.oracle.objection(run, mode) : std::nullopt) {
     run.verdict = Verdict::wrong_answer;
     run.detail = std::move(*objection);
+  } else if (run.is_large && program.inspector() != nullptr) {
+    inspect(run);
   }
 }
 
-Run Tester::confirm(const TestCase& test, const Run& suspect) const {
-  const TestCase checked{test.input, trusted_answer(problem, test), test.compared};
+Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) const {
+  const TestCase checked{.input = test.input,
+                         .answer = trusted_answer(problem, test),
+                         .compared = has_answer(problem, test),
+                         .is_large = test.is_large};
+  if (ran_alone && suspect.fresh && (suspect.verdict == Verdict::time_limit || suspect.fault)) {
+    return suspect;
+  }
   Run first = run(checked, RunMode::fresh);
   // Other cases may have slowed the suspect run down. This one ran alone, so its time decides.
-  if (first.verdict == Verdict::time_limit) {
+  if (first.verdict == Verdict::time_limit || first.fault) {
     return first;
   }
   // A busy machine explains a time-out, unless the program needs only a tenth of that time alone.
@@ -109,7 +131,8 @@ Run Tester::confirm(const TestCase& test, const Run& suspect) const {
     return first;
   }
   if (timed_out) {
-    if (!suspect.fresh) {
+    // The suspect may have had only a part of the limit.
+    if (!suspect.fresh && run(checked, RunMode::fast).verdict == Verdict::time_limit) {
       program.drop_fast_runner("it hangs only in the fast runner");
     }
     return first;
@@ -129,9 +152,38 @@ Run Tester::confirm(const TestCase& test, const Run& suspect) const {
 std::optional<Run> Tester::confirmed_failure(const TestCase& test) const {
   Run last = run(test, RunMode::fresh);
   if (last.failed()) {
-    last = confirm(test, last);
+    last = confirm(test, last, true);
   }
   return last.failed() ? std::optional(std::move(last)) : std::nullopt;
+}
+
+bool Tester::is_harmless(const Fault& fault) const {
+  return std::ranges::any_of(harmless_wraps_, std::bind_front(&Fault::has_site_of, fault));
+}
+
+void Tester::inspect(Run& run) const {
+  const auto fails_by = [&](const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults) {
+      // A fault with no line of the user's is the library's own business.
+      if (fault.kind == Fault::Kind::other || !fault.line || is_harmless(fault)) {
+        continue;
+      }
+      if (fault.is_wrap() && run.compared) {
+        harmless_wraps_.push_back(fault);
+        continue;
+      }
+      run.verdict = Verdict::runtime_error;
+      run.detail = fault.words();
+      run.line = fault.line;
+      run.fault = fault;
+      return true;
+    }
+    return false;
+  };
+  Inspector& inspector = *program.inspector();
+  if (!fails_by(inspector.faults_in(run).value_or(std::vector<Fault>{}))) {
+    fails_by(inspector.narrowings_in(run));
+  }
 }
 
 }  // namespace refute

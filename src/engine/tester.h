@@ -8,11 +8,14 @@
 namespace refute {
 
 // Gives a verdict on the program for one case at a time.
-struct Tester {
+class Tester {
+ public:
+  Tester(const Problem& of, Program& tested) : problem(of), program(tested) {}
+
   const Problem& problem;
   Program& program;
 
-  // Gets the answer, runs the program, and compares the two.
+  // Gets the answer, runs the program, and compares the two. A large case that passes is inspected.
   Run run(TestCase test, RunMode mode) const;
 
   // The first and the last of those steps, for a caller that runs the program on a batch.
@@ -22,10 +25,21 @@ struct Tester {
   // Repeats a failed run in fresh processes, and checks the input and the answer too. The verdict
   // is `accepted` if a fast runner or a busy machine was to blame; such a runner is dropped. Throws
   // JuryError if the input or the answer is at fault. No other case may run meanwhile.
-  Run confirm(const TestCase& test, const Run& suspect) const;
+  // If none ran beside a fresh suspect either, its time or its inspection needs no repeat.
+  Run confirm(const TestCase& test, const Run& suspect, bool ran_alone = false) const;
 
   // run() in a fresh process, then confirm(). Nothing unless the case fails.
   std::optional<Run> confirmed_failure(const TestCase& test) const;
+
+  // A wrap is harmless once the program has made it and still given the right answer.
+  bool is_harmless(const Fault& fault) const;
+  const std::vector<Fault>& harmless_wraps() const { return harmless_wraps_; }
+
+ private:
+  void inspect(Run& run) const;
+
+  // Large cases run one at a time, so these need no lock.
+  mutable std::vector<Fault> harmless_wraps_;
 };
 
 }  // namespace refute

@@ -6,11 +6,14 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "format/describe.h"
 #include "format/edit/cuts.h"
 #include "format/edit/mutate.h"
+#include "format/edit/scale.h"
 #include "format/edit/simpler.h"
 #include "format/format_source.h"
 #include "format/read.h"
+#include "format/themed_source.h"
 
 namespace refute::format {
 namespace {
@@ -43,6 +46,32 @@ SeededInput FormatInputs::generate_one(std::uint64_t number, std::string_view pr
 TestSet FormatInputs::test_set() {
   constexpr std::uint64_t cases = 40;
   return {std::make_unique<FormatSource>(*this, 1, Profile::small, cases)};
+}
+
+std::unique_ptr<CaseSource> FormatInputs::largest(std::uint64_t campaign_seed,
+                                                  std::int64_t max_size) {
+  return std::make_unique<ThemedSource>(*this, *format_, campaign_seed, max_size);
+}
+
+std::int64_t FormatInputs::size_of(std::string_view input) const {
+  return format::size_of(read_instance(*format_, input));
+}
+
+std::optional<SeededInput> FormatInputs::resized(const SeededInput& input, std::int64_t size) {
+  const std::string seed = input.seed.value_or("");
+  std::optional<Recipe> recipe = parse_recipe(seed.substr(0, seed.find('@')));
+  if (!recipe || recipe->kind != Recipe::Kind::themed) {
+    const auto scaled = if_wanted(scaled_to(read_instance(*format_, input.input), size));
+    return scaled ? std::optional(SeededInput{*scaled}) : std::nullopt;
+  }
+  recipe->size = static_cast<std::int64_t>(std::min<Wide>(size, Roles(*format_).largest_size));
+  std::optional<std::string> made = wanted_themed_input(*recipe);
+  return made ? std::optional(SeededInput{std::move(*made), seed_of(*recipe)}) : std::nullopt;
+}
+
+std::string FormatInputs::describe(std::string_view input) const {
+  const std::optional<Instance> instance = instance_of(input);
+  return instance ? described(*instance) : "";
 }
 
 std::optional<std::string> FormatInputs::flaw_in(std::string_view input, RunMode /*mode*/) {
@@ -127,6 +156,12 @@ std::optional<std::string> FormatInputs::with_tests(std::string_view input, std:
 }
 
 std::string FormatInputs::input_of(const Recipe& recipe) {
+  if (recipe.kind == Recipe::Kind::themed) {
+    if (std::optional<Legal> legal = make_themed_input(*format_, recipe)) {
+      return std::move(legal->text);
+    }
+    throw UsageError(fmt::format("{} gives no input of this format", recipe_word(recipe)));
+  }
   if (recipe.kind != Recipe::Kind::tiny) {
     return make_input(*format_, recipe).text;
   }
@@ -140,7 +175,7 @@ std::string FormatInputs::input_of(const Recipe& recipe) {
 std::string FormatInputs::wanted_input(Recipe& recipe) {
   constexpr int max_tries = 2000;
   constexpr int tries_of_one_size = 20;
-  const int most_size = recipe.size;
+  const auto most_size = static_cast<int>(recipe.size);
   for (int tries = 1; tries <= max_tries; ++tries) {
     std::string input = input_of(recipe);
     if (!options_.is_wanted || options_.is_wanted(input)) {
@@ -157,6 +192,10 @@ std::string FormatInputs::wanted_input(Recipe& recipe) {
       fmt::format("the validator rejects {} inputs of the format in a row; add its rules to the "
                   "format, or bring a generator with --gen",
                   with_commas(max_tries)));
+}
+
+std::optional<std::string> FormatInputs::wanted_themed_input(const Recipe& recipe) const {
+  return if_wanted(make_themed_input(*format_, recipe));
 }
 
 const std::vector<std::string>& FormatInputs::tiniest() {

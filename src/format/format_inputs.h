@@ -28,6 +28,11 @@ class FormatInputs : public Inputs {
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override;
   TestSet test_set() override;
 
+  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::int64_t size_of(std::string_view input) const override;
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override;
+  std::string describe(std::string_view input) const override;
+
   bool can_validate() const override { return true; }
   // By the format alone.
   std::optional<std::string> flaw_in(std::string_view input, RunMode mode) override;
@@ -46,11 +51,12 @@ class FormatInputs : public Inputs {
   std::optional<std::string> with_tests(std::string_view input, std::size_t first,
                                         std::size_t count) override;
 
-  // Throws UsageError for a tiny recipe past the end of the list.
+  // Throws UsageError for a recipe that gives no input, such as a tiny one past the list's end.
   std::string input_of(const Recipe& recipe);
   // Takes later numbers, and then other sizes, until an input is wanted. Throws UsageError if none
   // is.
   std::string wanted_input(Recipe& recipe);
+  std::optional<std::string> wanted_themed_input(const Recipe& recipe) const;
   std::string seed_of(const Recipe& recipe) const {
     return recipe_word(recipe) + options_.seed_suffix;
   }

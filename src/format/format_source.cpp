@@ -113,7 +113,8 @@ void FormatSource::hear(std::uint64_t index, const Run& run) {
   const std::scoped_lock lock(mutex_);
   const auto heard = pending_.extract(index);
   if (heard && heard.mapped().recipe.kind == Recipe::Kind::styled) {
-    if (run.compared) {
+    // With no reference at all, nothing holds the sizes back.
+    if (run.compared || run.reference_seconds == 0) {
       pace_.record(heard.mapped().level, run.reference_seconds);
     } else {
       pace_.record_no_answer(heard.mapped().level, run.reference_seconds);

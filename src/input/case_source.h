@@ -26,6 +26,9 @@ class CaseSource {
   // For a table of results.
   virtual std::string name_at(std::uint64_t index) { return "case " + std::to_string(index + 1); }
 
+  // How a large input was made, in words. May be empty.
+  virtual std::string style_at(std::uint64_t /*index*/) { return ""; }
+
   // Tells the source how a case went, so that it can choose the next ones by that.
   virtual void hear(std::uint64_t /*index*/, const Run& /*run*/) {}
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <limits>
 #include "base/bounds.h"
 #include "base/random.h"
 #include "input/case_source.h"
@@ -44,6 +45,8 @@ struct Quantity {
   bool is_side = false;  // Of a board or a matrix.
 };
 
+inline constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
+
 // All that the engine knows about a problem's inputs. An input is always text in the judge's
 // format. A new kind of input implements this interface and touches no engine code.
 class Inputs {
@@ -57,6 +60,25 @@ class Inputs {
   virtual TestSet test_set() = 0;
   // False if the seed is one of these inputs', and gives other bytes than when it was made.
   virtual bool is_current(std::string_view /*seed*/) { return true; }
+
+  // Growing. A size is an input's longest dimension or, if it has none, its largest number.
+  //
+  // The largest inputs, in every style, and as far as possible no larger than `max_size`. The cases
+  // are asked for in order. Null if nothing is known about sizes.
+  virtual std::unique_ptr<CaseSource> largest(std::uint64_t /*campaign_seed*/,
+                                              std::int64_t /*max_size*/) {
+    return nullptr;
+  }
+  // False if those are merely the longest that some generator happens to print.
+  virtual bool knows_limits() const { return true; }
+  // 0 if it is not known.
+  virtual std::int64_t size_of(std::string_view /*input*/) const { return 0; }
+  // A legal input in the same style, of about that size or as near as the rules allow.
+  virtual std::optional<SeededInput> resized(const SeededInput& /*input*/, std::int64_t /*size*/) {
+    return std::nullopt;
+  }
+  // In a line of words. May be empty.
+  virtual std::string describe(std::string_view /*input*/) const { return ""; }
 
   // Validating. Where can_validate() is false, no input has a known flaw.
   virtual bool can_validate() const = 0;

@@ -23,6 +23,7 @@ class Shrinker {
     Predicate still_fails;
     std::function<bool()> should_stop;  // Polled often; may be empty.
     int random_tries = 0;               // The runs that a pass may spend on random smaller inputs.
+    bool has_least_size = false;        // A smaller input of its style passes, so few cuts will do.
   };
 
   explicit Shrinker(Job job) : job_(std::move(job)) {}
@@ -36,6 +37,7 @@ class Shrinker {
   const SharedText& best() const { return job_.input; }
   std::size_t tries() const { return tried_.size(); }
   std::size_t successes() const { return successes_; }
+  bool has_least_size() const { return job_.has_least_size; }
   int random_tries() const { return job_.random_tries; }
 
   // Once true, it stays so and every attempt fails.

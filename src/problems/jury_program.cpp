@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"
+#include "runner/inspector.h"
 #include "runner/machine_faults.h"
 #include "toolchain/missing.h"
 
@@ -31,7 +32,7 @@ void add_checker_arguments(bool kattis, Executable& executable) {
   }
 }
 
-Executable build_for(JuryRole role, const fs::path& path, const ProblemFiles& files) {
+BuildRequest request_for(JuryRole role, const fs::path& path, const ProblemFiles& files) {
   // A brute force is slow by design, so these limits only stop a runaway.
   const double usual_seconds = std::max(10.0, 3 * files.limits.seconds);
   BuildOptions options{
@@ -41,17 +42,21 @@ Executable build_for(JuryRole role, const fs::path& path, const ProblemFiles& fi
       // An answer that is over the limit would make every right program fail.
       .output_mb = role == JuryRole::reference ? files.limits.output_mb : int{max_file_bytes >> 20},
       .fast_runners = files.fast_runners};
+  const Language* const language = choose_language(path, options);
+  if (language != nullptr && language->hosting == Hosting::native) {
+    options.flags = files.setup.include_flags;
+    options.flags_folder = path.parent_path();
+  }
+  BuildRequest request = files.build_request(path, options);
+  request.is_under_test = false;
+  request.seeds_clock = role == JuryRole::generator;
+  request.library_folders.push_back(path.parent_path());
+  return request;
+}
+
+Executable build_for(JuryRole role, const fs::path& path, const ProblemFiles& files) {
   try {
-    const Language* const language = choose_language(path, options);
-    if (language != nullptr && language->hosting == Hosting::native) {
-      options.flags = files.setup.include_flags;
-      options.flags_folder = path.parent_path();
-    }
-    BuildRequest request = files.build_request(path, options);
-    request.is_under_test = false;
-    request.seeds_clock = role == JuryRole::generator;
-    request.library_folders.push_back(path.parent_path());
-    Executable executable = build(request);
+    Executable executable = build(request_for(role, path, files));
     if (role == JuryRole::checker) {
       add_checker_arguments(files.setup.kattis, executable);
     }
@@ -66,6 +71,7 @@ Executable build_for(JuryRole role, const fs::path& path, const ProblemFiles& fi
 JuryProgram::JuryProgram(JuryRole role, const fs::path& path, const ProblemFiles& files)
     : role_(role),
       name_(fmt::format("the {} {}", role_name(role), path.filename().string())),
+      request_([role, path, files] { return request_for(role, path, files); }),
       runner_(std::async(std::launch::deferred, [role, path, files] {
         return std::make_unique<Runner>(build_for(role, path, files));
       })) {}
@@ -93,6 +99,22 @@ std::string JuryProgram::output(const Request& request, RunMode mode) {
                return !abnormal_end(runner().executable(), result);
              })
       .output;
+}
+
+std::optional<Fault> JuryProgram::fault_on(const SharedText& input) const {
+  if (!runner().executable().is_native()) {
+    return std::nullopt;
+  }
+  Inspector inspector(request_(), [] { return true; });
+  const Run run{.input = input, .seconds = runner().executable().limits.seconds};
+  inspector.start_building();
+  for (const Fault& fault : inspector.faults_in(run).value_or(std::vector<Fault>{})) {
+    if (fault.kind != Fault::Kind::other) {
+      return fault;
+    }
+  }
+  const std::vector<Fault> narrowings = inspector.narrowings_in(run);
+  return narrowings.empty() ? std::nullopt : std::optional(narrowings.front());
 }
 
 std::string JuryProgram::complaint(const Request& request, const ProcessResult& result) const {

@@ -26,6 +26,9 @@ class JuryProgram {
   // Its standard output, from a run that ends normally.
   std::string output(const Request& request, RunMode mode);
 
+  // The first overrun or wrap that sanitizers see it make, if it is in C or C++.
+  std::optional<Fault> fault_on(const SharedText& input) const;
+
   const std::string& name() const { return name_; }  // "the reference brute.cpp"
   // Compiles it on first use.
   Runner& runner() const { return *runner_.get(); }
@@ -35,6 +38,7 @@ class JuryProgram {
 
   JuryRole role_;
   std::string name_;
+  std::function<BuildRequest()> request_;
   std::shared_future<std::unique_ptr<Runner>> runner_;
 };
 

@@ -15,6 +15,7 @@ class Checker;
 struct TimedAnswer {
   std::optional<std::string> text;
   double seconds = 0;
+  std::string obstacle;  // If there is no text: "the reference brute.py is too slow for ...".
 };
 
 // Knows the answer to an input, and whether an output is as good as that answer.
@@ -24,8 +25,11 @@ struct Oracle {
   std::shared_ptr<Checker> checker;  // If there is one, it decides in place of the comparison.
   // For when a verdict from the fast runners of the reference or the checker did not hold.
   std::function<void()> drop_fast_runners = [] {};
-  // The reference again, but it gives up after half a second, or if it fails. May be empty.
-  std::function<TimedAnswer(std::string_view input)> quick_reference;
+  // These two are empty unless the reference is the user's.
+  // The reference again, but it gives up after that long, or if it fails.
+  std::function<TimedAnswer(std::string_view input, double seconds)> quick_reference;
+  // An overrun or a wrap that sanitizers see it make.
+  std::function<std::optional<Fault>(const SharedText& input)> fault_in_reference;
 
   // Throws UsageError if there is no reference.
   std::string answer(std::string_view input, RunMode mode) const;

@@ -19,8 +19,9 @@ struct Problem {
   std::string id;     // Inputs saved under the same id are assumed legal, and are tried first.
   std::string label;  // For JSON: a number, or the path of a directory or a reference.
   std::string title;
-  std::string short_name;           // The prefix of its saved folders' names.
-  bool title_is_reference = false;  // The title is just the reference's file name.
+  std::string short_name;  // The prefix of its saved folders' names.
+  bool title_is_reference =
+      false;  // The title is the reference's file name, or empty if there is none.
 
   std::shared_ptr<Inputs> inputs;
   std::size_t max_input_bytes = max_file_bytes;

@@ -11,6 +11,7 @@
 #include "format/parse.h"
 #include "input/text/mutate.h"
 #include "input/text/simpler.h"
+#include "problems/largest_generated.h"
 #include "problems/user_source.h"
 
 namespace refute {
@@ -66,10 +67,10 @@ std::unique_ptr<CaseSource> UserInputs::generate(std::uint64_t campaign_seed,
         "--profile is for built-in problems and formats; to use one generator of a directory, give "
         "--gen");
   }
-  if (directory.empty() && ((generators_.empty() && !format_) || !oracle_.reference)) {
-    throw UsageError("a problem of your own needs --ref, and one of --format, --samples and --gen");
+  if (generators_.empty() && !format_ && directory.empty()) {
+    throw UsageError("a problem of your own needs one of --format, --samples and --gen");
   }
-  if (!oracle_.reference) {
+  if (generators_.empty() && !format_ && !oracle_.reference) {
     throw UsageError(directory +
                      " has no reference (correct.*); give one with --ref, or use "
                      "`refute judge` on its fixed cases");
@@ -99,6 +100,14 @@ TestSet UserInputs::test_set() {
     return {std::make_unique<UserSource>(*this, format_->test_set().cases)};
   }
   return {std::make_unique<UserSource>(*this, 1, seeds_per_generator)};
+}
+
+std::unique_ptr<CaseSource> UserInputs::largest(std::uint64_t campaign_seed,
+                                                std::int64_t max_size) {
+  if (knows_limits()) {
+    return format_->largest(campaign_seed, max_size);
+  }
+  return std::make_unique<LargestGenerated>(generate(campaign_seed, ""), files_.fixed_cases.size());
 }
 
 bool UserInputs::is_current(std::string_view seed) {

@@ -30,6 +30,19 @@ class UserInputs : public Inputs {
   TestSet test_set() override;
   bool is_current(std::string_view seed) override;
 
+  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  // A generator beside a format keeps some promise that the format does not state.
+  bool knows_limits() const override { return format_ && (generators_.empty() || validator_); }
+  std::int64_t size_of(std::string_view input) const override {
+    return knows_limits() ? format_->size_of(input) : 0;
+  }
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override {
+    return knows_limits() ? format_->resized(input, size) : std::nullopt;
+  }
+  std::string describe(std::string_view input) const override {
+    return format_ ? format_->describe(input) : "";
+  }
+
   bool can_validate() const override { return validator_ || format_; }
   bool guesses_legality() const override { return files_.setup.format_is_draft && !validator_; }
   std::optional<std::string> flaw_in(std::string_view input, RunMode mode) override;

@@ -7,7 +7,6 @@
 #include <future>
 
 #include "base/errors.h"
-#include "base/notice.h"
 #include "base/text.h"
 #include "problems/checker.h"
 #include "problems/user_inputs.h"
@@ -46,8 +45,7 @@ Oracle oracle_of(const ProblemFiles& files,
   return oracle;
 }
 
-TimedAnswer quick_answer(JuryProgram& reference, std::string_view input) {
-  constexpr double max_seconds = 0.5;
+TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double max_seconds) {
   Runner& runner = reference.runner();
   ProcessResult result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fast);
   if (!result.succeeded() && !result.fresh && result.ending != Ending::out_of_time) {
@@ -56,12 +54,11 @@ TimedAnswer quick_answer(JuryProgram& reference, std::string_view input) {
   if (result.succeeded()) {
     return {std::move(result.output), result.seconds};
   }
-  notice_once(
-      result.ending == Ending::out_of_time
-          ? reference.name() + " is too slow for the largest inputs, so smaller ones are used"
-          : fmt::format("{} fails on some inputs ({}), so smaller ones are used", reference.name(),
-                        abnormal_end(runner.executable(), result).value().detail));
-  return {std::nullopt, result.seconds};
+  return {std::nullopt, result.seconds,
+          result.ending == Ending::out_of_time
+              ? reference.name() + " is too slow for the largest inputs"
+              : fmt::format("{} fails on some inputs ({})", reference.name(),
+                            abnormal_end(runner.executable(), result).value().detail)};
 }
 
 void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
@@ -75,6 +72,15 @@ void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
   } catch (const JuryError&) {
     return;  // The search reports it, if it comes to that case.
   }
+}
+
+std::string label_of(const ProblemSetup& setup) {
+  for (const std::string* name : {&setup.directory, &setup.reference, &setup.generator}) {
+    if (!name->empty()) {
+      return *name;
+    }
+  }
+  return setup.format;
 }
 
 // The directory's name or else the program's, provided that it is fit for a folder.
@@ -109,8 +115,11 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     oracle.reference = [reference](std::string_view input, RunMode mode) {
       return reference->output({input}, mode);
     };
-    oracle.quick_reference = [reference](std::string_view input) {
-      return quick_answer(*reference, input);
+    oracle.quick_reference = [reference](std::string_view input, double seconds) {
+      return quick_answer(*reference, input, seconds);
+    };
+    oracle.fault_in_reference = [reference](const SharedText& input) {
+      return reference->fault_on(input);
     };
   }
 
@@ -129,7 +138,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   const ProblemSetup& setup = files.setup;
   return {.setup = setup,
           .id = files.id(),
-          .label = setup.directory.empty() ? setup.reference : setup.directory,
+          .label = label_of(setup),
           .title = files.title,
           .short_name = short_name_of(setup, program),
           .title_is_reference = setup.directory.empty(),

@@ -40,7 +40,8 @@ std::string run_text(const Run& run, const std::string& remark, const Style& sty
   const Extent input_extent{lines_to_show(line_count(run.input)), room - cut_signs_width};
   const OutputDiff comparison = fitted_comparison(run, room, style);
   const Panel input = text_panel("Input", start_of(run.input, input_extent), style);
-  const Panel outputs = comparison_panel(comparison, room, style);
+  const Panel outputs = run.compared ? comparison_panel(comparison, room, style)
+                                     : text_panel("Output", comparison.actual, style);
   std::string text = indented(arranged({input, outputs}, room), panel_indent);
 
   if (run.verdict != Verdict::accepted && line_count(run.errors) > 0) {
@@ -53,14 +54,26 @@ std::string run_text(const Run& run, const std::string& remark, const Style& sty
   return remarks.empty() ? text : text + '\n' + remarks;
 }
 
+// The heading quotes the line, so a sentence that ends with it need not.
+std::string without_quoted_line(const std::string& sentence, const Failure& failure) {
+  const bool quotes = failure.line && sentence.ends_with(at_line(failure.line));
+  return sentence.substr(0, sentence.size() - (quotes ? failure.line->text.size() + 2 : 0));
+}
+
 std::string heading_text(const Failure& failure, const Style& style) {
   const Run& run = failure.shrunk;
   const bool accepted = run.verdict == Verdict::accepted;
   const std::string verdict =
       fmt::format("{} {}", accepted ? "✓" : "✗", capitalized(verdict_words(run.verdict)));
-  return fmt::format("{}  {} {}\n{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
+  const std::string place =
+      failure.line
+          ? indented({paint(style, Ink::strong, place_words(failure.program, *failure.line))},
+                     panel_indent)
+          : "";
+  return fmt::format("{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
                      paint(style, Ink::strong, excerpt(failure.program, 300)),
-                     problem_phrase(failure), paragraph(prose(run.detail), style));
+                     problem_phrase(failure),
+                     paragraph(prose(without_quoted_line(run.detail, failure)), style), place);
 }
 
 std::string runs_text(const Failure& failure, const Style& style) {
@@ -142,9 +155,11 @@ std::string diagnosis_text(const Diagnosis& diagnosis, const Trace* trace, const
 }
 
 std::string remarks_text(const Failure& failure, const Style& style) {
-  std::string text = prose_field("Fails", failure.pattern, style);
+  std::string text = prose_field("Input", failure.description, style) +
+                     prose_field("Found in", failure.style, style) +
+                     prose_field("Fails", failure.pattern, style);
   for (const std::string& note : failure.notes) {
-    text += prose_field("Note", note, style);
+    text += prose_field("Note", without_quoted_line(note, failure), style);
   }
   return text;
 }

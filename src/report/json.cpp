@@ -4,12 +4,17 @@
 #include <utility>
 
 #include "report/console.h"
+#include "report/summary_view.h"
 
 namespace refute {
 namespace {
 
 Json text_or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
+}
+
+Json number_or_null(const std::optional<SourceLine>& line) {
+  return line ? Json(line->number) : Json();
 }
 
 double rounded(double seconds) {
@@ -32,11 +37,14 @@ Json failure_json(const Failure& failure) {
       {"verdict", verdict_id(failure.shrunk.verdict)},
       {"seed", text_or_null(failure.seed.value_or(""))},
       {"input", failure.shrunk.input.str()},
-      {"expected", failure.shrunk.expected.str()},
+      {"expected", failure.shrunk.compared ? Json(failure.shrunk.expected.str()) : Json()},
       {"actual", failure.shrunk.actual.str()},
       {"path", text_or_null(failure.path)},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"detail", text_or_null(failure.shrunk.detail)},
+      {"line", number_or_null(failure.line)},
+      {"description", text_or_null(failure.description)},
+      {"style", text_or_null(failure.style)},
       {"pattern", text_or_null(failure.pattern)},
       {"notes", failure.notes},
       {"validated", failure.validated},
@@ -47,6 +55,24 @@ Json failure_json(const Failure& failure) {
 
 std::string dumped(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Json large_json(const LargeInputs& large) {
+  return {{"cases", large.cases},
+          {"compared", large.compared},
+          {"inspected", large.inspected},
+          {"seconds", rounded(large.seconds)}};
+}
+
+Json slowest_json(const SlowestInput& slowest) {
+  return {{"seconds", rounded(slowest.seconds)},
+          {"memory_kb", slowest.memory_kb},
+          {"growth", slowest.growth ? Json(std::round(*slowest.growth * 100) / 100) : Json()},
+          {"line", number_or_null(slowest.line)},
+          {"description", text_or_null(slowest.description)},
+          {"style", text_or_null(slowest.style)},
+          {"seed", text_or_null(slowest.seed.value_or(""))},
+          {"path", text_or_null(slowest.path)}};
 }
 
 Json summary_json(const Summary& summary) {
@@ -67,7 +93,13 @@ Json summary_json(const Summary& summary) {
               {"limits", limits_json(summary.applied)},
               {"comparison", summary.applied.comparison},
               {"distinct_cases", summary.distinct_cases ? Json(*summary.distinct_cases) : Json()},
-              {"fresh_runs", summary.fresh_runs}};
+              {"fresh_runs", summary.fresh_runs},
+              {"uncompared_cases", summary.uncompared_cases},
+              {"large", large_json(summary.large)},
+              {"notes", summary_notes(summary)}};
+  if (summary.slowest) {
+    object["slowest"] = slowest_json(*summary.slowest);
+  }
   if (summary.test_set_version) {
     object["test_set_version"] = *summary.test_set_version;
   }

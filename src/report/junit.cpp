@@ -66,7 +66,8 @@ JunitSuite junit_suite(const Summary& summary) {
   JunitSuite suite{.problem = summary.problem,
                    .program = summary.program,
                    .seconds = summary.seconds,
-                   .summary = fmt::format("{} compared\nLimits: {}", counted(summary.cases, "case"),
+                   .summary = fmt::format("{} compared\nLimits: {}",
+                                          counted(summary.cases - summary.uncompared_cases, "case"),
                                           summary.applied.line())};
   for (const Failure& failure : summary.failures) {
     const Verdict verdict = failure.shrunk.verdict;

@@ -1,5 +1,7 @@
 #include "report/page_data.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -202,6 +204,17 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Trace* trace) {
           {"divergence", std::move(divergence)}};
 }
 
+std::vector<std::string> page_notes(const Failure& failure) {
+  std::vector<std::string> notes = failure.notes;
+  if (!failure.description.empty()) {
+    notes.insert(notes.begin(), fmt::format("The input: {}.", failure.description));
+  }
+  if (!failure.shrunk.compared) {
+    notes.emplace_back("No reference answered this input, so there is no expected output.");
+  }
+  return notes;
+}
+
 Json failure_json(const Failure& failure, const Trace* trace) {
   Json original;
   if (needs_original(failure)) {
@@ -221,7 +234,7 @@ Json failure_json(const Failure& failure, const Trace* trace) {
           {"original", std::move(original)},
           {"diagnosis", failure.diagnosis ? diagnosis_json(*failure.diagnosis, trace) : Json()},
           {"pattern", prose(failure.pattern)},
-          {"notes", texts_json(failure.notes)},
+          {"notes", texts_json(page_notes(failure))},
           {"seed", printable(failure.seed.value_or(""))},
           {"path", printable(failure.path)},
           {"replay", printable(failure.replay_command)}};

@@ -23,7 +23,7 @@ void Reporter::on_step(std::string_view words) {
 }
 
 void Reporter::on_progress(const Problem& problem, std::uint64_t cases, double seconds) {
-  show_status(fmt::format("{}: {}", problem.title, pace_words(cases, seconds)));
+  show_status((problem.title.empty() ? "" : problem.title + ": ") + pace_words(cases, seconds));
 }
 
 void Reporter::on_judged(const JudgedCase& test) {

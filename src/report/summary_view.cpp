@@ -6,6 +6,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "engine/growth.h"
+#include "report/layout.h"
+#include "report/wording.h"
 
 namespace refute {
 namespace {
@@ -18,12 +21,51 @@ std::string outcome_words(const Summary& summary, const Style& style) {
                             : paint(style, Ink::good, "no failure");
 }
 
+std::string compared_words(std::uint64_t compared, std::uint64_t all) {
+  if (compared == 0) {
+    return "only run, none compared";
+  }
+  return compared == all ? "all compared"
+                         : fmt::format("{} compared, {} only run", with_commas(compared),
+                                       with_commas(all - compared));
+}
+
+// A failure's report has the input and its whereabouts already.
+std::string slowest_text(const Summary& summary, const Style& style) {
+  const SlowestInput& slowest = summary.slowest.value();
+  const double limit = summary.applied.limits.value_or(Limits{}).seconds;
+  const auto line = [&](std::string_view label, const std::string& text) {
+    return field(label, {printable(text)}, style);
+  };
+  std::string text =
+      line("Time", slowest.is_over_limit
+                       ? fmt::format("over the limit of {:g} s", limit)
+                       : fmt::format("{:.2f} s, {:.0f}% of the limit of {:g} s", slowest.seconds,
+                                     100 * slowest.seconds / limit, limit)) +
+      line("Growth", slowest.growth ? growth_words(*slowest.growth) : "") +
+      line("Hottest", slowest.line ? place_words(summary.program, *slowest.line) : "");
+  if (!slowest.is_over_limit) {
+    text += line("Input", slowest.description) + line("Found in", slowest.style) +
+            line("Seed", slowest.seed.value_or("")) + line("Saved", slowest.path);
+  }
+  return text + "\n";
+}
+
 std::vector<std::string> facts_of(const Summary& summary) {
   constexpr std::uint64_t min_cases_to_repeat = 20;
-  std::vector<std::string> facts{pace_words(summary.cases, summary.seconds)};
+  std::vector<std::string> facts{
+      pace_words(summary.cases, summary.seconds - summary.large.seconds)};
+  if (summary.uncompared_cases > 0 || summary.large.cases > 0) {
+    facts.push_back(compared_words(summary.cases - summary.uncompared_cases, summary.cases));
+  }
   if (summary.distinct_cases &&
       summary.cases >= std::max(min_cases_to_repeat, 2 * *summary.distinct_cases)) {
     facts.push_back("only " + counted(*summary.distinct_cases, "distinct input"));
+  }
+  if (const LargeInputs& large = summary.large; large.cases > 0) {
+    facts.push_back(fmt::format("and {} ({}{})", counted(large.cases, "large input"),
+                                compared_words(large.compared, large.cases),
+                                large.inspected > 0 ? ", with sanitizers" : ""));
   }
   if (summary.saved_cases > 0) {
     facts.push_back(
@@ -72,8 +114,21 @@ std::string pace_words(std::uint64_t cases, double seconds) {
   return words;
 }
 
+std::vector<std::string> summary_notes(const Summary& summary) {
+  std::vector<std::string> notes;
+  for (const Fault& wrap : summary.harmless_wraps) {
+    notes.push_back(fmt::format("{}:{}: {}. The answer was right, so it may be on purpose.",
+                                summary.program, wrap.line.value_or(SourceLine{}).number,
+                                wrap.what));
+  }
+  return notes;
+}
+
 std::string render_summary(const Summary& summary, const Style& style) {
-  std::string text;
+  std::string text = summary.slowest ? slowest_text(summary, style) : "";
+  for (const std::string& note : summary_notes(summary)) {
+    text += "Note: " + printable(note) + "\n";
+  }
   if (summary.unreached_lines) {
     text += unreached_text(*summary.unreached_lines, summary.program);
   }

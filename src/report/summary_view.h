@@ -13,6 +13,9 @@ namespace refute {
 // "1,200 cases in 0.50 s (2,400/s)".
 std::string pace_words(std::uint64_t cases, double seconds);
 
+// Remarks that are no failures, a sentence or two each.
+std::vector<std::string> summary_notes(const Summary& summary);
+
 // The last lines for one problem. They do not repeat its failures.
 std::string render_summary(const Summary& summary, const Style& style);
 

@@ -67,7 +67,14 @@ std::string shrink_sentence(const Failure& failure) {
 }
 
 std::string problem_phrase(const Failure& failure) {
+  if (failure.problem.empty()) {
+    return "with no reference";
+  }
   return (failure.problem_is_reference ? "against " : "on ") + excerpt(failure.problem, 300);
+}
+
+std::string place_words(std::string_view file, const SourceLine& line) {
+  return printable(fmt::format("{}:{}: {}", file, line.number, replaced(line.text, "\t", " ")));
 }
 
 bool needs_original(const Failure& failure) {

@@ -29,6 +29,9 @@ std::string shrink_sentence(const Failure& failure);
 // To follow the program's name: "on 16919 Bomberman 2", or "against brute.cpp".
 std::string problem_phrase(const Failure& failure);
 
+// "my.cpp:12: sum += a[i];", which editors can jump to.
+std::string place_words(std::string_view file, const SourceLine& line);
+
 // Whether the shrunk input may be illegal, so that the original has to stand beside it.
 bool needs_original(const Failure& failure);
 

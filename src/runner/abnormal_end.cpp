@@ -6,21 +6,12 @@
 #include <cstring>
 
 #include "base/text.h"
+#include "runner/sanitizer_reports.h"
 
 namespace refute {
 namespace {
 
 constexpr std::size_t max_quote_bytes = 160;
-
-// From the first marker to the end of its line, without the marker.
-std::optional<std::string_view> rest_of_line(std::string_view text, std::string_view marker) {
-  const std::size_t at = text.find(marker);
-  if (at == std::string_view::npos) {
-    return std::nullopt;
-  }
-  text.remove_prefix(at + marker.size());
-  return text.substr(0, text.find('\n'));
-}
 
 std::string signal_words(int signal) {
   const char* const name = sigabbrev_np(signal);
@@ -28,16 +19,19 @@ std::string signal_words(int signal) {
                          : fmt::format("SIG{} ({})", name, sigdescr_np(signal));
 }
 
-std::string crash_words(const Executable& executable, const ProcessResult& result) {
-  if (auto report = sanitizer_report(executable, result.errors)) {
-    return *report;
+AbnormalEnd crash_of(const Executable& executable, const ProcessResult& result) {
+  if (const std::vector<Fault> faults = sanitizer_faults(executable, result.errors);
+      !faults.empty()) {
+    return {.detail = faults.front().words(), .line = faults.front().line};
   }
   std::string words = result.ending == Ending::signalled ? signal_words(result.code) : "";
   if (const auto exception = uncaught_exception(result.errors)) {
     words += (words.empty() ? "" : ", ") + exception->substr(0, max_quote_bytes);
   }
-  return (words.empty() ? fmt::format("exit code {}", result.code) : words) +
-         faulty_line(executable, executable.source.file_name, result.errors);
+  const auto line = faulty_line(executable, executable.source.file_name, result.errors);
+  return {
+      .detail = (words.empty() ? fmt::format("exit code {}", result.code) : words) + at_line(line),
+      .line = line};
 }
 
 bool ran_out_of_heap(const Executable& executable, std::string_view errors) {
@@ -71,31 +65,43 @@ std::optional<AbnormalEnd> abnormal_end(const Executable& executable, const Proc
   if (result.ending == Ending::stalled) {
     return AbnormalEnd{Verdict::time_limit, "it waits or sleeps instead of ending"};
   }
-  return AbnormalEnd{Verdict::runtime_error, crash_words(executable, result)};
+  return crash_of(executable, result);
 }
 
-std::string faulty_line(const Executable& executable, const std::string& file_name,
-                        std::string_view errors) {
+std::optional<std::string_view> rest_of_line(std::string_view text, std::string_view marker) {
+  const std::size_t at = text.find(marker);
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  text.remove_prefix(at + marker.size());
+  return text.substr(0, text.find('\n'));
+}
+
+std::optional<SourceLine> source_line(const Executable& executable, int number) {
+  const std::vector<std::string_view> lines = split_lines(executable.source.text);
+  if (number < 1 || number > std::ssize(lines)) {
+    return std::nullopt;
+  }
+  std::string_view line = trim_end(lines[number - 1]);
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return SourceLine{number, std::string(line.substr(0, max_quote_bytes))};
+}
+
+std::optional<SourceLine> faulty_line(const Executable& executable, const std::string& file_name,
+                                      std::string_view errors) {
   if (executable.language == nullptr) {
-    return "";
+    return std::nullopt;
   }
   const bool is_python = executable.language->hosting == Hosting::python;
   const std::string marker = file_name + (is_python ? "\", line " : ":");
   // Python prints the innermost frame last.
   const std::size_t at = is_python ? errors.rfind(marker) : errors.find(marker);
   if (at == std::string_view::npos) {
-    return "";
+    return std::nullopt;
   }
   const std::string_view rest = errors.substr(at + marker.size());
-  const auto number =
-      parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
-  const std::vector<std::string_view> lines = split_lines(executable.source.text);
-  if (!number || *number == 0 || *number > lines.size()) {
-    return "";
-  }
-  std::string_view line = trim_end(lines[*number - 1]);
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  return fmt::format(" at line {}: {}", *number, line.substr(0, max_quote_bytes));
+  const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+  return source_line(executable, parse_number<int>(digits).value_or(0));
 }
 
 std::optional<std::string> uncaught_exception(std::string_view errors) {
@@ -127,26 +133,6 @@ std::optional<std::string> uncaught_exception(std::string_view errors) {
     }
   }
   return std::nullopt;
-}
-
-std::optional<std::string> sanitizer_report(const Executable& executable, std::string_view errors) {
-  if (!executable.is_native()) {
-    return std::nullopt;
-  }
-  std::string what;
-  if (const auto undefined = rest_of_line(errors, ": runtime error: ")) {
-    what = undefined->substr(0, max_quote_bytes);
-  } else if (const auto memory = rest_of_line(errors, "ERROR: AddressSanitizer: ")) {
-    what = memory->substr(0, memory->find(" on "));
-    if (const auto assertion = rest_of_line(errors, "Assertion ")) {
-      what = fmt::format("assertion {}", assertion->substr(0, assertion->rfind('.')));
-    } else if (const auto exception = uncaught_exception(errors)) {
-      what = *exception;
-    }
-  } else {
-    return std::nullopt;
-  }
-  return what + faulty_line(executable, executable.source.file_name, errors);
 }
 
 std::string crash_site(std::string_view detail) {

@@ -128,7 +128,7 @@ std::vector<std::string> plain_hints(const Executable& executable, const Run& fa
   if (const auto exception = uncaught_exception(failure.errors)) {
     hints.push_back(fmt::format("Its standard error shows an exception: {}{}",
                                 excerpt(*exception, 160),
-                                faulty_line(executable, executable.name, failure.errors)));
+                                at_line(faulty_line(executable, executable.name, failure.errors))));
   }
   return hints;
 }

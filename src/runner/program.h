@@ -22,10 +22,13 @@ struct ProgramFacts {
   std::uint64_t fresh_runs = 0;
 };
 
-struct SourceLine {
-  int number = 0;
-  std::string text;
+struct Explanation {
+  std::vector<std::string> notes;
+  std::optional<SourceLine> line;
 };
+
+class Inspector;
+class Profiler;
 
 // The program under test. Several threads run it at once.
 class Program {
@@ -57,8 +60,12 @@ class Program {
   // A fast run was shown to be wrong, so later ones use the next slower runner.
   virtual void drop_fast_runner(std::string_view /*reason*/) {}
 
-  // Notes on a failure, from running the program in other ways.
-  virtual std::vector<std::string> explain(const Run& /*failure*/) { return {}; }
+  // What running the program in other ways says about a failure.
+  virtual Explanation explain(const Run& /*failure*/) { return {}; }
+
+  // Each is null for a program that it cannot serve.
+  virtual Inspector* inspector() { return nullptr; }
+  virtual Profiler* profiler() { return nullptr; }
 
   // The lines that none of the inputs runs. Nothing if that cannot be told.
   virtual std::optional<std::vector<SourceLine>> unreached_lines(

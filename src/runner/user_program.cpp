@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
+#include <algorithm>
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"
 #include "runner/hints.h"
 #include "runner/machine_faults.h"
+#include "runner/python_probe.h"
+#include "runner/sanitizer_reports.h"
 #include "runner/unreached.h"
 
 namespace refute {
@@ -26,23 +30,14 @@ UserProgram::UserProgram(BuildRequest request, const ProgramOptions& options)
   if (language_ != nullptr) {
     request_.bytes = read_file(request_.path, max_source_bytes);
   }
-}
-
-UserProgram::~UserProgram() {
-  stop_building_.request_stop();
-}
-
-void UserProgram::start_sanitized_build() {
-  const std::scoped_lock lock(sanitized_mutex_);
-  if (is_native() && !sanitized_.valid()) {
-    sanitized_ = std::async(std::launch::async, build, request_for(BuildKind::sanitized),
-                            stop_building_.get_token());
+  if (is_native() && request_.kind != BuildKind::sanitized) {
+    inspector_ = std::make_unique<Inspector>(request_, [this] { return is_current(); });
   }
 }
 
 void UserProgram::compile() {
-  if (options_.has_spare_core && request_.kind == BuildKind::judge) {
-    start_sanitized_build();
+  if (options_.has_spare_core && inspector_) {
+    inspector_->main_build().start();
   }
   auto other_build = std::async(std::launch::async, [&] {
     return request_.kind == BuildKind::judge ? Executable{} : build(request_);
@@ -56,6 +51,7 @@ void UserProgram::compile() {
     executable.entries.push_back(other.entries.front());
   }
   runner_ = std::make_unique<Runner>(std::move(executable), options_.coverage_descriptor);
+  profiler_ = std::make_unique<Profiler>(request_, judges_executable());
   if (const auto shortfall = shell_limit_in_the_way(judges_executable())) {
     notice(*shortfall);
   }
@@ -77,21 +73,24 @@ void UserProgram::run(Run& run, RunMode mode) {
 
 void UserProgram::run_with(Runner& runner, Run& run, RunMode mode) {
   const Executable& executable = runner.executable();
-  ProcessResult result = runner.run({run.input}, mode);
+  ProcessResult result = runner.run(
+      {.input = run.input, .seconds = judges_runner_ ? std::nullopt : run.allowed_seconds}, mode);
   if (result.fresh && !result.succeeded()) {
     rule_out_machine_faults(executable, result, run.input);
   }
   const AbnormalEnd end = abnormal_end(executable, result).value_or(AbnormalEnd{Verdict::accepted});
   run.verdict = end.verdict;
   run.detail = end.detail;
+  run.line = end.line;
   run.actual = std::move(result.output);
-  run.errors = in_users_terms(executable, result.errors);
+  run.errors = in_users_terms(
+      executable, executable.is_native() ? before_sanitizer_reports(result.errors) : result.errors);
   run.seconds = result.seconds;
   run.memory_kb = result.memory_kb;
   run.fresh = result.fresh;
-  if (options_.locates_crashes && run.fresh && run.verdict == Verdict::runtime_error &&
-      !contains(run.detail, " at line ")) {
-    run.detail += crash_line(run.input);
+  if (options_.locates_crashes && run.fresh && run.verdict == Verdict::runtime_error && !run.line) {
+    run.line = fault_behind(run).value_or(Fault{}).line;
+    run.detail += at_line(run.line);
   }
 }
 
@@ -108,13 +107,35 @@ void UserProgram::rule_out_machine_faults(const Executable& executable, const Pr
   has_started_ = true;
 }
 
-std::vector<std::string> UserProgram::explain(const Run& failure) {
-  std::vector<std::string> notes = plain_hints(runner_->executable(), failure);
-  if (auto note = notes.empty() || failure.verdict == Verdict::flaky ? sanitizer_note(failure)
-                                                                     : std::nullopt) {
-    notes.push_back(std::move(*note));
+Explanation UserProgram::explain(const Run& failure) {
+  const Executable& executable = runner_->executable();
+  Explanation found{plain_hints(executable, failure), failure.line};
+  if (!found.line && uncaught_exception(failure.errors)) {
+    found.line = faulty_line(executable, executable.name, failure.errors);
   }
-  return notes;
+  if (found.line && failure.verdict != Verdict::time_limit) {
+    const std::string values =
+        probe_python(executable, "values", failure.input, 1 + 2 * failure.seconds);
+    if (!values.empty()) {
+      found.notes.push_back(fmt::format("In that line, {}.", fmt::join(split_lines(values), ", ")));
+    }
+  }
+  if (!inspector_ || failure.fault || (!found.notes.empty() && failure.verdict != Verdict::flaky)) {
+    return found;
+  }
+  // A time-out has taken long enough, so it waits for no build.
+  if (failure.verdict == Verdict::time_limit && !inspector_->main_build().ends_within(0)) {
+    return found;
+  }
+  if (const std::optional<Fault> fault = fault_behind(failure)) {
+    found.notes.push_back("With sanitizers on, this input shows: " + fault->words());
+    found.line = found.line ? found.line : fault->line;
+  } else if (inspector_->main_build().get() == nullptr) {
+    found.notes.emplace_back(
+        "The program does not build with sanitizers here, so its memory accesses were not "
+        "checked.");
+  }
+  return found;
 }
 
 std::optional<std::vector<SourceLine>> UserProgram::unreached_lines(
@@ -141,45 +162,23 @@ BuildRequest UserProgram::request_for(BuildKind kind) const {
   return request;
 }
 
-std::optional<ProcessResult> UserProgram::run_sanitized(std::string_view input) {
-  if (!is_native() || judges_runner_) {
+std::optional<Fault> UserProgram::fault_behind(const Run& failure) {
+  std::vector<Fault> faults = inspector_
+                                  ? inspector_->faults_in(failure).value_or(std::vector<Fault>{})
+                                  : std::vector<Fault>{};
+  if (failure.verdict == Verdict::wrong_answer && inspector_ && faults.empty() &&
+      failure.is_large) {
+    faults = inspector_->narrowings_in(failure);
+  }
+  if (faults.empty()) {
     return std::nullopt;
   }
-  start_sanitized_build();
-  const Executable& executable = sanitized_.get();
-  if (!is_current()) {
-    return std::nullopt;
+  // A wrap may be on purpose, so a crash is better explained by where it ended.
+  const auto overrun = std::ranges::find(faults, Fault::Kind::overrun, &Fault::kind);
+  if (overrun != faults.end()) {
+    return *overrun;
   }
-  // An overrun can cause a hang, but this is not worth waiting out another time limit for.
-  ProcessLimits enforced = executable.enforced;
-  enforced.limits.seconds = 1;
-  Keeper keeper;
-  return run_process(keeper, executable.command, input, enforced);
-}
-
-std::string UserProgram::crash_line(std::string_view input) {
-  try {
-    const Executable& executable = runner_->executable();
-    const std::optional<ProcessResult> result = run_sanitized(input);
-    return result && sanitizer_report(executable, result->errors)
-               ? faulty_line(executable, executable.source.file_name, result->errors)
-               : "";
-  } catch (const UsageError&) {
-    return "";
-  }
-}
-
-std::optional<std::string> UserProgram::sanitizer_note(const Run& failure) {
-  try {
-    const std::optional<ProcessResult> result = run_sanitized(failure.input);
-    const auto report =
-        result ? sanitizer_report(runner_->executable(), result->errors) : std::nullopt;
-    return report ? std::optional("With sanitizers on, this input shows: " + *report)
-                  : std::nullopt;
-  } catch (const UsageError&) {
-    return "The program does not build with sanitizers here, so its memory accesses were not "
-           "checked.";
-  }
+  return failure.verdict == Verdict::runtime_error ? faults.back() : faults.front();
 }
 
 }  // namespace refute

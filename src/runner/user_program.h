@@ -1,10 +1,10 @@
 #pragma once
 
-#include <future>
 #include <memory>
-#include <mutex>
 #include <stop_token>
 
+#include "runner/inspector.h"
+#include "runner/profiler.h"
 #include "runner/program.h"
 #include "runner/runner.h"
 
@@ -22,13 +22,14 @@ class UserProgram : public Program {
   // The request's kind says which build the search uses: the judge's, the sanitized one, or for
   // fast runs the instrumented one.
   explicit UserProgram(BuildRequest request, const ProgramOptions& options = {});
-  ~UserProgram() override;
 
   void compile() override;
   void run(Run& run, RunMode mode) override;
   int cases_per_second() const override { return runner_->cases_per_second(); }
   void drop_fast_runner(std::string_view reason) override { runner_->drop_fast_runner(reason); }
-  std::vector<std::string> explain(const Run& failure) override;
+  Explanation explain(const Run& failure) override;
+  Inspector* inspector() override { return inspector_.get(); }
+  Profiler* profiler() override { return profiler_.get(); }
   std::optional<std::vector<SourceLine>> unreached_lines(
       const std::vector<SharedText>& inputs) const override;
   ProgramFacts facts() const override;
@@ -47,11 +48,8 @@ class UserProgram : public Program {
   // Throws if this machine or the flags, and not the program, made a fresh run fail.
   void rule_out_machine_faults(const Executable& executable, const ProcessResult& result,
                                const SharedText& input);
-  void start_sanitized_build();
-  // Nothing if the sanitized build would be another program. Throws UsageError if there is none.
-  std::optional<ProcessResult> run_sanitized(std::string_view input);
-  std::string crash_line(std::string_view input);
-  std::optional<std::string> sanitizer_note(const Run& failure);
+  // The one that best explains the failure.
+  std::optional<Fault> fault_behind(const Run& failure);
 
   BuildRequest request_;
   ProgramOptions options_;
@@ -59,9 +57,8 @@ class UserProgram : public Program {
   std::unique_ptr<Runner> runner_;
   std::unique_ptr<Runner> judges_runner_;  // Only beside a sanitized one, to judge time and memory.
   std::atomic<bool> has_started_ = false;
-  std::mutex sanitized_mutex_;
-  std::stop_source stop_building_;
-  std::shared_future<Executable> sanitized_;
+  std::unique_ptr<Inspector> inspector_;
+  std::unique_ptr<Profiler> profiler_;
 };
 
 }  // namespace refute

@@ -13,15 +13,17 @@ target_link_options(keeper PRIVATE -static-libstdc++ -static-libgcc)
 add_library(native_host STATIC native/channel.cpp native/host.cpp native/memory_image.cpp
                                native/stack_image.cpp native/syscall_filter.cpp)
 add_library(coverage_hooks STATIC coverage_hooks.cpp)
+add_library(profile_hooks STATIC profile_hooks.cpp)
 add_library(seeded_clock STATIC seeded_clock.cpp)
-set(linked_libraries native_host coverage_hooks seeded_clock)
+set(linked_libraries native_host coverage_hooks profile_hooks seeded_clock)
 foreach(library IN LISTS linked_libraries)
   # A fortified longjmp() refuses to go from one stack to another.
   target_compile_options(${library} PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS -U_FORTIFY_SOURCE)
   set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endforeach()
 
-set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py)
+set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py
+                 python/python_probe.py)
 foreach(source IN LISTS host_sources)
   cmake_path(GET source FILENAME name)
   configure_file(${source} ${REFUTE_HELPER_DIRECTORY}/${name} COPYONLY)
@@ -30,10 +32,14 @@ endforeach()
 configure_file(python/sitecustomize.py ${REFUTE_HELPER_DIRECTORY}/seeded_clock/sitecustomize.py
                COPYONLY)
 
+configure_file(checked/debug/assertions.h ${REFUTE_HELPER_DIRECTORY}/checked/debug/assertions.h
+               COPYONLY)
+
 # For the protocol headers, and so that the helpers are built with whatever starts them.
 add_library(refute_runtime INTERFACE)
 add_dependencies(refute_runtime keeper ${linked_libraries})
 
 install(TARGETS keeper ${linked_libraries} DESTINATION libexec/refute)
 install(FILES ${host_sources} DESTINATION libexec/refute)
+install(DIRECTORY checked DESTINATION libexec/refute)
 install(FILES python/sitecustomize.py DESTINATION libexec/refute/seeded_clock)

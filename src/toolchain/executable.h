@@ -14,7 +14,15 @@
 namespace refute {
 
 // Other builds of a C or C++ program than the judge's.
-enum class BuildKind : std::uint8_t { judge, sanitized, instrumented, line_counting };
+enum class BuildKind : std::uint8_t {
+  judge,
+  sanitized,  // Stops at any undefined behaviour.
+  inspected,  // Several times faster than that, with fewer checks, and goes on after most.
+  narrowing,  // Reports each place where a conversion changes an integer. It needs clang.
+  instrumented,
+  line_counting,
+  profiled,
+};
 
 // The user's overrides of what the judge would do. Empty or 0 means as the judge does.
 struct BuildOptions {

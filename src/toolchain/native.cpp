@@ -29,6 +29,19 @@ Words code_flags(const BuildRequest& request, const Language& language) {
       // Unoptimized, it compiles in half the time and no faulty access is dropped as dead.
       return flags + Words{"-O0", "-g1", "-fsanitize=address,undefined",
                            "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+    case BuildKind::inspected:
+      // ASan sees what the checks on pointers would, and they take most of the time.
+      return flags + Words{"-Og",
+                           "-g1",
+                           "-fsanitize=address,undefined",
+                           "-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr",
+                           "-D_GLIBCXX_ASSERTIONS",
+                           "-I" + helper_path("checked").string()};
+    case BuildKind::narrowing:
+      return flags + Words{"-O1", "-g1", "-w", "-Wno-c++11-narrowing",
+                           "-fsanitize=implicit-signed-integer-truncation"};
+    case BuildKind::profiled:
+      return flags + Words{"-O1", "-g1", "-fsanitize-coverage=trace-pc"};
     case BuildKind::instrumented:
       return flags + Words{"-fsanitize-coverage=trace-pc,trace-cmp"};
     case BuildKind::line_counting:
@@ -38,7 +51,8 @@ Words code_flags(const BuildRequest& request, const Language& language) {
 }
 
 bool is_sanitized(const BuildRequest& request) {
-  return request.kind == BuildKind::sanitized ||
+  return request.kind == BuildKind::sanitized || request.kind == BuildKind::inspected ||
+         request.kind == BuildKind::narrowing ||
          std::ranges::any_of(request.options.flags, [](const std::string& flag) {
            return flag.starts_with("-fsanitize=");
          });
@@ -101,6 +115,9 @@ Words native_flags(const BuildRequest& request, const Language& language) {
   if (request.kind == BuildKind::instrumented) {
     flags.push_back(helper_path("libcoverage_hooks.a"));
   }
+  if (request.kind == BuildKind::profiled) {
+    flags.push_back(helper_path("libprofile_hooks.a"));
+  }
   if (request.seeds_clock) {
     flags = flags + Words{helper_path("libseeded_clock.a"),
                           "-Wl,--wrap=time,--wrap=clock_gettime,--wrap=gettimeofday"};
@@ -160,7 +177,12 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
     ProcessLimits& enforced = executable.enforced;
     enforced.limits.seconds *= 3;
     enforced.limits.memory_mb = 2 * enforced.limits.memory_mb + 512;
-    const std::string options = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigfpe=1";
+    std::string options = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigfpe=1";
+    if (request.kind == BuildKind::inspected) {
+      // What a judge's build gets away with should not keep this one from reaching its end.
+      options += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:max_malloc_fill_size=0";
+      options += ":malloc_context_size=0";
+    }
     command.environment = {options, "UBSAN_OPTIONS=print_stacktrace=1"};
     executable.hosts = {
         {"fork", {command.words, {"REFUTE_HOST=fork", options + ":symbolize=0"}}, 300}};

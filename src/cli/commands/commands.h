@@ -6,6 +6,7 @@ namespace refute::cli {
 
 ExitCode stress(const Arguments& arguments);
 ExitCode fuzz(const Arguments& arguments);
+ExitCode slowest(const Arguments& arguments);
 ExitCode judge(const Arguments& arguments);
 ExitCode replay(const Arguments& arguments);
 ExitCode shrink(const Arguments& arguments);

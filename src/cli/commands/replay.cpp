@@ -8,6 +8,7 @@
 #include "cli/plan.h"
 #include "cli/reporting.h"
 #include "cli/setups.h"
+#include "engine/large_source.h"
 #include "problems/seeds.h"
 
 namespace refute::cli {
@@ -32,7 +33,7 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   const Setup setup = setup_over({seeded->problem}, arguments);
   const Problem problem = load_problem(setup);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
-  run_one_case(pipeline, {seeded->input}, arguments.target);
+  run_one_case(pipeline, large_case(problem, {seeded->input, arguments.target}), arguments.target);
   return pipeline.finish();
 }
 

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/plan.h"
 #include "cli/reporting.h"
+#include "engine/turns.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -19,7 +20,9 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
   if (!arguments.skip_saved && plan.shard.number == 1 && plan.first_index == 0) {
     pipeline.run_saved_inputs();
   }
-  const SearchPlan rest = pipeline.run(*cases, plan);
+  const SearchPlan rest = arguments.skip_large || !arguments.profile.empty()
+                              ? pipeline.run(*cases, plan)
+                              : run_with_large_inputs(pipeline, *cases, plan, reporter);
 
   Summary summary = pipeline.finish();
   summary.shard = arguments.shard;

@@ -35,10 +35,22 @@ std::optional<std::string> difference_hint(const Run& run) {
   return near_miss ? near_miss : look_alike_hint(run);
 }
 
+// The judge's build ended well, and that needs a word.
+std::string fault_hint(const Oracle& oracle, const Run& run) {
+  std::string hint = "Sanitizers show this; the ordinary build runs to its end";
+  if (run.compared) {
+    return hint + (oracle.objection(run, RunMode::fresh)
+                       ? ", and prints a wrong answer."
+                       : ", and prints the right answer here, which it may not on the judge.");
+  }
+  return hint + (run.fault->is_wrap() ? ". If it wraps on purpose, use an unsigned type." : ".");
+}
+
 // Further runs can only lead to a known mistake, or to a condition on a quantity that has a name.
 bool is_worth_probing(const Problem& problem, const Run& run) {
   const auto is_named = [](const Quantity& quantity) { return !quantity.bounds.name.empty(); };
-  return (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::runtime_error) &&
+  return !run.fault &&
+         (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::runtime_error) &&
          (!problem.mistakes.empty() ||
           std::ranges::any_of(problem.inputs->quantities(run.input), is_named));
 }
@@ -46,7 +58,14 @@ bool is_worth_probing(const Problem& problem, const Run& run) {
 }  // namespace
 
 void explain(const Tester& tester, Failure& failure) {
+  constexpr std::size_t readable_bytes = 200;
   const Run& run = failure.shrunk;
+  failure.line = run.line;
+  failure.description =
+      run.input.size() > readable_bytes ? tester.problem.inputs->describe(run.input) : "";
+  if (run.fault) {
+    failure.notes.insert(failure.notes.begin(), fault_hint(tester.problem.oracle, run));
+  }
   if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker) {
     if (const auto hint = difference_hint(run)) {
       failure.notes.insert(failure.notes.begin(), *hint);
@@ -61,7 +80,8 @@ void explain(const Tester& tester, Failure& failure) {
     if (const auto note = failing_test_note(tester, failure)) {
       failure.notes.insert(failure.notes.begin(), *note);
     }
-    const std::vector<std::string> notes = tester.program.explain(run);
+    const auto [notes, line] = tester.program.explain(run);
+    failure.line = line;
     failure.notes.insert(failure.notes.begin(), notes.begin(), notes.end());
   } catch (const Interrupted&) {
     return;

@@ -77,7 +77,7 @@ class TestSplitter {
 std::optional<std::string> failing_test_note(const Tester& tester, const Failure& failure) {
   const Verdict verdict = failure.shrunk.verdict;
   if ((verdict != Verdict::wrong_answer && verdict != Verdict::runtime_error) ||
-      !tester.problem.oracle.reference || !failure.original.compared) {
+      !tester.problem.oracle.reference || !failure.original.compared || failure.original.fault) {
     return std::nullopt;
   }
   const auto note = TestSplitter(tester, failure.shrunk).note("this input");

@@ -82,6 +82,11 @@ class Passes {
 
   int rows_of(int variable) const { return best_.row_count(format_.variables[variable].scope); }
 
+  int most_parts() const {
+    constexpr std::size_t huge_bytes = 5000;
+    return shrinker_.has_least_size() && shrinker_.best().size() > huge_bytes ? 2 : max_parts;
+  }
+
   void for_each_free_variable(void (Passes::*pass)(int)) {
     for (int index = 0; index < std::ssize(format_.variables); ++index) {
       const Variable& variable = format_.variables[index];
@@ -95,11 +100,11 @@ class Passes {
   // Halves of every dimension, then quarters, and so on. What keeps one from being cut, such as the
   // edges at a vertex, often goes with another.
   void cut_all() {
-    for (int parts = 1; parts <= max_parts && !shrinker_.stopped(); parts *= 2) {
+    for (int parts = 1; parts <= most_parts() && !shrinker_.stopped(); parts *= 2) {
       const std::size_t before = shrinker_.successes();
       for (int variable = 0; variable < std::ssize(format_.variables); ++variable) {
-        for (int row = 0; format_.is_size(variable) && row < std::min(rows_of(variable), max_parts);
-             ++row) {
+        for (int row = 0;
+             format_.is_size(variable) && row < std::min(rows_of(variable), most_parts()); ++row) {
           cut({variable, row}, parts);
         }
       }
@@ -196,7 +201,7 @@ class Passes {
     }
     const Wide simplest = format_.variables[variable].bounds.simplest();
     const char blank = is_text ? simplest_symbols(variable)[0] : '\0';
-    for (int parts = 1; parts <= std::min(max_parts, 2 * rows_of(variable)); parts *= 2) {
+    for (int parts = 1; parts <= std::min(most_parts(), 2 * rows_of(variable)); parts *= 2) {
       const int count = (rows_of(variable) + parts - 1) / parts;
       for (int first = 0; first < rows_of(variable) && !shrinker_.stopped(); first += count) {
         if (is_text) {

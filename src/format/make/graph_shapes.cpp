@@ -7,28 +7,6 @@
 namespace refute::format {
 namespace {
 
-enum class Shape : std::uint8_t { path, star, caterpillar, binary, broom, deep, random };
-
-int parent_in(Shape shape, int vertex, int vertices, Random& random) {
-  const int half = (vertices + 1) / 2;
-  switch (shape) {
-    case Shape::path:
-      return vertex - 1;
-    case Shape::star:
-      return 0;
-    case Shape::caterpillar:
-      return vertex < half ? vertex - 1 : random.below(half);
-    case Shape::binary:
-      return (vertex - 1) / 2;
-    case Shape::broom:
-      return std::min(vertex, half) - 1;
-    case Shape::deep:
-      return random.between(std::max(0, vertex - 3), vertex - 1);
-    default:
-      return random.below(vertex);
-  }
-}
-
 // Each from the lower vertex to the higher, so they form no directed cycle.
 void add_edges(const GraphRequest& request, int vertices, std::vector<Edge>& edges,
                Random& random) {
@@ -66,11 +44,35 @@ void add_edges(const GraphRequest& request, int vertices, std::vector<Edge>& edg
 
 }  // namespace
 
+int parent_in(TreeShape shape, int vertex, int vertices, Random& random) {
+  const int half = (vertices + 1) / 2;
+  switch (shape) {
+    case TreeShape::path:
+      return vertex - 1;
+    case TreeShape::star:
+      return 0;
+    case TreeShape::caterpillar:
+      return vertex < half ? vertex - 1 : random.below(half);
+    case TreeShape::binary:
+      return (vertex - 1) / 2;
+    case TreeShape::broom:
+      return std::min(vertex, half) - 1;
+    case TreeShape::deep:
+      return random.between(std::max(0, vertex - 3), vertex - 1);
+    default:
+      return random.below(vertex);
+  }
+}
+
 std::vector<Edge> random_graph(const GraphRequest& request, Random& random) {
+  const int shape = std::min(random.below(9), static_cast<int>(TreeShape::random));
+  return graph_around(static_cast<TreeShape>(shape), request, random);
+}
+
+std::vector<Edge> graph_around(TreeShape shape, const GraphRequest& request, Random& random) {
   // Further vertices could have no edge anyway.
   const auto vertices =
       static_cast<int>(std::min(request.vertices, 4 * std::int64_t{request.edges} + 4));
-  const auto shape = static_cast<Shape>(std::min(random.below(9), static_cast<int>(Shape::random)));
   std::vector<Edge> edges;
   edges.reserve(request.edges);
   if (request.is_connected || random.one_in(2)) {

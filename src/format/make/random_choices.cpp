@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "format/make/graph_shapes.h"
-
 namespace refute::format {
 namespace {
 
@@ -90,11 +88,29 @@ bool RandomChoices::has_planned(const Property& property) const {
          (property.is_graph() || format_.variables[property.columns[0]].row_rules.empty());
 }
 
+std::vector<std::int64_t> RandomChoices::values_for(int variable, Range range, int rows,
+                                                    bool are_distinct) {
+  const ValueStyle& style = columns_[variable].values;
+  return are_distinct ? style.distinct_column(range, rows, random_)
+                      : style.column(range, rows, random_);
+}
+
+std::vector<Edge> RandomChoices::edges_for(const GraphRequest& request, int /*last_end*/) {
+  return random_graph(request, random_);
+}
+
+Wide RandomChoices::most_rows_for(int variable) const {
+  const bool is_open = std::ranges::any_of(format_.scopes, [&](const Scope& scope) {
+    return scope.row_count == variable && scope.has_open_count;
+  });
+  return is_open ? usual_open_count : infinity;
+}
+
 void RandomChoices::plan_column(int variable, int rows, Range range) {
   Column& column = columns_[variable];
   if (const Expr* const set = set_of(format_, variable)) {
     for (const std::int64_t index :
-         column.values.column({1, std::ssize(set->operands) - 1}, rows, random_)) {
+         values_for(variable, {1, std::ssize(set->operands) - 1}, rows, false)) {
       column.plan.push_back(static_cast<std::int64_t>(set->operands[index].number));
     }
     return;
@@ -120,8 +136,7 @@ void RandomChoices::plan_column(int variable, int rows, Range range) {
         is_sorted || (property.kind != Property::Kind::distinct && property.columns[0] == variable);
   }
   column.has_property = is_distinct && range.width() + 1 >= rows;
-  column.plan = column.has_property ? column.values.distinct_column(range, rows, random_)
-                                    : column.values.column(range, rows, random_);
+  column.plan = values_for(variable, range, rows, column.has_property);
   if (is_sorted) {
     std::ranges::sort(column.plan);
   }
@@ -149,7 +164,7 @@ void RandomChoices::plan_graph(const Property& property, int rows, Solver& solve
       request.is_parent_list ? ends[1] == counter : !admits_edge(solver, ends, last, first);
   const bool must_descend =
       request.is_parent_list ? ends[0] == counter : !admits_edge(solver, ends, first, last);
-  for (Edge edge : random_graph(request, random_)) {
+  for (Edge edge : edges_for(request, std::max(ends[0], ends[1]))) {
     if (must_ascend != must_descend && must_ascend != (edge.from < edge.to)) {
       std::swap(edge.from, edge.to);
     }
@@ -195,11 +210,7 @@ Wide RandomChoices::size(int variable, Range range) {
     most = extent_.size;
   }
   // A row that has failed may need more room, as a maze does for its start and its end.
-  most += attempt_[about.scope];
-  for (const Scope& scope : format_.scopes) {
-    most = scope.row_count == variable && scope.has_open_count ? std::min(most, usual_open_count)
-                                                               : most;
-  }
+  most = std::min(most + attempt_[about.scope], most_rows_for(variable));
   // Even where the least size is above the wanted one, it should not always be the least.
   range = range & Range{.high = std::max(most, range.low + (about.counts_tests ? 0 : most / 2))};
   if (extent_.is_full || about.counts_tests || random_.one_in(3)) {

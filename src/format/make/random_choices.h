@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "format/make/choices.h"
+#include "format/make/graph_shapes.h"
 #include "format/make/styles.h"
 
 namespace refute::format {
@@ -32,6 +33,17 @@ class RandomChoices : public Choices {
   Range share(Range allowed, Range term, Range rest, Wide rows) override;
   char symbol(int variable, std::size_t place, std::string_view symbols) override;
   std::size_t index(std::size_t count) override { return random_.below(static_cast<int>(count)); }
+
+ protected:
+  virtual std::vector<std::int64_t> values_for(int variable, Range range, int rows,
+                                               bool are_distinct);
+  // `last_end` is the later of the two variables that the edges are for.
+  virtual std::vector<Edge> edges_for(const GraphRequest& request, int last_end);
+
+  int row_in(int scope) const { return row_index_[scope]; }
+  int attempt_in(int scope) const { return attempt_[scope]; }
+  // Only the count of a repeat for which the format gives none has such a limit.
+  Wide most_rows_for(int variable) const;
 
  private:
   struct Column {

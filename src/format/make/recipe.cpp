@@ -6,7 +6,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/make/random_choices.h"
+#include "format/make/themed_choices.h"
 
 namespace refute::format {
 namespace {
@@ -20,12 +20,16 @@ Extent extent_of(const Recipe& recipe) {
   if (recipe.kind == Recipe::Kind::max) {
     return {max_room, max_room, infinity, true};
   }
-  return {recipe.size, std::max<Wide>(Wide{4} * recipe.size, 200), power(10, recipe.digits)};
+  return {static_cast<int>(recipe.size), std::max<Wide>(Wide{4} * recipe.size, 200),
+          power(10, recipe.digits)};
 }
 
 }  // namespace
 
 std::string recipe_word(const Recipe& recipe) {
+  if (recipe.kind == Recipe::Kind::themed) {
+    return fmt::format("{}-{}.v1.{}", recipe.theme->name, recipe.size, recipe.number);
+  }
   if (recipe.kind == Recipe::Kind::styled) {
     return fmt::format("size{}-digits{}.v1.{}", recipe.size, recipe.digits, recipe.number);
   }
@@ -41,6 +45,13 @@ std::optional<Recipe> parse_recipe(std::string_view word) {
   if (fields[0] == "tiny" || fields[0] == "max") {
     return Recipe{fields[0] == "tiny" ? Recipe::Kind::tiny : Recipe::Kind::max, *number};
   }
+  const std::size_t dash = fields[0].rfind('-');
+  if (const Theme* const theme = theme_named(fields[0].substr(0, dash))) {
+    const std::int64_t size = parse_number<std::int64_t>(fields[0].substr(dash + 1)).value_or(0);
+    const Recipe recipe{
+        .kind = Recipe::Kind::themed, .number = *number, .size = size, .theme = theme};
+    return size > 0 ? std::optional(recipe) : std::nullopt;
+  }
   const std::string sizes = replaced(replaced(fields[0], "size", ""), "digits", "");
   const Recipe recipe{Recipe::Kind::styled, *number,
                       parse_number<int>(split_at(sizes, '-').front()).value_or(0),
@@ -48,6 +59,13 @@ std::optional<Recipe> parse_recipe(std::string_view word) {
   const bool is_valid =
       Range{1, max_room}.contains(recipe.size) && Range{1, 19}.contains(recipe.digits);
   return is_valid && recipe_word(recipe) == word ? std::optional(recipe) : std::nullopt;
+}
+
+std::optional<Legal> make_themed_input(const Format& format, const Recipe& recipe) {
+  // The size has no say in the draws, so a mixed theme is the same at every size.
+  Random random(hash_text(recipe.theme->name, recipe.number));
+  ThemedChoices choices(format, *recipe.theme, recipe.size, random);
+  return build(format, choices, max_values).legal;
 }
 
 Legal make_input(const Format& format, const Recipe& recipe) {

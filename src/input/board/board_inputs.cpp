@@ -1,7 +1,13 @@
 #include "input/board/board_inputs.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
 #include "base/errors.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "input/board/edits.h"
 #include "input/board/mutate.h"
 #include "input/board/seed.h"
@@ -20,6 +26,10 @@ class ProfileSource : public CaseSource {
 
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view /*input*/) override {
     return seed_word(order_.seed_at(index));
+  }
+
+  std::string style_at(std::uint64_t index) override {
+    return fmt::format("the profile {}", order_.seed_at(index).profile);
   }
 
  private:
@@ -71,6 +81,41 @@ SeededInput BoardInputs::generate_one(std::uint64_t number, std::string_view pro
 
 TestSet BoardInputs::test_set() {
   return {std::make_unique<JudgeSetSource>(format_), format_.generators.judge_set.version};
+}
+
+std::unique_ptr<CaseSource> BoardInputs::largest(std::uint64_t campaign_seed,
+                                                 std::int64_t /*max_size*/) {
+  return std::make_unique<ProfileSource>(
+      SeedOrder(format_, campaign_seed, Schedule{.cycle = format_.generators.largest}));
+}
+
+std::int64_t BoardInputs::size_of(std::string_view input) const {
+  const Board board = format_.to_parts(input).board;
+  return std::max(board.rows(), board.columns());
+}
+
+// A board is only ever cropped, since the largest are quick enough to search among.
+std::optional<SeededInput> BoardInputs::resized(const SeededInput& input, std::int64_t size) {
+  if (size >= size_of(input.input)) {
+    return input;
+  }
+  Parts parts = format_.to_parts(input.input);
+  const std::vector<Quantity> all = quantities_of(format_.schema, parts);
+  for (std::size_t which = 0; which < all.size(); ++which) {
+    if (all[which].is_side && all[which].value > size) {
+      parts = refute::with_quantity(format_.schema, std::move(parts), which, size);
+    }
+  }
+  const std::optional<std::string> cropped = print_if_legal(std::move(parts));
+  return cropped ? std::optional(SeededInput{*cropped}) : std::nullopt;
+}
+
+std::string BoardInputs::describe(std::string_view input) const {
+  std::vector<std::string> phrases;
+  for (const Quantity& quantity : quantities(input)) {
+    phrases.push_back(fmt::format("{} = {}", quantity.bounds.name, with_commas(quantity.value)));
+  }
+  return fmt::to_string(fmt::join(phrases, "; "));
 }
 
 std::optional<std::string> BoardInputs::flaw_in(std::string_view input, RunMode /*mode*/) {

@@ -14,6 +14,11 @@ class BoardInputs : public Inputs {
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override;
   TestSet test_set() override;
 
+  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::int64_t size_of(std::string_view input) const override;
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override;
+  std::string describe(std::string_view input) const override;
+
   bool can_validate() const override { return true; }
   std::optional<std::string> flaw_in(std::string_view input, RunMode mode) override;
   Reading read(std::string_view bytes) override { return format_.read(bytes); }

@@ -48,6 +48,7 @@ template <class Case>
 struct Generators {
   std::vector<Profile<Case>> profiles;  // Always with "tiny", "small" and "max".
   Schedule schedule;
+  std::vector<std::string_view> largest;  // The profiles at the limits, to be used in turn.
   JudgeSet judge_set;
 };
 

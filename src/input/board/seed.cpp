@@ -48,11 +48,15 @@ std::string generate(const BoardFormat& format, const Seed& seed) {
 
 SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
                      std::string_view only_profile)
+    : SeedOrder(
+          format, campaign_seed,
+          only_profile.empty() ? format.generators.schedule : Schedule{.cycle = {only_profile}}) {}
+
+SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
+                     const Schedule& schedule)
     : problem_(format.number),
       // Far apart for different seeds, yet short enough to type.
       first_number_(Random(campaign_seed).next() % 1'000'000'000'000) {
-  const Schedule schedule =
-      only_profile.empty() ? format.generators.schedule : Schedule{.cycle = {only_profile}};
   opening_length_ = schedule.opening.size();
   std::map<std::string_view, std::uint64_t> turns_so_far;
   for (const auto* names : {&schedule.opening, &schedule.cycle}) {

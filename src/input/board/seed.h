@@ -32,6 +32,7 @@ class SeedOrder {
   // With no profile named, it follows the problem's schedule.
   SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
             std::string_view only_profile = {});
+  SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed, const Schedule& schedule);
 
   Seed seed_at(std::uint64_t index) const;
   std::string input_at(std::uint64_t index) const;

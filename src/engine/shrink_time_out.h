@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/shrink.h"
+
+namespace refute {
+
+// Shrinks a time-out in about one and a half times the limit. Candidates get a small part of the
+// limit, so they only suggest a result; a run with the whole limit then confirms it.
+void shrink_time_out(const Tester& tester, Failure& failure, const ShrinkPlan& plan);
+
+}  // namespace refute

@@ -1,0 +1,193 @@
+#include "engine/slowest/race.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/interrupt.h"
+#include "base/stopwatch.h"
+#include "engine/slowest/patterns.h"
+
+namespace refute {
+namespace {
+
+// Large enough for a quadratic loop to outweigh the reading of the input.
+constexpr std::int64_t counted_size = 1000;
+constexpr std::int64_t evolved_size = 24;
+// Every theme goes on to be timed, since counts miss the work that libraries do.
+constexpr std::uint64_t seeded_entrants = 24;
+
+class Race {
+ public:
+  Race(const Tester& tester, std::uint64_t seed, double seconds, Observer& observer)
+      : tester_(tester),
+        inputs_(*tester.problem.inputs),
+        profiler_(tester.program.profiler()),
+        seed_(seed),
+        seconds_(seconds),
+        observer_(observer) {}
+
+  void run() {
+    const std::unique_ptr<CaseSource> largest = inputs_.largest(seed_, any_size);
+    const std::optional<Entrant> first = largest ? entrant_at(*largest, 0) : std::nullopt;
+    if (!first) {
+      return;
+    }
+    run_final(*first);
+    if (!has_failure()) {
+      enter_styles();
+      enter_patterns();
+      std::ranges::stable_sort(field_, std::greater(), &Ranked::cost);
+      run_heats(inputs_.size_of(first->input.input));
+    }
+    for (auto next = field_.begin(); next != field_.end() && has_time(1); ++next) {
+      run_final(at_size(next->entrant, any_size));
+    }
+    for (std::uint64_t index = seeded_entrants; has_time(1); ++index) {
+      const std::optional<Entrant> further = entrant_at(*largest, index);
+      if (!further) {
+        break;
+      }
+      run_final(*further);
+    }
+  }
+
+  std::optional<RaceResult> result() && {
+    if (result_) {
+      result_->runs = runs_;
+    }
+    return std::move(result_);
+  }
+
+ private:
+  struct Ranked {
+    Entrant entrant;
+    double cost = 0;
+  };
+
+  static std::optional<Entrant> entrant_at(CaseSource& source, std::uint64_t index) {
+    const std::optional<TestCase> test = source.case_at(index);
+    if (!test) {
+      return std::nullopt;
+    }
+    return Entrant{{test->input, source.seed_at(index, test->input)}, source.style_at(index)};
+  }
+
+  bool has_failure() const { return result_ && result_->run.failed(); }
+  bool has_time(double share) const {
+    return !has_failure() && clock_.seconds() < share * seconds_;
+  }
+  bool counts_blocks() const { return profiler_ != nullptr && profiler_->counts_blocks(); }
+
+  Entrant at_size(const Entrant& entrant, std::int64_t size) const {
+    return {inputs_.resized(entrant.input, size).value_or(entrant.input), entrant.style};
+  }
+
+  Ranked counted(Entrant entrant) const {
+    const std::uint64_t blocks =
+        counts_blocks() ? total_of(profiler_->count_blocks(entrant.input.input)) : 0;
+    return {std::move(entrant), static_cast<double>(blocks)};
+  }
+
+  void enter_styles() {
+    constexpr std::uint64_t max_counted = 300;
+    constexpr std::size_t qualifiers = 4;
+    observer_.on_step("trying styles on small inputs");
+    const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, counted_size);
+    std::vector<Ranked> others;
+    for (std::uint64_t index = 0;
+         index < seeded_entrants ? has_time(0.5)
+                                 : index < max_counted && counts_blocks() && has_time(0.15);
+         ++index) {
+      std::optional<Entrant> entrant = entrant_at(*styles, index);
+      if (!entrant) {
+        break;
+      }
+      (index < seeded_entrants ? field_ : others).push_back(counted(std::move(*entrant)));
+    }
+    std::ranges::stable_sort(others, std::greater(), &Ranked::cost);
+    std::copy_n(others.begin(), std::min(others.size(), qualifiers), std::back_inserter(field_));
+  }
+
+  void enter_patterns() {
+    if (!counts_blocks() || !has_time(0.5)) {
+      return;
+    }
+    observer_.on_step("mutating small inputs");
+    const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, evolved_size);
+    std::vector<SharedText> starts;
+    while (starts.size() < seeded_entrants) {
+      const std::optional<TestCase> test = styles->case_at(starts.size());
+      if (!test) {
+        break;
+      }
+      starts.push_back(test->input);
+    }
+    Random random(seed_);
+    for (const SharedText& input :
+         evolve_costly_inputs(inputs_, *profiler_, starts, random, seconds_ / 4)) {
+      field_.push_back(counted(at_size({{input}, "a pattern that mutation found"}, counted_size)));
+    }
+  }
+
+  void run_heats(std::int64_t full_size) {
+    const std::int64_t size = full_size / 8;
+    if (size <= counted_size) {
+      return;
+    }
+    observer_.on_step("timing the styles at a middle size");
+    const double allowed_seconds = tester_.program.facts().limits.value_or(Limits{}).seconds / 8;
+    for (Ranked& ranked : field_) {
+      ranked.cost = 0;
+      if (has_time(0.75)) {
+        const Run run = timed(at_size(ranked.entrant, size), allowed_seconds);
+        ranked.cost = run.seconds;
+        // Even linear growth would take this one past the limit.
+        if (run.failed()) {
+          run_final(at_size(ranked.entrant, any_size));
+        }
+      }
+    }
+    std::ranges::stable_sort(field_, std::greater(), &Ranked::cost);
+  }
+
+  void run_final(const Entrant& entrant) {
+    Run run = timed(entrant, std::nullopt);
+    if (!result_ || run.failed() || run.seconds > result_->run.seconds) {
+      result_ = RaceResult{entrant, std::move(run)};
+    }
+    observer_.on_step(fmt::format("the slowest input so far takes {:.2f} s", result_->run.seconds));
+  }
+
+  Run timed(const Entrant& entrant, std::optional<double> seconds) {
+    ++runs_;
+    return tester_.run({.input = entrant.input.input, .compared = false, .seconds = seconds},
+                       RunMode::fresh);
+  }
+
+  const Tester& tester_;
+  Inputs& inputs_;
+  Profiler* profiler_;
+  std::uint64_t seed_;
+  double seconds_;
+  Observer& observer_;
+  Stopwatch clock_;
+  std::vector<Ranked> field_;
+  std::optional<RaceResult> result_;
+  std::uint64_t runs_ = 0;
+};
+
+}  // namespace
+
+std::optional<RaceResult> race_for_slowest(const Tester& tester, std::uint64_t seed, double seconds,
+                                           Observer& observer) {
+  Race race(tester, seed, seconds, observer);
+  try {
+    race.run();
+  } catch (const Interrupted&) {
+    observer.on_step("interrupted");
+  }
+  return std::move(race).result();
+}
+
+}  // namespace refute
