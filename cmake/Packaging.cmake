@@ -18,6 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # Libraries are found from the programs themselves. g++ is here because most users bring C++.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, default-jdk-headless")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "parallel, pypy3, nodejs, rustc, llvm, less")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang, libclang-rt-dev, llvm, python3, default-jdk-headless")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "parallel, pypy3, nodejs, rustc, less")
 include(CPack)

@@ -70,7 +70,7 @@ class Workbench:
         return result
 
     def refute_rate(self, *words: Word, seconds: int = 2) -> float:
-        result = self.refute("stress", *words, "--time", seconds)
+        result = self.refute("stress", *words, "--no-large", "--time", seconds)
         return float(result["cases"] / result["seconds"])
 
     def compiled(self, source: Path) -> Path:

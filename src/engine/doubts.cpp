@@ -57,13 +57,25 @@ std::optional<std::string> doubt_about_answer(const Tester& tester, const Failur
 bool wraps_harmlessly(const Tester& tester, const Failure& failure) {
   constexpr double answer_seconds = 0.2;
   const std::optional<Fault>& fault = failure.original.fault;
-  if (!fault || !fault->is_wrap() || !tester.problem.oracle.quick_reference) {
+  if (!fault || !fault->is_wrap()) {
     return false;
   }
-  climb_with_reference(tester.problem, failure, answer_seconds, [&](TestCase test) {
+  const auto says_nothing = [&](TestCase test) {
     test.is_large = true;
     return !tester.run(std::move(test), RunMode::fresh).failed() && !tester.is_harmless(*fault);
-  });
+  };
+  if (tester.problem.oracle.quick_reference) {
+    climb_with_reference(tester.problem, failure, answer_seconds, says_nothing);
+    return tester.is_harmless(*fault);
+  }
+  // Only the samples have answers then, and they come first in the test set.
+  const TestSet samples = tester.problem.inputs->test_set();
+  for (std::uint64_t index = 0;; ++index) {
+    std::optional<TestCase> test = samples.cases->case_at(index);
+    if (!test || !test->answer || !says_nothing(std::move(*test))) {
+      break;
+    }
+  }
   return tester.is_harmless(*fault);
 }
 

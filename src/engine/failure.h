@@ -37,9 +37,6 @@ struct Failure {
   bool validated = true;
   bool unchecked_original = false;   // The user brought it, and no validator has seen it.
   bool legality_is_guessed = false;  // Only a draft of the format speaks for either input.
-  std::string style;        // How the original was made, if it is one of the largest inputs.
-  std::string description;  // Of a shrunk input that is too long to read.
-  std::optional<SourceLine> line;
   std::optional<Diagnosis> diagnosis;
   std::string pattern;             // What all failures share: "only when N = 1". May be empty.
   std::vector<std::string> notes;  // A sentence or two each.
@@ -48,6 +45,9 @@ struct Failure {
   std::string page_path;
   bool problem_is_reference = false;  // As Problem::title_is_reference.
   std::string limits;                 // One line: the limits and the comparison that applied.
+  std::string style;        // How the original was made, if it is one of the largest inputs.
+  std::string description;  // Of a shrunk input that is too long to read.
+  std::optional<SourceLine> line;
 };
 
 }  // namespace refute

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace refute {
@@ -38,14 +40,18 @@ Growth measure_growth(const Tester& tester, const SeededInput& largest, double a
     if (size <= (growth.timings.empty() ? 0 : growth.timings.back().size)) {
       continue;
     }
-    const Run run = tester.run(
-        {.input = input->input, .compared = false, .seconds = allowed_seconds}, RunMode::fresh);
+    const TestCase test{.input = input->input, .compared = false, .seconds = allowed_seconds};
+    const Run run = tester.run(test, RunMode::fresh);
     if (run.verdict == Verdict::time_limit) {
       growth.too_slow = input;
       break;
     }
-    starting_seconds = std::min(starting_seconds.value_or(run.seconds), run.seconds);
-    growth.timings.push_back({size, run.seconds - *starting_seconds});
+    // A short run is easily disturbed, and costs little to repeat.
+    const bool repeats = run.seconds > noise_seconds && run.seconds < allowed_seconds / 4;
+    const double seconds =
+        repeats ? std::min(run.seconds, tester.run(test, RunMode::fresh).seconds) : run.seconds;
+    starting_seconds = std::min(starting_seconds.value_or(seconds), seconds);
+    growth.timings.push_back({size, seconds - *starting_seconds});
     halvings -= halvings > 2 && growth.timings.back().seconds < noise_seconds / 4 ? 1 : 0;
   }
   return growth;

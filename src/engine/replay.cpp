@@ -39,6 +39,16 @@ void run_one_case(Pipeline& pipeline, const TestCase& test, std::optional<std::s
   pipeline.run(source, {.mode = RunMode::fresh});
 }
 
+void run_and_inspect(Pipeline& pipeline, TestCase test, const std::optional<std::string>& seed) {
+  run_one_case(pipeline, test, seed);
+  if (!test.is_large && pipeline.goes_on() && pipeline.tester().program.inspector() != nullptr) {
+    Summary& summary = pipeline.summary();
+    summary.cases = summary.uncompared_cases = 0;  // It is one case, however often it runs.
+    test.is_large = true;
+    run_one_case(pipeline, test, seed);
+  }
+}
+
 void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& replay_command) {
   const Problem& problem = pipeline.tester().problem;
   for (TestCase* test : {&saved.shrunk, &saved.original}) {

@@ -41,7 +41,9 @@ class TimeOutStep {
       // Slow from the first size that shows, or not slow at any smaller one.
       return !growth.timings.empty() && growth.timings.back().seconds > limit_seconds_ / 100;
     }
-    failure_.notes.push_back(fmt::format("Its time grows as {}.", growth_words(*exponent)));
+    failure_.notes.push_back(
+        fmt::format("Its time grows as {}; `refute slowest` also finds the hottest line.",
+                    growth_words(*exponent)));
     const auto [last_size, last_seconds] = growth.timings.back();
     const double size =
         static_cast<double>(last_size) * std::pow(2 * limit_seconds_ / last_seconds, 1 / *exponent);

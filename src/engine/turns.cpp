@@ -81,10 +81,12 @@ SearchPlan run_with_large_inputs(Pipeline& pipeline, CaseSource& source, const S
     inspector->start_building();
   }
   pipeline.take_turn(small, {seconds.first_small - undisturbed_seconds});
+  bool inspects = false;
   if (inspector != nullptr && pipeline.goes_on() && !large.is_over()) {
     const double waited = await_builds(*inspector, 2 * plan.seconds, observer);
     small.allow_more(waited);
     large.allow_more(waited);
+    inspects = pipeline.goes_on() && inspector->main_build().get() != nullptr;
   }
   large_turn({seconds.first_large, opening_large_inputs});
   while (pipeline.goes_on() && !small.is_over()) {
@@ -93,8 +95,6 @@ SearchPlan run_with_large_inputs(Pipeline& pipeline, CaseSource& source, const S
   }
   pipeline.count(small);
   Summary& summary = pipeline.summary();
-  const bool inspects =
-      large.cases() > 0 && inspector != nullptr && inspector->main_build().get() != nullptr;
   summary.large = {large.cases(), large.cases() - large.uncompared_cases(),
                    inspects ? large.cases() : 0, large.seconds()};
   summary.seconds += large.seconds();

@@ -24,7 +24,7 @@ std::optional<SeedCase> case_of_seed(std::string_view word) {
     }
     format::FormatInputs inputs(
         std::make_shared<format::Format>(format::parse_format(setup.format)));
-    return SeedCase{setup, inputs.input_of(*recipe)};
+    return SeedCase{setup, inputs.input_of(*recipe), recipe->kind == format::Recipe::Kind::themed};
   }
   const std::optional<GeneratorSeed> seed = parse_generator_seed(word);
   if (!seed) {

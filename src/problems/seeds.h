@@ -11,6 +11,7 @@ namespace refute {
 struct SeedCase {
   ProblemSetup problem;
   std::string input;
+  bool is_large = false;  // One of a format's largest, which no brute force may be given.
 };
 
 // Rebuilds the input of a built-in problem's seed or a user's generator's. Nothing if the word is

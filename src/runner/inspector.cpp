@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "base/notice.h"
-#include "base/text.h"
 #include "runner/sanitizer_reports.h"
 
 namespace refute {
 namespace {
+
+BuildRequest with_clang(BuildRequest request) {
+  const bool is_c = choose_language(request.path, request.options)->name == "c";
+  request.options.compiler = is_c ? "clang" : "clang++";
+  return request;
+}
 
 double inspection_seconds(const Run& run) {
   constexpr double slowdown = 12;
@@ -20,24 +25,14 @@ double inspection_seconds(const Run& run) {
 }  // namespace
 
 Inspector::Inspector(const BuildRequest& request, std::function<bool()> is_current)
-    : is_current_(std::move(is_current)), sanitized_(request, BuildKind::inspected) {
-  const std::string source = request.bytes ? *request.bytes : read_file(request.path);
-  if (!contains(source, "long") && !contains(source, "int64") && !contains(source, "short")) {
-    return;
-  }
-  BuildRequest with_clang = request;
-  with_clang.options.compiler =
-      choose_language(request.path, request.options)->name == "c" ? "clang" : "clang++";
-  lacks_clang_ = !find_executable(with_clang.options.compiler);
-  narrowing_.emplace(std::move(with_clang), BuildKind::narrowing);
-}
+    : is_current_(std::move(is_current)),
+      sanitized_(request, BuildKind::inspected),
+      narrowing_(with_clang(request), BuildKind::narrowing) {}
 
 void Inspector::start_building() {
   sanitized_.start();
-  if (narrowing_) {
-    narrowing_->start();
-  }
-  if (lacks_clang_) {
+  narrowing_.start();
+  if (!find_executable("clang")) {
     notice_once(
         "without clang, a value that is narrowed to int goes unseen; on Debian: apt-get install "
         "clang llvm");
@@ -46,15 +41,12 @@ void Inspector::start_building() {
 
 bool Inspector::is_built_within(double seconds) {
   const Stopwatch clock;
-  return sanitized_.ends_within(seconds) &&
-         (!narrowing_ || narrowing_->ends_within(std::max(0.0, seconds - clock.seconds())));
+  return sanitized_.ends_within(seconds) && narrowing_.ends_within(seconds - clock.seconds());
 }
 
 void Inspector::give_up_building() {
   sanitized_.give_up();
-  if (narrowing_) {
-    narrowing_->give_up();
-  }
+  narrowing_.give_up();
 }
 
 std::optional<std::vector<Fault>> Inspector::faults_in(const Run& run) {
@@ -63,11 +55,11 @@ std::optional<std::vector<Fault>> Inspector::faults_in(const Run& run) {
 }
 
 std::vector<Fault> Inspector::narrowings_in(const Run& run) {
-  const std::optional<ProcessResult> result = narrowing_ ? run_in(*narrowing_, run) : std::nullopt;
+  const std::optional<ProcessResult> result = run_in(narrowing_, run);
   if (!result || (!run.actual.empty() && !(run.actual == result->output))) {
     return {};
   }
-  std::vector<Fault> faults = sanitizer_faults(*narrowing_->get(), result->errors);
+  std::vector<Fault> faults = sanitizer_faults(*narrowing_.get(), result->errors);
   std::erase_if(faults, [](const Fault& fault) { return fault.kind != Fault::Kind::narrowing; });
   return faults;
 }

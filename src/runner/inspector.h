@@ -34,8 +34,7 @@ class Inspector {
 
   std::function<bool()> is_current_;
   SideBuild sanitized_;
-  std::optional<SideBuild> narrowing_;
-  bool lacks_clang_ = false;
+  SideBuild narrowing_;
 };
 
 }  // namespace refute

@@ -146,13 +146,13 @@ TEST_F(Formats, SteerTheFuzzer) {
 int main() {
   long long n, x, sum = 0;
   std::scanf("%lld", &n);
-  for (int i = 0; i < n; i++) std::scanf("%lld", &x), sum += x == 123456789 ? 0 : x;
+  for (int i = 0; i < n; i++) std::scanf("%lld", &x), sum += x == 987654321987 && n > 7 ? 0 : x;
   std::printf("%lld\n", sum);
 })");
-  EXPECT_EQ(failure({"fuzz", program, "--ref", "ref.py", "--format", array_format, "--seed", "1",
-                     "--cases", "20000"})
+  EXPECT_EQ(failure({"fuzz", program, "--ref", "ref.py", "--format",
+                     "n; a[n]; 1 <= n <= 1e5; 0 <= a <= 1e18", "--seed", "1", "--cases", "20000"})
                 .at("input"),
-            "1\n123456789\n");
+            "8\n0 0 0 0 0 0 0 987654321987\n");
 }
 
 }  // namespace

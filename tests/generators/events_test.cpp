@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "reference/shark_game.h"
 #include "tests/generators/games.h"
 
 namespace refute {
@@ -136,6 +137,29 @@ TEST(SharkEvents, ScoresRunFromZeroToTheWholeBoard) {
   EXPECT_THAT(seen<SharkSchool>("no-group", 40, score), Each(0));
   EXPECT_THAT(seen<SharkSchool>("giant", 3, score), Each(400 * 400));
   EXPECT_THAT(seen<SharkSchool>("snake", 8, score), Each(Ge(210 * 210)));
+}
+
+TEST(SharkEvents, TheExtremesHaveTheMostGroupsRainbowsAndBlackBlocks) {
+  const auto groups = [](const shark::Case& input) {
+    shark::Game game(input.board);
+    game.play_round([](shark::Phase /*phase*/) {});
+    return game.groups().size();
+  };
+  EXPECT_THAT(seen<SharkSchool>("extremes", 6, groups),
+              testing::AllOf(IsSupersetOf({1U, 5U, 200U}), Contains(Ge(300U))));
+  for (const auto& [cell, most] : {std::pair{shark::rainbow_cell, 399}, {shark::black_cell, 398}}) {
+    const auto count = [cell = cell](const shark::Case& input) {
+      return std::ranges::count(input.board, cell);
+    };
+    EXPECT_THAT(seen<SharkSchool>("extremes", 6, count), Contains(most));
+  }
+}
+
+TEST(ArduinoEvents, TheExtremesHaveAFullBoard) {
+  const auto robots = [](const arduino::Case& input) {
+    return std::ranges::count(input.robots, arduino::robot_cell);
+  };
+  EXPECT_THAT(seen<CrazyArduino>("extremes", 5, robots), Contains(9999));
 }
 
 TEST(SharkEvents, GamesLastUpTo140Rounds) {

@@ -50,12 +50,15 @@ TYPED_TEST(Profiles, TheOpeningStartsTinyAndSoonReachesTheLimits) {
   }
 }
 
-TYPED_TEST(Profiles, TheOpeningTheCycleAndTheJudgeSetEachUseEveryProfile) {
+TYPED_TEST(Profiles, TheOpeningTheCycleAndTheJudgeSetEachUseEveryProfileButTheExtremes) {
   const auto generators = TypeParam::generators();
   std::set<std::string_view> all;
   for (const auto& profile : generators.profiles) {
     all.insert(profile.name);
   }
+  // Those three were frozen before it, so it comes with the largest inputs.
+  EXPECT_EQ(all.erase("extremes"), 1U);
+  EXPECT_EQ(generators.largest.front(), "extremes");
   std::set<std::string_view> judged;
   for (const JudgeCases& run : generators.judge_set.cases) {
     judged.insert(run.profile);

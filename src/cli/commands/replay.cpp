@@ -33,7 +33,8 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   const Setup setup = setup_over({seeded->problem}, arguments);
   const Problem problem = load_problem(setup);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
-  run_one_case(pipeline, large_case(problem, {seeded->input, arguments.target}), arguments.target);
+  const SeededInput input{seeded->input, arguments.target};
+  run_and_inspect(pipeline, seeded->is_large ? large_case(problem, input) : TestCase{input.input}, input.seed);
   return pipeline.finish();
 }
 

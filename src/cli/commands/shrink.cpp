@@ -20,7 +20,7 @@ ExitCode shrink(const Arguments& arguments) {
       throw UsageError("the input is not one that a judge could give: " + *flaw);
     }
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
-    run_one_case(pipeline, {.input = input, .is_from_user = true});
+    run_and_inspect(pipeline, {.input = input, .is_from_user = true});
     reporter.conclude(pipeline.finish());
   });
 }

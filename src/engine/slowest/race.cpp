@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
@@ -86,7 +87,8 @@ class Race {
   Ranked counted(Entrant entrant) const {
     const std::uint64_t blocks =
         counts_blocks() ? total_of(profiler_->count_blocks(entrant.input.input)) : 0;
-    return {std::move(entrant), static_cast<double>(blocks)};
+    // Rounded, so that a theme with a name stays ahead of a mix that happens to be like it.
+    return {std::move(entrant), static_cast<double>(std::bit_width(blocks))};
   }
 
   void enter_styles() {

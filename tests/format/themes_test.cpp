@@ -1,0 +1,173 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <deque>
+#include <unordered_set>
+
+#include "base/text.h"
+#include "format/format_inputs.h"
+#include "format/make/colliding_keys.h"
+#include "format/make/themed_graphs.h"
+#include "format/parse.h"
+#include "tests/format/examples.h"
+
+namespace refute::format {
+namespace {
+
+FormatInputs inputs_for(std::string_view source) {
+  return FormatInputs(std::make_shared<Format>(parse_format(source)));
+}
+
+std::string description_of(std::string_view source, std::string_view theme_and_size) {
+  FormatInputs inputs = inputs_for(source);
+  return inputs.describe(
+      inputs.input_of(parse_recipe(fmt::format("{}.v1.1", theme_and_size)).value()));
+}
+
+TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
+  for (const Example& example : documented_examples()) {
+    FormatInputs inputs = inputs_for(example.format);
+    const auto largest = inputs.largest(1, 40);
+    for (std::uint64_t index = 0; index < 40; ++index) {
+      const SharedText input = largest->case_at(index).value().input;
+      ASSERT_EQ(inputs.flaw_in(input, RunMode::fresh), std::nullopt) << example.format;
+      ASSERT_LE(inputs.size_of(input), 41) << example.format << input;
+      const std::string seed = largest->seed_at(index, input).value();
+      ASSERT_EQ(inputs.input_of(parse_recipe(seed).value()), input.str()) << seed;
+    }
+  }
+}
+
+TEST(Themes, SuitEveryExampleThatNeedsThem) {
+  for (const Example& example : documented_examples()) {
+    const Format format = parse_format(example.format);
+    for (const Theme* theme : themes_for(format, Roles(format))) {
+      EXPECT_TRUE(
+          make_themed_input(format, {.kind = Recipe::Kind::themed, .size = 60, .theme = theme}))
+          << theme->name << '\n'
+          << example.format;
+    }
+  }
+}
+
+TEST(Themes, ReachTheLimits) {
+  const auto first_line = [](std::string_view source, std::string_view theme) {
+    const std::string input =
+        inputs_for(source).input_of(parse_recipe(fmt::format("{}-99999.v1.1", theme)).value());
+    return input.substr(0, input.find('\n'));
+  };
+  const std::string_view grid = "r c; repeat r: s; 1 <= r, c <= 900; r*c <= 900; s ~ [.#]{c}";
+  EXPECT_EQ(first_line(grid, "highest"), "30 30");
+  EXPECT_EQ(first_line(grid, "first-largest"), "900 1");
+  EXPECT_EQ(first_line(grid, "first-smallest"), "1 900");
+  const std::string_view graph =
+      "n m; repeat m: u v; 1 <= n, m <= 990; 1 <= u, v <= n; simple(u, v)";
+  EXPECT_EQ(first_line(graph, "highest"), "990 990");
+  EXPECT_EQ(first_line(graph, "first-smallest"), "45 990");
+  const std::string_view tests =
+      "t; repeat t { n; a[n] }; 1 <= t, a <= 99; 1 <= n <= 5000; sum(n) <= 5000";
+  EXPECT_EQ(description_of(tests, "highest-5000"), "t = 1; n = 5,000; every a = 99");
+  EXPECT_EQ(first_line(tests, "most-tests"), "99");
+  EXPECT_EQ(first_line("n; w[n]; 1 <= n <= 9000; w ~ [a-z]{1,10}", "random"), "9000");
+  EXPECT_EQ(first_line("n q; repeat q: l r; 1 <= l <= r <= n; 1 <= n, q <= 500", "lowest"),
+            "500 500");
+  EXPECT_EQ(first_line("n; 2 <= n <= 1e12", "prime"), "99991");
+}
+
+TEST(Themes, AreDescribedInWords) {
+  const std::string_view tree =
+      "n; repeat n-1: u v w; 2 <= n, w <= 1e5; 1 <= u, v <= n; tree(u, v)";
+  EXPECT_EQ(description_of(tree, "highest-1537"), "n = 1,537; a path; every w = 100,000");
+  EXPECT_EQ(description_of(tree, "descending-11"), "n = 11; a star; w falls from 95,001 to 5,001");
+  EXPECT_EQ(description_of("s; s ~ [a-z]{1,5000}", "last-kind-9"), "s has 9 characters");
+  EXPECT_EQ(description_of("s; s ~ [a-z]{1,5000}", "ascending-2000"),
+            "s has 2,000 characters, all 'a' or 'b'");
+}
+
+TEST(Themes, AreFrozen) {
+  std::string hashes;
+  for (
+      const char* const source : {
+          "t; repeat t { n k; a[n] }; 1 <= t <= 50; 1 <= k <= n <= 300; |a| <= 1e18; sum(n) <= 500",
+          "n m s; repeat m: u v w; 1 <= n, m <= 300; 1 <= s, u, v <= n; 1 <= w <= 99; simple(u, v)",
+          "n m; repeat m: u v w; 1 <= n, m <= 300; 1 <= u, v <= n; 0 <= w <= 1e9",
+          "r c; repeat r: s; 1 <= r, c <= 20; s ~ [.#S]{c}; count(s, \"S\") == 1",
+          "n q; p[n]; repeat q: 1 x | 2 l r; 1 <= l < r <= n <= 99; permutation(p); 0 <= q, x <= "
+          "99",
+          "n; a[n]; 1 <= n <= 300; 1 <= a <= 1e9; distinct(a)",
+      }) {
+    FormatInputs inputs = inputs_for(source);
+    const auto largest = inputs.largest(1, any_size);
+    std::uint64_t hash = 0;
+    for (std::uint64_t index = 0; index < 80; ++index) {
+      hash = hash_text(largest->case_at(index).value().input, hash);
+    }
+    hashes += std::to_string(hash % 1'000'000) + " ";
+  }
+  EXPECT_EQ(hashes, "FROZEN");
+}
+
+TEST(Scaling, RepeatsWhatGrowsAndCutsWhatShrinks) {
+  FormatInputs inputs = inputs_for("n; a[n]; s; 1 <= n, a <= 9; s ~ [a-z]{n}");
+  EXPECT_EQ(inputs.resized({"2\n7 3\nxy\n"}, 5).value().input, "5\n7 3 7 3 7\nxyxyx\n");
+  EXPECT_EQ(inputs.resized({"3\n7 3 1\nxyz\n"}, 2).value().input, "2\n7 3\nxy\n");
+  EXPECT_EQ(inputs.size_of(inputs.resized({"1\n7\nx\n"}, any_size).value().input), 9);
+}
+
+TEST(Attacks, FillOneBucketOfThisLibrarysTable) {
+  for (const bool are_distinct : {false, true}) {
+    const std::vector<std::int64_t> keys =
+        keys_colliding_in_libstdcxx({1, 1'000'000'000}, 3000, are_distinct);
+    ASSERT_EQ(keys.size(), 3000U);
+    std::unordered_set<std::int64_t> table;
+    std::size_t fullest = 0;
+    for (const std::int64_t key : keys) {
+      table.insert(key);
+      fullest = table.size() % 100 == 0 ? std::max(fullest, table.bucket_size(table.bucket(key)))
+                                        : fullest;
+    }
+    EXPECT_GE(fullest, 2000U);
+    EXPECT_EQ(table.size() == keys.size(), are_distinct);
+  }
+}
+
+// How many edges SPFA looks at, from the first vertex.
+std::size_t steps_of_spfa(const WeightedGraph& graph, int vertices) {
+  std::vector<std::vector<std::size_t>> leaving(vertices);
+  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
+    leaving[graph.edges[index].from].push_back(index);
+  }
+  std::vector<std::int64_t> distance(vertices, INT64_MAX);
+  std::vector<bool> is_queued(vertices);
+  distance[0] = 0;
+  std::size_t steps = 0;
+  for (std::deque<std::int64_t> queue{0}; !queue.empty(); queue.pop_front()) {
+    const std::int64_t from = queue.front();
+    is_queued[from] = false;
+    for (const std::size_t index : leaving[from]) {
+      ++steps;
+      const std::int64_t to = graph.edges[index].to;
+      if (distance[from] + graph.weights[index] < distance[to]) {
+        distance[to] = distance[from] + graph.weights[index];
+        queue.insert(queue.end(), is_queued[to] ? 0 : 1, to);
+        is_queued[to] = true;
+      }
+    }
+  }
+  return steps;
+}
+
+TEST(Attacks, MakeSpfaQuadratic) {
+  for (const Network shape : {Network::fan, Network::grid, Network::funnel}) {
+    const auto steps = [&](int vertices) {
+      Random random(1);
+      return steps_of_spfa(themed_graph(shape, {.vertices = vertices, .edges = 3 * vertices},
+                                        {1, 1'000'000}, random),
+                           vertices);
+    };
+    EXPECT_GT(steps(4000), 10 * steps(1000)) << static_cast<int>(shape);
+  }
+}
+
+}  // namespace
+}  // namespace refute::format
