@@ -1,12 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <optional>
 
-#include <algorithm>
-#include <atomic>
 #include "base/stopwatch.h"
 #include "engine/distinct_inputs.h"
 #include "engine/failure.h"

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <functional>
+
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"

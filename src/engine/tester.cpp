@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/stopwatch.h"

@@ -23,7 +23,8 @@ std::string value_words(const Instance& instance, int variable, int row) {
 std::string numbers_words(const Instance& instance, int variable, const std::vector<int>& rows) {
   const std::string& name = instance.format().variables[variable].name;
   const auto value = [&](int row) { return instance.number(variable, row); };
-  const auto [least, greatest] = std::ranges::minmax(rows, {}, value);
+  const auto least = std::ranges::min(rows, {}, value);
+  const auto greatest = std::ranges::max(rows, {}, value);
   const std::string low = value_words(instance, variable, least);
   const std::string high = value_words(instance, variable, greatest);
   if (low == high) {

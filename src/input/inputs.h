@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include <limits>
 #include "base/bounds.h"
 #include "base/random.h"
 #include "input/case_source.h"

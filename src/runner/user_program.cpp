@@ -1,9 +1,10 @@
 #include "runner/user_program.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"

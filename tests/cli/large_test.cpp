@@ -81,7 +81,8 @@ TEST_F(AtSize, LetAHashWrapOnPurpose) {
 TEST_F(AtSize, ASampleShowsThatAWrapIsHarmless) {
   write("samples/1.in", "3\n1 2 3\n");
   write("samples/1.out", "6\n");
-  const fs::path program = summing("long long sum; volatile int hash;", "sum += x, hash = hash * 1000003 + 99991;");
+  const fs::path program =
+      summing("long long sum; volatile int hash;", "sum += x, hash = hash * 1000003 + 99991;");
   refute(1, large(program, {"--shrink-time", "0"}));
   refute(0, large(program, {"--samples", "samples"}));
 }

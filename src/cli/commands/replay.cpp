@@ -34,7 +34,8 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   const Problem problem = load_problem(setup);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
   const SeededInput input{seeded->input, arguments.target};
-  run_and_inspect(pipeline, seeded->is_large ? large_case(problem, input) : TestCase{input.input}, input.seed);
+  run_and_inspect(pipeline, seeded->is_large ? large_case(problem, input) : TestCase{input.input},
+                  input.seed);
   return pipeline.finish();
 }
 
