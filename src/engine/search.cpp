@@ -174,8 +174,9 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
   try {
     while (const std::optional<Suspect> suspect = sweep(true, progress)) {
       const std::uint64_t index = index_at(next_position_);
-      const bool ran_alone =
-          plan_.mode == RunMode::fresh && (plan_.jobs == 1 || source_.is_sequential());
+      // A table of verdicts is worth a second timing, in case something else was running.
+      const bool ran_alone = plan_.mode == RunMode::fresh && !plan_.runs_every_case &&
+                             (plan_.jobs == 1 || source_.is_sequential());
       const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
       const auto seed = run.failed() ? source_.seed_at(index, run.input) : std::nullopt;
       hear(next_position_++, run);

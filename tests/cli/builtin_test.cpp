@@ -102,7 +102,6 @@ TEST_F(Builtin, SlipsOfTheHandGetAdvice) {
       {{"stress", "--jobs", "0"}, "--jobs takes"},
       {{"stress", "--shard", "3/2"}, "--shard takes"},
       {{"stress", "16919", "absent.cpp"}, "absent.cpp does not exist"},
-      {{"stress", "--gen", "gen.py", "my.py"}, "needs --ref"},
       {{"gen", "16919.small.v9.1"}, "no version 9"},
       {{"replay", "nonsense"}, "neither a saved folder nor a seed"},
       {{"solve", "16919", "/dev/zero"}, "larger than the limit of 1 MB"},

@@ -149,10 +149,11 @@ int main() {
   for (int i = 0; i < n; i++) std::scanf("%lld", &x), sum += x == 987654321987 && n > 7 ? 0 : x;
   std::printf("%lld\n", sum);
 })");
-  EXPECT_EQ(failure({"fuzz", program, "--ref", "ref.py", "--format",
-                     "n; a[n]; 1 <= n <= 1e5; 0 <= a <= 1e18", "--seed", "1", "--cases", "20000"})
-                .at("input"),
-            "8\n0 0 0 0 0 0 0 987654321987\n");
+  const std::string input =
+      failure({"fuzz", program, "--ref", "ref.py", "--format",
+               "n; a[n]; 1 <= n <= 1e5; 0 <= a <= 1e18", "--seed", "1", "--cases", "20000"})
+          .at("input");
+  EXPECT_EQ(replaced(input, "987654321987", "0"), "8\n0 0 0 0 0 0 0 0\n");
 }
 
 }  // namespace

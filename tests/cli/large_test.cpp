@@ -37,8 +37,9 @@ TEST_F(AtSize, ShowASumThatIsNarrowed) {
 }
 
 TEST_F(AtSize, ShowAnArrayThatIsOneShortThoughTheAnswerIsRight) {
-  const json found = failure(large(
-      summing("long long sum; int a[30000], spare[9];", "sum += a[i] = x;"), {"--ref", "ref.py"}));
+  const json found = failure(
+      large(summing("long long sum; struct { int a[30000], spare[9]; } s;", "sum += s.a[i] = x;"),
+            {"--ref", "ref.py"}));
   EXPECT_THAT(found.at("detail").get<std::string>(), HasSubstr("index 30000 out of bounds"));
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("30000\n"));
   EXPECT_EQ(found.at("expected"), found.at("actual"));
@@ -116,6 +117,7 @@ TEST_F(AtSize, DoNotBlameTheProgramForAReferenceThatBreaksDown) {
 
 TEST_F(AtSize, ComeFromAGeneratorThatKeepsAPromise) {
   const fs::path program = summing("long long sum;", "if (x > 600) abort();");
+  write("gen.py", replaced(read_file(folder() / "gen.py"), "randint(0,", "randint(1,"));
   EXPECT_EQ(result(0, large(program, {"--gen", "gen.py"})).at("large").at("inspected"), 2);
 }
 

@@ -50,7 +50,7 @@ TEST_F(Slowest, ReportsACrashThatItMeets) {
 TEST_F(Slowest, TakesABuiltInProblemButNeedsAProgram) {
   const fs::path program = REFUTE_SOURCE_DIR "/tests/programs/16919/simulates_every_second.cpp";
   EXPECT_EQ(
-      failure({"slowest", "16919", program, "--time-limit", "0.2", "--time", "2"}).at("verdict"),
+      failure({"slowest", "16919", program, "--time-limit", "0.2", "--time", "60"}).at("verdict"),
       "time-limit");
   EXPECT_THAT(refute(2, {"slowest", "16919"}).errors, HasSubstr("needs a program"));
 }

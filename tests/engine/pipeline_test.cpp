@@ -110,9 +110,10 @@ TEST_F(NewKindOfInput, GoesThroughEveryStep) {
   steps.run(cases, {});
   const Summary summary = steps.finish();
   EXPECT_EQ(summary.cases, 13U);
-  EXPECT_THAT(events(), testing::ElementsAre("compiling echo", "Echo: wrong answer; shrinking",
-                                             "Echo: wrong answer; looking for the cause",
-                                             "failure 987654321987"));
+  EXPECT_THAT(events(),
+              testing::ElementsAre("compiling echo", "Echo, echo: wrong answer; shrinking",
+                                   "Echo, echo: wrong answer; looking for the cause",
+                                   "failure 987654321987"));
   const SavedFailure saved = load_failure(summary.failures.at(0).path);
   EXPECT_EQ(saved.original.input, "1000000000000");
   EXPECT_EQ(saved.shrunk.input, "987654321987");

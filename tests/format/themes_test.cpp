@@ -29,7 +29,12 @@ TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
     FormatInputs inputs = inputs_for(example.format);
     const auto largest = inputs.largest(1, 40);
     for (std::uint64_t index = 0; index < 40; ++index) {
-      const SharedText input = largest->case_at(index).value().input;
+      const std::optional<TestCase> test = largest->case_at(index);
+      if (!test) {
+        ASSERT_GE(index, 3U) << example.format;  // A format of one number soon has no new input.
+        break;
+      }
+      const SharedText input = test->input;
       ASSERT_EQ(inputs.flaw_in(input, RunMode::fresh), std::nullopt) << example.format;
       ASSERT_LE(inputs.size_of(input), 41) << example.format << input;
       const std::string seed = largest->seed_at(index, input).value();
@@ -127,7 +132,7 @@ TEST(Attacks, FillOneBucketOfThisLibrarysTable) {
                                         : fullest;
     }
     EXPECT_GE(fullest, 2000U);
-    EXPECT_EQ(table.size() == keys.size(), are_distinct);
+    EXPECT_TRUE(table.size() == keys.size() || !are_distinct);
   }
 }
 

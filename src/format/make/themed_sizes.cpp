@@ -1,9 +1,12 @@
 #include "format/make/themed_sizes.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace refute::format {
 namespace {
+
+constexpr int max_skipped_sizes = 4;
 
 // The last value that passes, if all that pass come first. Otherwise the range's lowest.
 template <class Test>
@@ -44,11 +47,12 @@ Wide SizeChoice::within(Range range, Sizes style) const {
     is_first = is_first && (roles.of[other] != Roles::Role::size || other >= variable);
   }
   // A value that breaks a rule is for the builder to move.
-  const auto solver_with = [&](Wide value) {
+  const auto solver_if_legal = [&](Wide value) {
     Solver trial = solver;
     trial.set(variable, Range::only(value));
-    return trial.propagate_row(scope) ? trial : solver;
+    return trial.propagate_row(scope) ? std::optional(trial) : std::nullopt;
   };
+  const auto solver_with = [&](Wide value) { return solver_if_legal(value).value_or(solver); };
   const auto reach_of = [&](int other, Wide value) {
     return std::min(most, solver_with(value).domain(other).high);
   };
@@ -75,6 +79,9 @@ Wide SizeChoice::within(Range range, Sizes style) const {
   range = {range.nearest(1), last_passing(range, fits)};
   range.high = std::max(range.low, range.high);
   if (is_first && style == Sizes::first_smallest) {
+    for (int skipped = 0; skipped < max_skipped_sizes && !solver_if_legal(range.low); ++skipped) {
+      range.low = range.nearest(range.low + 1);
+    }
     return holds_others_back(range.low) ? range.nearest(last_passing(range, holds_others_back) + 1)
                                         : range.low;
   }
