@@ -8,6 +8,8 @@ set(oldest_CLI11 2.1)
 set(oldest_nlohmann_json 3.10)
 set(oldest_yaml-cpp 0.7)
 set(oldest_pugixml 1.11)
+set(oldest_tomlplusplus 3.0)
+set(oldest_cpp-httplib 0.10)
 
 # refute_require(NAME VERSION [ADVICE...]): stops if that version of NAME is too old.
 function(refute_require name version)

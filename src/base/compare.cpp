@@ -64,13 +64,26 @@ bool tokens_match(std::string_view expected, std::string_view actual, Match matc
   }
 }
 
-bool close_enough(std::string_view expected, std::string_view actual, double tolerance) {
+bool close_enough(std::string_view expected, std::string_view actual, const Comparison& rules) {
   const auto wanted = decimal_value(expected);
   const auto given = decimal_value(actual);
+  if (!wanted || !given) {
+    return false;
+  }
+  const long double allowed = std::max<long double>(
+      rules.tolerance, rules.relative_tolerance.value_or(rules.tolerance) * std::abs(*wanted));
   // So that an error of exactly the tolerance is not lost to rounding.
-  const long double allowed = tolerance * (1 + 1e-9L);
-  return wanted && given &&
-         std::abs(*wanted - *given) <= allowed * std::max(1.0L, std::abs(*wanted));
+  return std::abs(*wanted - *given) <= allowed * (1 + 1e-9L);
+}
+
+std::string tolerance_words(const Comparison& rules) {
+  if (rules.mode != Mode::floats) {
+    return "";
+  }
+  return rules.relative_tolerance
+             ? fmt::format(", numbers within {:g} absolutely or {:g} relatively", rules.tolerance,
+                           *rules.relative_tolerance)
+             : fmt::format(", numbers within {:g}", rules.tolerance);
 }
 
 // A tolerance would also accept a large integer that is off by one, which is no near miss.
@@ -112,7 +125,8 @@ bool Comparison::accepts(std::string_view expected, std::string_view actual) con
     return true;
   }
   if (ignore_case) {
-    return Comparison{mode, tolerance}.accepts(lower_case(expected), lower_case(actual));
+    return Comparison{mode, tolerance, false, relative_tolerance}.accepts(lower_case(expected),
+                                                                          lower_case(actual));
   }
   switch (mode) {
     case Mode::judge:
@@ -124,15 +138,14 @@ bool Comparison::accepts(std::string_view expected, std::string_view actual) con
     case Mode::tokens:
     case Mode::floats:
       return tokens_match(expected, actual, [&](auto wanted, auto given) {
-        return mode == Mode::floats && close_enough(wanted, given, tolerance);
+        return mode == Mode::floats && close_enough(wanted, given, *this);
       });
   }
   return false;
 }
 
 std::string Comparison::words() const {
-  return fmt::format("{}{}{}", named(mode).words,
-                     mode == Mode::floats ? fmt::format(", numbers within {:g}", tolerance) : "",
+  return fmt::format("{}{}{}", named(mode).words, tolerance_words(*this),
                      ignore_case ? ", ignoring case" : "");
 }
 

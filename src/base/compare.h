@@ -18,7 +18,8 @@ struct Comparison {
 
   Mode mode = Mode::judge;
   double tolerance = 1e-6;
-  bool ignore_case = false;  // Of ASCII letters.
+  bool ignore_case = false;                  // Of ASCII letters.
+  std::optional<double> relative_tolerance;  // If given, `tolerance` is only the absolute one.
 
   bool accepts(std::string_view expected, std::string_view actual) const;
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -29,6 +30,19 @@ Pipe::Pipe() {
   checked(pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
   reader = Descriptor(ends[0]);
   writer = Descriptor(ends[1]);
+}
+
+Pipe polled_pipe() {
+  Pipe pipe;
+  checked(fcntl(pipe.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up a pipe");
+  return pipe;
+}
+
+bool read_more(int descriptor, std::string& text) {
+  std::array<char, 1 << 16> block;
+  const ssize_t size = read(descriptor, block.data(), block.size());
+  text.append(block.data(), std::max<ssize_t>(size, 0));
+  return size > 0;
 }
 
 Descriptor open_null_device() {

@@ -36,6 +36,12 @@ struct Pipe {
   Descriptor writer;
 };
 
+// Reading it never waits.
+Pipe polled_pipe();
+
+// Appends what one read gives. False if that is nothing.
+bool read_more(int descriptor, std::string& text);
+
 Descriptor open_null_device();
 
 // False if the other end is gone, or the disk is full.

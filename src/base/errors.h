@@ -19,6 +19,12 @@ class InputError : public UsageError {
   using UsageError::UsageError;
 };
 
+// A compiler or an interpreter is not installed.
+class MissingTool : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
 // No verdict can be given, and the program under test is not to blame: a reference, generator,
 // validator or checker went wrong on this input, or a limit of the machine was in the way.
 class JuryError : public std::runtime_error {

@@ -87,6 +87,11 @@ fs::path clean_path(const fs::path& path) {
   return clean.has_filename() ? clean : clean.parent_path();
 }
 
+std::string shown_path(const fs::path& path) {
+  const fs::path relative = clean_path(path).lexically_relative(fs::current_path());
+  return relative.empty() || *relative.begin() == ".." ? clean_path(path) : relative;
+}
+
 std::vector<fs::path> list_folder(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code missing;

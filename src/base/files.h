@@ -35,6 +35,9 @@ fs::path draft_path(const fs::path& path);
 // Absolute, without "." or ".." or a final slash.
 fs::path clean_path(const fs::path& path);
 
+// As the user would type it: from the current folder if it is inside that, and else whole.
+std::string shown_path(const fs::path& path);
+
 // Sorted, without hidden entries. Empty if there is no such folder.
 std::vector<fs::path> list_folder(const fs::path& folder);
 

@@ -7,6 +7,7 @@ namespace refute {
 namespace {
 
 std::atomic<bool> interrupt_arrived = false;
+std::atomic<bool> run_abandoned = false;
 
 }  // namespace
 
@@ -23,7 +24,16 @@ void catch_interrupts() {
 }
 
 bool interrupted() {
-  return interrupt_arrived.load(std::memory_order_relaxed);
+  return interrupt_arrived.load(std::memory_order_relaxed) ||
+         run_abandoned.load(std::memory_order_relaxed);
+}
+
+void abandon_run(bool abandons) {
+  run_abandoned = abandons;
+}
+
+bool is_run_abandoned() {
+  return run_abandoned && !interrupt_arrived;
 }
 
 void throw_if_interrupted() {

@@ -15,6 +15,11 @@ void catch_interrupts();
 
 bool interrupted();
 
+// For --watch: until this is taken back, the run ends as it would on Ctrl-C.
+void abandon_run(bool abandons);
+// False once a real signal has come too.
+bool is_run_abandoned();
+
 void throw_if_interrupted();
 
 }  // namespace refute

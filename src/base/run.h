@@ -16,7 +16,7 @@ namespace refute {
 struct TestCase {
   SharedText input;
   std::optional<SharedText> answer;  // From a file. Without it, the reference is asked.
-  bool compared = true;       // False if neither gives an answer, so the program is only run.
+  bool compared = true;       // False if nothing can judge the output, so the program is only run.
   bool is_from_user = false;  // Given to `refute shrink`, so it is not known to be legal.
   // If the reference cannot answer it quickly, the program is only run.
   bool answer_is_optional = false;
@@ -51,14 +51,17 @@ struct Run {
   SharedText input;
   SharedText expected;
   SharedText actual;
+  // With an interactor: the lines of both, after "> " for the program and "< " for the interactor.
+  std::optional<SharedText> dialogue;
   std::string detail;  // One line: the signal, the exception, the checker's reason, the limit.
   std::string errors;  // The start and the end of the program's standard error.
   double seconds = 0;
   std::int64_t memory_kb = 0;
-  double reference_seconds = 0;           // Only measured if the answer was optional.
-  bool fresh = true;                      // False if a fast runner served it.
-  bool compared = true;                   // As in TestCase.
-  bool is_large = false;                  // As in TestCase.
+  double reference_seconds = 0;  // Only measured if the answer was optional.
+  bool fresh = true;             // False if a fast runner served it.
+  bool compared = true;          // As in TestCase.
+  bool has_answer = true;  // False if it is only run, or a checker or an interactor judges alone.
+  bool is_large = false;   // As in TestCase.
   std::optional<double> allowed_seconds;  // As TestCase::seconds.
   std::optional<SourceLine> line;         // Where it went wrong, if that is known.
   std::optional<Fault> fault;             // If only an inspection made it fail.

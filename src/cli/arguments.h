@@ -24,7 +24,8 @@ struct Arguments {
   std::vector<std::string> files;
   ProblemSetup problem;
   ProgramSetup program;
-  std::string format;  // Its text or its file.
+  std::string format;     // Its text or its file.
+  std::string generator;  // Its file, perhaps with arguments.
   std::string flags;
   std::string run_flags;
   std::string runner = "auto";
@@ -40,6 +41,7 @@ struct Arguments {
   bool skip_saved = false;
   bool skip_large = false;
   bool unseeded = false;
+  bool watch = false;
 
   std::string out = "refute-out";
   std::optional<double> shrink_seconds;
@@ -52,7 +54,10 @@ struct Arguments {
   std::string rows;
   std::string columns;
   bool plain = false;
-  std::string template_language = "cpp";
+  std::string template_language;
+  bool writes_checker = false;
+  std::optional<int> port;
+  bool once = false;
 
   std::vector<std::string> typed;  // Every word after the program's name.
 };

@@ -5,9 +5,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/errors.h"
-#include "base/interrupt.h"
 #include "base/notice.h"
+#include "cli/reporting.h"
 #include "cli/self_description.h"
 #include "cli/syntax.h"
 #include "report/console.h"
@@ -47,24 +46,11 @@ ExitCode run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   using namespace refute;
-  try {
-    cli::prepare_process();
-    // The name for commands that refute prints. scripts/run sets it, as refute may not be on PATH.
-    const char* const typed_as = std::getenv("REFUTE_COMMAND");
-    set_command_name(typed_as != nullptr ? typed_as : argv[0]);
-    listen_to_notices([](std::string_view line) { tell(line); });
-    return cli::run({argv + 1, argv + argc});
-  } catch (const Interrupted&) {
-    tell("interrupted");
-    return cli::exit_interrupted;
-  } catch (const UsageError& error) {
-    complain(error.what());
-    return cli::exit_usage;
-  } catch (const JuryError& error) {
-    complain_of_jury(error);
-    return cli::exit_broken;
-  } catch (const std::exception& error) {
-    complain(error.what());
-    return cli::exit_broken;
-  }
+  const Words words(argv + 1, argv + argc);
+  cli::prepare_process();
+  // The name for commands that refute prints. scripts/run sets it, as refute may not be on PATH.
+  const char* const typed_as = std::getenv("REFUTE_COMMAND");
+  set_command_name(typed_as != nullptr ? typed_as : argv[0]);
+  listen_to_notices([](std::string_view line) { tell(line); });
+  return cli::with_errors_reported([&] { return cli::run(words); });
 }

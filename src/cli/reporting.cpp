@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "report/console.h"
 #include "report/junit.h"
 
@@ -23,12 +24,27 @@ void save_jury_input(const fs::path& out, const JuryError& error) {
   }
 }
 
+// "a.txt: line 2, column 5: ..." becomes "a.txt:2:5: ...". JSON keeps the words.
+std::string in_compilers_form(const std::string& message) {
+  constexpr std::string_view marker = ": line ";
+  const std::size_t start = message.find(marker);
+  const std::size_t end = message.find(": ", start + 1);
+  if (start == std::string::npos || end == std::string::npos ||
+      message.starts_with("standard input")) {
+    return message;
+  }
+  const std::string place = message.substr(start + marker.size(), end - start - marker.size());
+  return fmt::format("{}:{}{}", message.substr(0, start), replaced(place, ", column ", ":"),
+                     message.substr(end));
+}
+
 ExitCode exit_code_of(const std::vector<Summary>& summaries) {
   if (interrupted()) {
     return exit_interrupted;
   }
-  if (std::ranges::any_of(summaries,
-                          [](const auto& summary) { return !summary.failures.empty(); })) {
+  if (std::ranges::any_of(summaries, [](const auto& summary) {
+        return !summary.failures.empty() || summary.surprises() > 0;
+      })) {
     return exit_counterexample;
   }
   if (std::ranges::count(summaries, 0U, &Summary::cases) > 0) {
@@ -71,6 +87,29 @@ ExitCode with_reporter(const Arguments& arguments, const std::function<void(Repo
   }
   write_junit("");
   return exit_code_of(reporter.summaries());
+}
+
+ExitCode with_errors_reported(const std::function<ExitCode()>& command) {
+  try {
+    return command();
+  } catch (const Interrupted&) {
+    if (!is_run_abandoned()) {
+      tell("interrupted");
+    }
+    return exit_interrupted;
+  } catch (const InputError& error) {
+    complain(in_compilers_form(error.what()));
+    return exit_usage;
+  } catch (const UsageError& error) {
+    complain(error.what());
+    return exit_usage;
+  } catch (const JuryError& error) {
+    complain_of_jury(error);
+    return exit_broken;
+  } catch (const std::exception& error) {
+    complain(error.what());
+    return exit_broken;
+  }
 }
 
 }  // namespace refute::cli

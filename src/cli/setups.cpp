@@ -5,7 +5,9 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
+#include "cli/advice.h"
 #include "format/parse.h"
+#include "problems/layouts/layouts.h"
 
 namespace refute::cli {
 namespace {
@@ -56,12 +58,31 @@ void read_format(const std::string& given, ProblemSetup& problem) {
              is_file ? given : "--format", !problem.generator.empty());
 }
 
+// A file's name may hold spaces, so it is only split if there is no such file.
+void read_generator(const std::string& given, ProblemSetup& problem) {
+  std::error_code too_long;
+  const Words words = fs::exists(given, too_long) ? Words{given} : split_words(given);
+  if (words.size() > 1 && !fs::exists(words[0], too_long) && fs::exists(words[1], too_long)) {
+    throw UsageError(
+        fmt::format("--gen starts with the generator's own file, here {}; refute "
+                    "compiles and starts it",
+                    words[1]));
+  }
+  if (!words.empty()) {
+    problem.generator = words.front();
+    problem.generator_arguments.assign(words.begin() + 1, words.end());
+  }
+}
+
+bool is_problem(const std::string& name) {
+  return find_builtin(name) != nullptr || fs::is_directory(name);
+}
+
 void set_problem(const std::string& name, ProblemSetup& problem) {
   if (find_builtin(name) == nullptr && fs::is_directory(name)) {
     problem.directory = clean_path(name);
   } else if (find_builtin(name) == nullptr && fs::exists(name)) {
-    throw UsageError(fmt::format(
-        "{} is a file, but the problem comes first, as in: refute stress 16919 {}", name, name));
+    throw UsageError(name + " is a file, but a PROBLEM or --format has to come first");
   } else if (name.find('/') != std::string::npos) {
     throw UsageError(fmt::format("there is no directory {}", name));
   } else {
@@ -69,13 +90,63 @@ void set_problem(const std::string& name, ProblemSetup& problem) {
   }
 }
 
+bool names_inputs(const ProblemSetup& problem) {
+  return !problem.generator.empty() || !problem.format.empty() || !problem.samples.empty();
+}
+
+void read_target(const Arguments& arguments, Setup& setup) {
+  const std::string& target = arguments.target;
+  if (target.empty()) {
+    return;
+  }
+  if (setup.program.path.empty() && !is_problem(target) &&
+      (setup.problem.names_problem() || fs::exists(target) || language_of(target) != nullptr)) {
+    setup.program.path = clean_path(target);
+    return;
+  }
+  refuse_several_programs(arguments.typed);
+  try {
+    set_problem(target, setup.problem);
+  } catch (const UsageError& error) {
+    if (setup.program.path.empty() || std::string_view(error.what()).ends_with('?')) {
+      throw;
+    }
+    throw UsageError(fmt::format("{}\nFor any other problem, leave it out. {}", error.what(),
+                                 own_problem_advice(arguments, setup)));
+  }
+}
+
+void take_files_beside_program(const Arguments& arguments, Wanted wanted, Setup& setup) {
+  ProblemSetup& problem = setup.problem;
+  const fs::path program = setup.program.path;
+  if (program.empty() || !problem.builtin.empty() || names_inputs(problem)) {
+    return;
+  }
+  if (!problem.directory.empty()) {
+    // One that has a reference, or only samples to judge, is complete as it is.
+    const bool is_complete = !read_directory(problem.directory).reference.empty() ||
+                             (wanted == Wanted::samples && !describes_problem(problem.directory));
+    if (!is_complete) {
+      take_files_in(problem.directory, program, wanted, problem);
+    }
+    return;
+  }
+  choose_language(program, setup.program.options);  // It says if the file is missing.
+  take_files_in(program.parent_path(), program, wanted, problem);
+  if (!names_inputs(problem) && problem.directory.empty() && arguments.typed.front() != "shrink") {
+    throw UsageError(fmt::format("nothing says what the inputs of {} look like. {}",
+                                 shown_path(program), own_problem_advice(arguments, setup)));
+  }
+}
+
 // Uses every argument except `target`, whose meaning depends on the command.
 Setup setup_without_target(const Arguments& arguments) {
   Setup setup{arguments.problem, arguments.program};
   ProblemSetup& problem = setup.problem;
+  read_generator(arguments.generator, problem);
   for (std::string* path :
        {&problem.generator, &problem.reference, &problem.validator, &problem.checker,
-        &problem.testlib, &problem.samples, &setup.program.path}) {
+        &problem.interactor, &problem.testlib, &problem.samples, &setup.program.path}) {
     make_absolute(*path);
   }
   if (!setup.program.path.empty() && !setup.program.mistake.empty()) {
@@ -104,28 +175,33 @@ Setup setup_without_target(const Arguments& arguments) {
 
 }  // namespace
 
-Setup setup_from(const Arguments& arguments) {
+Setup setup_from(const Arguments& arguments, Wanted wanted) {
   Setup setup = setup_without_target(arguments);
-  const bool has_loose_files = !setup.problem.generator.empty() ||
-                               !setup.problem.reference.empty() || !setup.problem.format.empty() ||
-                               !setup.problem.samples.empty();
-  if (has_loose_files && setup.program.path.empty() && !fs::is_directory(arguments.target) &&
-      find_builtin(arguments.target) == nullptr) {
-    setup.program.path = arguments.target;
-    make_absolute(setup.program.path);
-  } else if (has_loose_files && setup.problem.reference.empty() &&
-             fs::is_regular_file(arguments.target) && find_builtin(arguments.target) == nullptr) {
-    throw UsageError("give one program, and the brute force after --ref");
-  } else if (!arguments.target.empty()) {
-    set_problem(arguments.target, setup.problem);
+  const bool is_given_samples = !setup.problem.samples.empty();
+  read_target(arguments, setup);
+  take_files_beside_program(arguments, wanted, setup);
+  if (wanted == Wanted::everything || is_given_samples) {
+    find_format_of_samples(setup.program.path, setup.problem);
   }
   return setup;
+}
+
+ProblemSetup problem_from(const Arguments& arguments) {
+  ProblemSetup problem = setup_without_target(arguments).problem;
+  // After --format, the first word may be an input.
+  if (!arguments.target.empty() && (problem.format.empty() || is_problem(arguments.target))) {
+    set_problem(arguments.target, problem);
+  }
+  return problem;
 }
 
 Setup setup_over(Setup stored, const Arguments& arguments) {
   const auto [problem, program] = setup_without_target(arguments);
   if (!program.mistake.empty() || (!program.path.empty() && program.path != stored.program.path)) {
     stored.program = {};
+  }
+  if (!problem.generator.empty()) {
+    stored.problem.generator_arguments.clear();
   }
   apply_fields(fields_of(problem), stored.problem);
   apply_fields(fields_of(program), stored.program);

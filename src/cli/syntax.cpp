@@ -7,7 +7,9 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "cli/advice.h"
 #include "cli/commands/commands.h"
+#include "cli/watch.h"
 
 namespace refute::cli {
 namespace {
@@ -56,6 +58,17 @@ class Options {
   Options& problem(bool required = true) {
     return positional("PROBLEM", to_.target,
                       "A number or a name from `refute list`, or a problem directory", required);
+  }
+
+  Options& problem_or_files() {
+    return positional("PROBLEM", to_.target,
+                      "A number or a name from `refute list`, or a problem directory; without one, "
+                      "the flags or the files beside PROGRAM describe it",
+                      false);
+  }
+
+  Options& watch() {
+    return flag("--watch", to_.watch, "Run again whenever a source or the format is saved");
   }
 
   Options& builtin_problem(bool required = true) {
@@ -132,13 +145,13 @@ class Options {
   }
 
   Options& kattis() {
-    return flag(
-        "--kattis", to_.problem.kattis,
-        "The validator and the checker follow Kattis's conventions, as does the comparison");
+    return flag("--kattis", to_.problem.kattis,
+                "The validator, the checker and the interactor follow Kattis's conventions, as "
+                "does the comparison");
   }
 
   Options& format() {
-    return text("--format", "TEXT|FILE", to_.format,
+    return text("-f,--format", "TEXT|FILE", to_.format,
                 "What the input looks like, as in 'n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9'");
   }
 
@@ -146,10 +159,15 @@ class Options {
     ProblemSetup& problem = to_.problem;
     format();
     text("--samples", "DIR", problem.samples, "Samples to check, and to draft a format from");
-    text("--gen", "FILE", problem.generator, "A generator, which gets a seed as its only argument");
-    text("--ref", "FILE", problem.reference, "A reference solution, such as a brute force");
+    text("-g,--gen,--generator", "COMMAND", to_.generator,
+         "A generator's file, perhaps with arguments: 'gen.py 10 {seed}'; the seed goes last "
+         "unless one says where");
+    text("-r,--ref,--brute", "FILE", problem.reference,
+         "A reference solution, such as a brute force");
     text("--validator", "FILE", problem.validator, "A program that exits with 0 on a legal input");
     text("--checker", "FILE", problem.checker, "A program that judges an output, as testlib's do");
+    text("--interactor", "FILE", problem.interactor,
+         "A program that plays the judge of an interactive problem, as testlib's do");
     number("--jury-time-limit", "SECONDS", problem.jury_seconds, 0.001, 3600.0,
            "CPU time for one run of any of these; by default 10");
     return kattis().testlib();
@@ -179,7 +197,7 @@ class Parser {
  public:
   Parser() {
     app_.set_version_flag("--version", "refute " REFUTE_VERSION);
-    app_.footer("Start with: refute stress 16919 my.cpp\nEach command has a --help of its own.");
+    app_.footer("Start with: refute stress my.cpp\nEach command has a --help of its own.");
     app_.require_subcommand(0, 1);
     declare_searches();
     declare_tools();
@@ -187,8 +205,15 @@ class Parser {
 
   const CLI::App& app() const { return app_; }
 
-  ExitCode run(const std::vector<std::string>& words) {
+  ExitCode run(Words words) {
+    if (!words.empty() && words[0] == "help") {
+      words = Words(words.begin() + 1, words.end()) + Words{"--help"};
+    }
     if (!words.empty() && !words[0].starts_with('-')) {
+      if (const auto meant = command_meant_by("stress", words);
+          meant && language_of(words[0]) != nullptr) {
+        throw UsageError("a command comes first:\n  " + *meant);
+      }
       find_named(command_syntax(), "command", words[0]);
     }
     try {
@@ -196,13 +221,14 @@ class Parser {
     } catch (const CLI::Success& help) {
       return static_cast<ExitCode>(app_.exit(help));
     } catch (const CLI::ParseError& error) {
+      refuse_several_programs(words);
       throw UsageError(fmt::format("{}; see refute {} --help", error.what(), words.at(0)));
     }
     if (chosen_ == nullptr) {
       throw UsageError("a command is needed\n\n" + app_.help());
     }
     to_.typed = words;
-    return chosen_(to_);
+    return to_.watch ? watch(to_, chosen_) : chosen_(to_);
   }
 
  private:
@@ -216,39 +242,45 @@ class Parser {
 
   void declare_searches() {
     add("stress", stress, "Look for a counterexample, shrink it and save it")
-        .problem(false)
+        .problem_or_files()
         .program()
+        .watch()
         .extent()
         .campaign()
         .jury()
         .results();
     add("fuzz", fuzz, "Like stress, guided by coverage through libFuzzer")
-        .problem(false)
+        .problem_or_files()
         .program()
+        .watch()
         .extent()
         .jury()
         .flag("--unseeded", to_.unseeded,
               "Start from one tiny case instead of the generators' cases")
         .results();
     add("slowest", slowest, "Look for the legal input that takes the longest")
-        .problem(false)
+        .problem_or_files()
         .program()
+        .watch()
         .seed("The search's seed; by default a new one")
         .number("--time", "SECONDS", to_.seconds, 0.0, 1e9, "Search for this long; by default 10")
         .jury()
         .results();
-    add("judge", judge, "Give a verdict with time and memory, on a fixed test set")
-        .problem()
+    add("judge", judge,
+        "Give a verdict on the samples or a fixed test set, or judge a package's submissions")
+        .problem_or_files()
         .program()
+        .watch()
         .jury()
         .results();
     add("replay", replay, "Run a case again, from its seed or its saved folder")
-        .positional("SEED|DIR", to_.target, "As a failure's report gives them")
+        .positional("SEED|DIR", to_.target,
+                    "As a failure's report gives them; by default the latest failure", false)
         .program()
         .jury()
         .results();
     add("shrink", shrink, "Shrink a failing input that you bring")
-        .problem(false)
+        .problem_or_files()
         .program()
         .text("--input", "FILE", to_.file, "The input; by default standard input")
         .jury()
@@ -295,8 +327,16 @@ class Parser {
     add("list", list, "List the problems, or one problem's profiles and planted mistakes")
         .builtin_problem(false)
         .json();
-    add("init", init, "Write a small problem directory to start from")
-        .positional("DIR", to_.target, "A new or empty directory")
+    add("listen", listen, "Receive problems from the Competitive Companion browser extension")
+        .positional("DIR", to_.target, "Where each gets a directory; by default here", false)
+        .number("--port", "N", to_.port, 0, 65535,
+                "By default the first free one of the extension's")
+        .flag("--once", to_.once, "End after one problem or one contest")
+        .json();
+    add("init", init, "Write a small problem directory, or a checker, to start from")
+        .positional("DIR", to_.target,
+                    "A new or empty directory; for a checker, any, and by default this one", false)
+        .flag("--checker", to_.writes_checker, "Write only a checker, by default in Python")
         .text("--lang", "cpp|python|java", to_.template_language, "The language of its programs");
     add("merge", merge, "Sum up the JSON of several shards, with their distinct failures")
         .junit()
@@ -319,13 +359,22 @@ std::vector<CommandSyntax> command_syntax() {
   for (const CLI::App* command : parser.app().get_subcommands({})) {
     commands.push_back({command->get_name(), command->get_description()});
     for (const CLI::Option* option : command->get_options()) {
-      const bool takes_value = option->get_expected_min() > 0;
+      const bool has_value = option->get_expected_min() > 0;
       commands.back().options.push_back({option->get_name(),
-                                         takes_value ? option->get_type_name() : "",
+                                         has_value ? option->get_type_name() : "",
                                          option->get_description()});
     }
   }
   return commands;
+}
+
+bool takes_value(const std::string& flag) {
+  const Parser parser;
+  return flag.starts_with('-') &&
+         std::ranges::any_of(parser.app().get_subcommands({}), [&](const CLI::App* command) {
+           const CLI::Option* const option = command->get_option_no_throw(flag);
+           return option != nullptr && option->get_expected_min() > 0;
+         });
 }
 
 ExitCode run_command_line(const std::vector<std::string>& words) {

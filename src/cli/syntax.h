@@ -22,6 +22,9 @@ struct CommandSyntax {
 
 std::vector<CommandSyntax> command_syntax();
 
+// Whether some command has a flag of that name that is followed by a value.
+bool takes_value(const std::string& flag);
+
 // Parses the words and runs the command. Throws UsageError.
 ExitCode run_command_line(const std::vector<std::string>& words);
 

@@ -48,6 +48,7 @@ struct Failure {
   std::string style;        // How the original was made, if it is one of the largest inputs.
   std::string description;  // Of a shrunk input that is too long to read.
   std::optional<SourceLine> line;
+  std::string source;  // The path of the file that the line is in.
 };
 
 }  // namespace refute

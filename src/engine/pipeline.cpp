@@ -31,6 +31,7 @@ Summary empty_summary(const Problem& problem, const ProgramSetup& setup, const P
   const ProgramFacts facts = program.facts();
   return {.problem = problem.label,
           .program = name,
+          .source = setup.path.empty() ? name : shown_path(setup.path),
           .heading = heading_of(problem, name),
           .problem_id = problem.id,
           .program_id = program_id(setup, program.contents()),
@@ -54,6 +55,13 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
       observer_(observer) {
   compile();
   summary_ = empty_summary(problem_, setup_, *program_);
+  if (problem_.package.time_rule && setup_.options.seconds == 0) {
+    notice_once(fmt::format(
+        "the package states no time limit, so it is {:g} s; `{}` works out the judge's, which "
+        "--time-limit takes",
+        summary_.applied.limits.value_or(Limits{}).seconds,
+        command_line({"judge", shown_path(problem_.setup.directory)})));
+  }
 }
 
 SearchPlan Pipeline::run(CaseSource& source, const SearchPlan& plan) {
@@ -97,7 +105,7 @@ bool Pipeline::goes_on() const {
 }
 
 void Pipeline::run_saved_inputs() {
-  SavedSource saved(options_.out, problem_.id, *problem_.inputs);
+  SavedSource saved(options_.out, problem_);
   run(saved, {});
   summary_.rejected = saved.rejected();
   if (summary_.failures.empty() || options_.keep_going) {
@@ -114,6 +122,7 @@ void Pipeline::explain_and_save(Failure failure) {
   failure.problem = problem_.title;
   failure.problem_is_reference = problem_.title_is_reference;
   failure.program = summary_.program;
+  failure.source = summary_.source;
   failure.limits = summary_.applied.line();
   announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester_, failure);

@@ -55,10 +55,7 @@ void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& rep
     if (const auto flaw = problem.inputs->flaw_in(test->input, RunMode::fresh)) {
       throw UsageError(fmt::format("an input in {} is illegal: {}", saved.folder.string(), *flaw));
     }
-    // The reference may have been corrected since, so its answer replaces the saved one.
-    if (problem.oracle.reference) {
-      *test = without_saved_answer(*test);
-    }
+    *test = for_todays_oracle(*test, problem.oracle);
   }
 
   const Stopwatch clock;

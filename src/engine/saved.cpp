@@ -38,18 +38,25 @@ std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
       {"unchecked_original", failure.unchecked_original},
       {"compared", failure.shrunk.compared},
       {"original_compared", failure.original.compared},
+      {"answered", failure.shrunk.has_answer},
+      {"original_answered", failure.original.has_answer},
       {"large", failure.original.is_large},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"setup", with_values(fields_of(problem.setup), percent_encoded)},
       {"subject", with_values(fields_of(program), percent_encoded)},
   };
-  return {{record_name, record.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"},
-          {"input.txt", failure.shrunk.input},
-          {"expected.txt", failure.shrunk.expected},
-          {"actual.txt", failure.shrunk.actual},
-          {"original-input.txt", failure.original.input},
-          {"original-expected.txt", failure.original.expected},
-          {"original-actual.txt", failure.original.actual}};
+  std::vector<NamedText> files{
+      {record_name, record.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"},
+      {"input.txt", failure.shrunk.input},
+      {"expected.txt", failure.shrunk.expected},
+      {"actual.txt", failure.shrunk.actual},
+      {"original-input.txt", failure.original.input},
+      {"original-expected.txt", failure.original.expected},
+      {"original-actual.txt", failure.original.actual}};
+  if (failure.shrunk.dialogue) {
+    files.push_back({"dialogue.txt", *failure.shrunk.dialogue});
+  }
+  return files;
 }
 
 bool holds_files(const fs::path& folder, const std::vector<NamedText>& files) {
@@ -126,6 +133,8 @@ fs::path save_as(const fs::path& out, const Failure& failure, const Problem& pro
       }
     }
     if (holds_files(folder, files)) {
+      // It is the latest failure again.
+      fs::last_write_time(folder / record_name, fs::file_time_type::clock::now(), error);
       return folder;
     }
   }
@@ -182,19 +191,23 @@ SavedFailure load_failure(const fs::path& folder) {
                                    path.string(), version, saved_format_version));
     }
     const bool compared = record.value("compared", true);
-    const auto read_case = [&](const std::string& prefix, bool is_compared) {
-      return TestCase{.input = read_file(folder / (prefix + "input.txt")),
-                      .answer = read_file(folder / (prefix + "expected.txt"), max_saved_bytes),
-                      .compared = is_compared,
-                      .is_large = record.value("large", false)};
+    const auto read_case = [&](const std::string& prefix, bool is_compared, bool is_answered) {
+      TestCase test{.input = read_file(folder / (prefix + "input.txt")),
+                    .compared = is_compared,
+                    .is_large = record.value("large", false)};
+      if (is_answered) {
+        test.answer = read_file(folder / (prefix + "expected.txt"), max_saved_bytes);
+      }
+      return test;
     };
     SavedFailure saved{
         .folder = folder,
         .problem_id = record.at("problem"),
         .validated = record.at("validated"),
         .unchecked_original = record.value("unchecked_original", false),
-        .original = read_case("original-", record.value("original_compared", compared)),
-        .shrunk = read_case("", compared)};
+        .original = read_case("original-", record.value("original_compared", compared),
+                              record.value("original_answered", true)),
+        .shrunk = read_case("", compared, record.value("answered", true))};
     if (!record.at("seed").is_null()) {
       saved.seed = record.at("seed").get<std::string>();
     }
@@ -208,12 +221,13 @@ SavedFailure load_failure(const fs::path& folder) {
   }
 }
 
-std::vector<fs::path> saved_folders(const fs::path& out, std::string_view problem_id) {
+std::vector<fs::path> saved_folders(const fs::path& out,
+                                    std::optional<std::string_view> problem_id) {
   std::vector<std::pair<fs::file_time_type, fs::path>> dated;
   for (const fs::path& folder : list_folder(out)) {
     std::error_code missing;
     const fs::file_time_type saved = fs::last_write_time(folder / record_name, missing);
-    if (!missing && belongs_to(folder, problem_id)) {
+    if (!missing && (!problem_id || belongs_to(folder, *problem_id))) {
       dated.emplace_back(saved, folder);
     }
   }

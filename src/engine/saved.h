@@ -25,8 +25,12 @@ struct SavedFailure {
   TestCase shrunk;
 };
 
-// A saved case, to be answered by today's reference, unless it is a large one that had no answer.
-inline TestCase without_saved_answer(const TestCase& saved) {
+// The reference may have been corrected since, so its answer replaces the saved one. A large case
+// that had no answer gets none.
+inline TestCase for_todays_oracle(const TestCase& saved, const Oracle& oracle) {
+  if (!oracle.reference) {
+    return saved;
+  }
   return {.input = saved.input,
           .compared = saved.compared || !saved.is_large,
           .is_large = saved.is_large};
@@ -56,7 +60,8 @@ class UnshrunkFolder {
 // Throws UsageError if the folder is not a saved failure that this refute can read.
 SavedFailure load_failure(const fs::path& folder);
 
-// The folders under `out` for one problem, the newest first.
-std::vector<fs::path> saved_folders(const fs::path& out, std::string_view problem_id);
+// The folders under `out` for one problem or for any, the newest first.
+std::vector<fs::path> saved_folders(const fs::path& out,
+                                    std::optional<std::string_view> problem_id = {});
 
 }  // namespace refute

@@ -10,8 +10,8 @@
 
 namespace refute {
 
-SavedSource::SavedSource(const fs::path& out, std::string_view problem_id, Inputs& inputs)
-    : inputs_(inputs), unread_(saved_folders(out, problem_id)) {
+SavedSource::SavedSource(const fs::path& out, const Problem& problem)
+    : inputs_(*problem.inputs), oracle_(problem.oracle), unread_(saved_folders(out, problem.id)) {
   unread_.resize(std::min(unread_.size(), max_folders));
   std::ranges::reverse(unread_);
 }
@@ -42,9 +42,9 @@ void SavedSource::load(const fs::path& folder) {
       return;
     }
     // The original comes first, since a seed stands for it.
-    std::vector<Loaded> candidates{{without_saved_answer(saved.original), saved.seed}};
+    std::vector<Loaded> candidates{{for_todays_oracle(saved.original, oracle_), saved.seed}};
     if (saved.validated) {
-      candidates.push_back({without_saved_answer(saved.shrunk)});
+      candidates.push_back({for_todays_oracle(saved.shrunk, oracle_)});
     }
     for (Loaded& candidate : candidates) {
       if (!seen_.insert(hash_text(candidate.test.input)).second) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/files.h"
-#include "input/inputs.h"
+#include "problems/problem.h"
 
 namespace refute {
 
@@ -15,7 +15,7 @@ class SavedSource : public CaseSource {
  public:
   static constexpr std::size_t max_folders = 100;
 
-  SavedSource(const fs::path& out, std::string_view problem_id, Inputs& inputs);
+  SavedSource(const fs::path& out, const Problem& problem);
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view input) override;
@@ -33,6 +33,7 @@ class SavedSource : public CaseSource {
   void load(const fs::path& folder);
 
   Inputs& inputs_;
+  const Oracle& oracle_;
   std::vector<fs::path> unread_;  // The newest last.
   std::vector<Loaded> loaded_;
   std::unordered_set<std::uint64_t> seen_;

@@ -230,7 +230,7 @@ void add_answer(const Tester& tester, Run& run) {
     return;
   }
   run.expected = std::move(*answer);
-  run.compared = true;
+  run.compared = run.has_answer = true;
   if (run.fault && run.fault->is_wrap()) {
     tester.run({.input = run.input, .answer = run.expected, .is_large = true}, RunMode::fresh);
   }
@@ -243,7 +243,11 @@ Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
   std::vector<std::string>& notes = failure.notes;
   try {
     const bool is_wrong_answer = failure.original.verdict == Verdict::wrong_answer;
-    if (!problem.oracle.reference && (is_wrong_answer || !problem.inputs->can_validate())) {
+    // An answer from a file is for its own input only.
+    const bool judges_others =
+        problem.oracle.reference ||
+        (problem.oracle.can_judge() && trim_end(failure.original.expected).empty());
+    if (!judges_others && (is_wrong_answer || !problem.inputs->can_validate())) {
       notes.emplace_back(
           "It is not shrunk, since nothing gives the answers to other inputs; --ref would.");
     } else if (failure.original.verdict == Verdict::flaky) {
@@ -275,7 +279,7 @@ Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
     notes.emplace_back(
         "No validator has checked the input that you gave. If it is illegal, this is no "
         "counterexample; --validator would tell.");
-  } else if (!problem.inputs->can_validate() && problem.oracle.reference && !is_shrunk(failure)) {
+  } else if (!problem.inputs->can_validate() && problem.oracle.can_judge() && !is_shrunk(failure)) {
     notes.emplace_back(
         "No validator has checked that this input is legal; --validator would. It is as the "
         "problem's generator or files gave it.");

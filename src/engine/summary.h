@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <optional>
@@ -34,6 +35,22 @@ struct JudgedCase {
   bool was_only_run() const { return verdict == Verdict::accepted && !compared; }
 };
 
+// A row of the table that `refute judge` prints for a package.
+struct JudgedSubmission {
+  std::string name;
+  std::string expected;
+  Verdict verdict = Verdict::accepted;
+  bool is_as_expected = true;
+  std::string test;     // The case that gave the verdict.
+  double seconds = 0;   // Of its slowest case.
+  std::string skipped;  // Why refute cannot run it, which is no fault of the package.
+  std::string refusal;  // The message, if it does not compile or start.
+
+  std::string_view got() const {
+    return refusal.empty() ? verdict_words(verdict) : "does not compile";
+  }
+};
+
 // The largest inputs that a search took turns with.
 struct LargeInputs {
   std::uint64_t cases = 0;
@@ -59,6 +76,7 @@ struct SlowestInput {
 struct Summary {
   std::string problem;  // The label.
   std::string program;
+  std::string source;   // Its path, for an editor to open.
   std::string heading;  // Of both: "my.cpp against brute.cpp".
   // Fingerprints, by which `merge` knows that shards tested the same thing.
   std::string problem_id;
@@ -87,6 +105,12 @@ struct Summary {
   std::optional<int> test_set_version;
   std::vector<JudgedCase> tests;
   std::optional<std::vector<SourceLine>> unreached_lines;
+  std::vector<JudgedSubmission> submissions;
+  std::optional<double> derived_time_limit;
+
+  std::size_t surprises() const {
+    return std::ranges::count(submissions, false, &JudgedSubmission::is_as_expected);
+  }
 };
 
 }  // namespace refute

@@ -26,14 +26,18 @@ bool has_answer(const Problem& problem, const TestCase& test) {
   return test.compared && (test.answer || problem.oracle.reference);
 }
 
+bool is_judged(const Problem& problem, const TestCase& test) {
+  return test.compared && (test.answer || problem.oracle.can_judge());
+}
+
 // An illegal input, a reference that disagrees with itself, or a checker that rejects the reference
 // would make every program look wrong. So those are ruled out before the answer is used.
-SharedText trusted_answer(const Problem& problem, const TestCase& test) {
+std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase& test) {
   if (const auto flaw = problem.inputs->flaw_in(test.input, RunMode::fresh)) {
     throw JuryError("an input under test is illegal: " + *flaw, test.input);
   }
   if (!has_answer(problem, test)) {
-    return {};
+    return std::nullopt;
   }
   const auto answer = [&] {
     return test.answer ? *test.answer
@@ -68,7 +72,8 @@ Run Tester::run(TestCase test, RunMode mode) const {
 
 Run Tester::with_answer(TestCase test, RunMode mode) const {
   Run run{.input = std::move(test.input),
-          .compared = has_answer(problem, test),
+          .compared = is_judged(problem, test),
+          .has_answer = has_answer(problem, test),
           .is_large = test.is_large,
           .allowed_seconds = test.seconds,
           .comparison = problem.oracle.comparison};
@@ -78,10 +83,10 @@ Run Tester::with_answer(TestCase test, RunMode mode) const {
     if (!answer) {
       notice_once(obstacle + ", so smaller ones are used");
     }
-    run.compared = answer.has_value();
+    run.compared = run.has_answer = answer.has_value();
     run.expected = std::move(answer).value_or("");
     run.reference_seconds = seconds;
-  } else if (run.compared) {
+  } else if (run.has_answer) {
     run.expected =
         test.answer ? std::move(*test.answer) : SharedText(problem.oracle.answer(run.input, mode));
   }
@@ -103,7 +108,7 @@ void Tester::compare(Run& run, RunMode mode) const {
 Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) const {
   const TestCase checked{.input = test.input,
                          .answer = trusted_answer(problem, test),
-                         .compared = has_answer(problem, test),
+                         .compared = is_judged(problem, test),
                          .is_large = test.is_large};
   if (ran_alone && suspect.fresh && (suspect.verdict == Verdict::time_limit || suspect.fault)) {
     return suspect;

@@ -27,7 +27,7 @@ TurnSeconds turn_seconds(const Problem& problem, double all_seconds) {
   if (std::isinf(all_seconds)) {
     return {all_seconds, all_seconds, all_seconds, all_seconds};
   }
-  return problem.oracle.reference
+  return problem.oracle.can_judge()
              ? TurnSeconds{std::min(3.0, 0.3 * all_seconds), 0.65 * all_seconds, 3, 0.5}
              : TurnSeconds{std::min(1.0, 0.1 * all_seconds), all_seconds, 0.3, 3};
 }

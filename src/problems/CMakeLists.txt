@@ -6,4 +6,7 @@ else()
   set(yaml yaml-cpp)
 endif()
 
-refute_folder(problems USES catalog text_input format runner LIBRARIES ${yaml})
+refute_find(tomlplusplus)
+
+refute_folder(problems USES catalog text_input format runner
+              LIBRARIES ${yaml} tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -8,8 +8,6 @@
 
 namespace refute {
 
-inline constexpr int kattis_accepted = 42;
-
 // The user's checker, in testlib's convention or in Kattis's.
 class Checker : public JuryProgram {
  public:
@@ -27,9 +25,10 @@ class Checker : public JuryProgram {
 
  private:
   ProcessResult ask_about(const Run& run, RunMode mode);
-  bool is_verdict(const ProcessResult& result) const;
+  // With no answer, its ANSWER file is empty, and one that reads it would reject every output.
+  // Throws JuryError if it accepts this output once that is the answer too.
+  void rule_out_need_for_answer(Run run, RunMode mode);
   bool accepts(const ProcessResult& result) const;
-  std::string reason_in(const ProcessResult& result);
   std::string convention() const;
 
   bool kattis_;

@@ -1,5 +1,6 @@
 #include "problems/generator.h"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -7,6 +8,7 @@
 #include "base/notice.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "runtime/host_protocol.h"
 
 namespace refute {
 namespace {
@@ -18,14 +20,32 @@ std::string with_final_newline(std::string text) {
   return text;
 }
 
+bool holds_seed(const std::string& argument) {
+  return contains(argument, Generator::seed_blank);
+}
+
+Words arguments_with_seed(const Words& given) {
+  return std::ranges::any_of(given, holds_seed) ? given
+                                                : given + Words{std::string(Generator::seed_blank)};
+}
+
+// A host replaces one short argument of the first ten.
+ProblemFiles with_fitting_runners(ProblemFiles files) {
+  const Words arguments = arguments_with_seed(files.setup.generator_arguments);
+  const auto seed = std::ranges::find_if(arguments, holds_seed);
+  files.fast_runners = files.fast_runners && std::ranges::count_if(arguments, holds_seed) == 1 &&
+                       seed - arguments.begin() < 10 && seed->size() < host::max_request_bytes / 2;
+  return files;
+}
+
 }  // namespace
 
 std::string as_written(std::string_view bytes) {
   return with_final_newline(unix_text(bytes));
 }
 
-SharedText tidied(const SharedText& written, const ProblemSetup& setup) {
-  if (setup.directory.empty()) {
+SharedText tidied(const SharedText& written, bool tidies) {
+  if (!tidies) {
     return written;
   }
   const SharedText tidy = with_final_newline(without_trailing_spaces(written));
@@ -33,7 +53,10 @@ SharedText tidied(const SharedText& written, const ProblemSetup& setup) {
 }
 
 Generator::Generator(const fs::path& path, const ProblemFiles& files)
-    : JuryProgram(JuryRole::generator, path, files), setup_(files.setup) {
+    : JuryProgram(JuryRole::generator, path, with_fitting_runners(files)),
+      setup_(files.setup),
+      arguments_(arguments_with_seed(setup_.generator_arguments)),
+      tidies_(files.tidies_text) {
   setup_.generator = path;
 }
 
@@ -59,17 +82,22 @@ void Generator::find_seed_use() {
     runner().stop_fresh_checks();
     notice(name() +
            " seems to be seeded by the clock, so it prints the same case for a "
-           "whole second; seed it from its first argument");
+           "whole second; seed it from its last argument");
     return;
   }
   seed_use_ = SeedUse::constant;
   notice(name() +
          " ignores its seed and prints the same case every time, so that case is "
-         "tried once; seed it from its first argument");
+         "tried once; seed it from its last argument");
 }
 
 SharedText Generator::make(std::uint64_t number, RunMode mode) {
-  return as_written(output({.seed = std::to_string(number)}, mode));
+  Request request{.arguments = arguments_};
+  request.varying = std::ranges::find_if(arguments_, holds_seed) - arguments_.begin();
+  for (std::string& argument : request.arguments) {
+    argument = replaced(argument, seed_blank, std::to_string(number));
+  }
+  return as_written(output(request, mode));
 }
 
 std::optional<std::string> Generator::seed_of(std::uint64_t number, std::string_view input) const {
@@ -81,7 +109,7 @@ std::optional<std::string> Generator::seed_of(std::uint64_t number, std::string_
 
 std::optional<SharedText> Generator::remake(const GeneratorSeed& seed) {
   const SharedText written = make(seed.number, RunMode::fresh);
-  for (const SharedText& input : {tidied(written, setup_), written}) {
+  for (const SharedText& input : {tidied(written, tidies_), written}) {
     if (input_check(input) == seed.check) {
       return input;
     }

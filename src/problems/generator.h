@@ -13,14 +13,16 @@ namespace refute {
 // A file's or a generator's text with Unix line ends and a final newline.
 std::string as_written(std::string_view bytes);
 
-// In a problem directory, without the spaces at the ends of lines and the blank lines at the end,
+// If `tidies`, without the spaces at the ends of lines and the blank lines at the end,
 // which editors and loops leave and a testlib validator refuses.
-SharedText tidied(const SharedText& written, const ProblemSetup& setup);
+SharedText tidied(const SharedText& written, bool tidies);
 
 // The user's generator.
 class Generator : public JuryProgram {
  public:
   static constexpr std::uint64_t seed_bound = 1'000'000'000;
+
+  static constexpr std::string_view seed_blank = "{seed}";
 
   Generator(const fs::path& path, const ProblemFiles& files);
 
@@ -47,6 +49,8 @@ class Generator : public JuryProgram {
   bool fast_runs_vary();
 
   ProblemSetup setup_;
+  Words arguments_;  // At least one holds the blank for the seed.
+  bool tidies_;
   SeedUse seed_use_ = SeedUse::follows_seed;
 };
 

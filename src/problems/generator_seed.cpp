@@ -11,7 +11,7 @@ namespace {
 template <class Convert>
 void convert_paths(ProblemSetup& setup, Convert convert) {
   for (std::string* path : {&setup.directory, &setup.generator, &setup.reference, &setup.validator,
-                            &setup.checker, &setup.testlib, &setup.samples}) {
+                            &setup.checker, &setup.interactor, &setup.testlib, &setup.samples}) {
     if (!path->empty()) {
       *path = convert(fs::path(*path));
     }

@@ -1,6 +1,7 @@
 #include "problems/jury_program.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -16,14 +17,15 @@ namespace refute {
 namespace {
 
 std::string_view role_name(JuryRole role) {
-  constexpr std::array names{"reference", "generator", "validator", "checker"};
+  constexpr std::array names{"reference", "generator", "validator", "checker", "interactor"};
   return names.at(static_cast<std::size_t>(role));
 }
 
 // The files are those that Checker hands over.
-void add_checker_arguments(bool kattis, Executable& executable) {
-  const Words arguments =
-      kattis ? Words{"input", "answer", "./"} : Words{"input", "output", "answer"};
+void add_checker_arguments(const ProblemFiles& files, Executable& executable) {
+  const Words arguments = files.follows_kattis
+                              ? Words{"input", "answer", "./"} + files.checker_arguments
+                              : Words{"input", "output", "answer"};
   executable.command.words = executable.command.words + arguments;
   std::erase_if(executable.hosts, [](const HostCommand& host) { return !host.uses_files; });
   for (HostCommand& host : executable.hosts) {
@@ -54,11 +56,19 @@ BuildRequest request_for(JuryRole role, const fs::path& path, const ProblemFiles
   return request;
 }
 
+std::string arguments_phrase(const Words& arguments) {
+  if (arguments.empty()) {
+    return "";
+  }
+  return fmt::format(" with {} {}", arguments.size() == 1 ? "seed" : "the arguments",
+                     fmt::join(arguments, " "));
+}
+
 Executable build_for(JuryRole role, const fs::path& path, const ProblemFiles& files) {
   try {
     Executable executable = build(request_for(role, path, files));
     if (role == JuryRole::checker) {
-      add_checker_arguments(files.setup.kattis, executable);
+      add_checker_arguments(files, executable);
     }
     return executable;
   } catch (const UsageError& error) {
@@ -122,8 +132,7 @@ std::string JuryProgram::complaint(const Request& request, const ProcessResult& 
   const AbnormalEnd end =
       abnormal_end(executable, result).value_or(AbnormalEnd{.detail = "exit code 0"});
   std::string message =
-      fmt::format("{} failed{}: {}", name_,
-                  request.seed.empty() ? "" : " with seed " + request.seed, end.detail);
+      fmt::format("{} failed{}: {}", name_, arguments_phrase(request.arguments), end.detail);
   if (end.verdict == Verdict::time_limit) {
     message += "; use smaller inputs, or raise --jury-time-limit";
   } else if (end.verdict == Verdict::output_limit && role_ == JuryRole::reference) {

@@ -12,7 +12,7 @@
 
 namespace refute {
 
-enum class JuryRole : std::uint8_t { reference, generator, validator, checker };
+enum class JuryRole : std::uint8_t { reference, generator, validator, checker, interactor };
 
 // One of the programs that define a user's problem. Whatever goes wrong with it is confirmed in a
 // fresh process, and then thrown as a JuryError.
@@ -33,9 +33,10 @@ class JuryProgram {
   // Compiles it on first use.
   Runner& runner() const { return *runner_.get(); }
 
- private:
+ protected:
   std::string complaint(const Request& request, const ProcessResult& result) const;
 
+ private:
   JuryRole role_;
   std::string name_;
   std::function<BuildRequest()> request_;

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/names.h"
 #include "base/notice.h"
 #include "catalog/catalog.h"
 #include "input/board/board_inputs.h"
+#include "problems/interactive_program.h"
 #include "problems/user_problem.h"
 
 namespace refute {
@@ -88,6 +91,24 @@ Problem load_saved_problem(Setup setup, std::string id) {
   return problem;
 }
 
+Problem load_package(const ProblemSetup& setup, const ProgramSetup& options) {
+  ProblemFiles files = find_problem_files(setup);
+  if (files.package.submissions.empty()) {
+    throw UsageError(
+        fmt::format("{} holds no submissions, so name a PROGRAM to judge", setup.directory));
+  }
+  if (files.has_own_test_set) {
+    files.validator.clear();
+    files.generators.clear();
+    // It is one of the submissions, and may be the one that does not compile.
+    if (std::ranges::all_of(files.fixed_cases,
+                            [](const FixedCase& fixed) { return fixed.answer.has_value(); })) {
+      files.reference.clear();
+    }
+  }
+  return user_problem(std::move(files), options);
+}
+
 std::unique_ptr<Program> load_program(const Problem& problem, const ProgramSetup& setup,
                                       const ProgramOptions& options) {
   if (setup.path.empty()) {
@@ -98,6 +119,12 @@ std::unique_ptr<Program> load_program(const Problem& problem, const ProgramSetup
     request.kind = BuildKind::instrumented;
   } else if (setup.sanitize) {
     request.kind = BuildKind::sanitized;
+  }
+  if (problem.oracle.interactor) {
+    if (request.kind != BuildKind::judge) {
+      throw UsageError("fuzz and --sanitize do not work on an interactive problem");
+    }
+    return std::make_unique<InteractiveProgram>(std::move(request), problem.oracle);
   }
   return std::make_unique<UserProgram>(std::move(request), options);
 }

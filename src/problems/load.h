@@ -16,6 +16,9 @@ Problem load_problem(const Setup& setup);
 // For a saved failure, which needs no generator, and whose answers can replace a lost reference.
 Problem load_saved_problem(Setup setup, std::string id);
 
+// For judging a directory's own submissions, with only the programs that this takes.
+Problem load_package(const ProblemSetup& setup, const ProgramSetup& options);
+
 std::unique_ptr<Program> load_program(const Problem& problem, const ProgramSetup& setup,
                                       const ProgramOptions& options = {});
 

@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "problems/checker.h"
+#include "problems/interactor.h"
 
 namespace refute {
 
@@ -14,6 +15,9 @@ std::string Oracle::answer(std::string_view input, RunMode mode) const {
 }
 
 std::optional<std::string> Oracle::objection(const Run& run, RunMode mode) const {
+  if (interactor) {
+    return std::nullopt;
+  }
   if (checker) {
     return checker->objection(run, mode);
   }
@@ -22,7 +26,15 @@ std::optional<std::string> Oracle::objection(const Run& run, RunMode mode) const
 }
 
 std::string Oracle::words() const {
+  if (interactor && !checker) {
+    return "by " + interactor->name();
+  }
   return checker ? checker->words() : comparison.words();
+}
+
+std::string checker_advice() {
+  return "a checker is needed: `" + command_line({"init", "--checker"}) +
+         "` writes one to start from, and --checker names it.";
 }
 
 }  // namespace refute

@@ -11,6 +11,7 @@
 namespace refute {
 
 class Checker;
+class Interactor;
 
 struct TimedAnswer {
   std::optional<std::string> text;
@@ -23,6 +24,9 @@ struct Oracle {
   std::function<std::string(std::string_view input, RunMode)> reference;  // Empty if there is none.
   Comparison comparison;
   std::shared_ptr<Checker> checker;  // If there is one, it decides in place of the comparison.
+  // If there is one, a run has its verdict when it ends, and a checker reads what the interactor
+  // wrote.
+  std::shared_ptr<Interactor> interactor;
   // For when a verdict from the fast runners of the reference or the checker did not hold.
   std::function<void()> drop_fast_runners = [] {};
   // These two are empty unless the reference is the user's.
@@ -31,6 +35,9 @@ struct Oracle {
   // An overrun or a wrap that sanitizers see it make.
   std::function<std::optional<Fault>(const SharedText& input)> fault_in_reference;
 
+  // Whether it can judge the output for any input. A checker or an interactor may need no answer.
+  bool can_judge() const { return reference || checker || interactor; }
+
   // Throws UsageError if there is no reference.
   std::string answer(std::string_view input, RunMode mode) const;
   // Nothing if the run's output is accepted; else the reason, which may be empty.
@@ -38,5 +45,8 @@ struct Oracle {
   // To follow "compared": "line by line".
   std::string words() const;
 };
+
+// To follow "If several answers are right,".
+std::string checker_advice();
 
 }  // namespace refute

@@ -9,6 +9,7 @@
 #include "base/trace.h"
 #include "input/inputs.h"
 #include "problems/oracle.h"
+#include "problems/package.h"
 #include "problems/setup.h"
 
 namespace refute {
@@ -20,8 +21,8 @@ struct Problem {
   std::string label;  // For JSON: a number, or the path of a directory or a reference.
   std::string title;
   std::string short_name;  // The prefix of its saved folders' names.
-  bool title_is_reference =
-      false;  // The title is the reference's file name, or empty if there is none.
+  // The title is the name of the file that judges, or empty if there is none.
+  bool title_is_reference = false;
 
   std::shared_ptr<Inputs> inputs;
   std::size_t max_input_bytes = max_file_bytes;
@@ -35,6 +36,7 @@ struct Problem {
   // Builds the jury's programs in parallel, and makes trial runs of the generators and the checker.
   // If it is not called, each program is built on first use.
   std::function<void()> compile;
+  Package package;
   std::function<Trace(std::string_view input)> trace;
   void (*solution)(std::string_view input, std::string& output) = nullptr;
   std::span<const Mistake<std::string_view>> mistakes;

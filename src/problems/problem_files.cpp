@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/errors.h"
 #include "base/notice.h"
-#include "format/parse.h"
-#include "problems/directory.h"
+#include "problems/layouts/layouts.h"
 #include "problems/samples.h"
 
 namespace refute {
@@ -43,25 +43,62 @@ void apply_language_tag(const std::string& tag, BuildRequest& request) {
   }
 }
 
-// The flag comes first, then a file beside the samples or in the directory, and last a draft.
-void find_format(ProblemFiles& files) {
-  ProblemSetup& setup = files.setup;
-  const fs::path folder = setup.samples.empty() ? setup.directory : setup.samples;
-  if (!setup.format.empty() || folder.empty()) {
-    return;
+ProblemFiles read_layout(const ProblemSetup& setup) {
+  if (!setup.directory.empty()) {
+    return read_directory(setup.directory);
   }
-  if (const fs::path path = folder / format_file_name; fs::exists(path)) {
-    set_format(setup, read_file(path, 2 * format::max_source_bytes), path,
-               !files.generators.empty());
-    if (setup.format_is_draft) {
-      notice_once(fmt::format(
-          "using the format in {}, whose limits are still guesses; a bug beyond them is not found",
-          path.string()));
-    } else if (!setup.samples.empty()) {
-      notice_once("using the format in " + path.string());
-    }
-  } else if (!setup.samples.empty() && files.generators.empty()) {
-    set_format(setup, draft_and_save(files.fixed_cases, folder), path, !files.generators.empty());
+  return fs::is_regular_file(setup.samples) ? read_cph_file(setup.samples) : ProblemFiles{};
+}
+
+void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
+  files.setup = setup;
+  if (!setup.generator.empty()) {
+    files.generators = {setup.generator};
+  } else if (!setup.format.empty() || !setup.samples.empty()) {
+    files.generators.clear();
+  }
+  if (!setup.samples.empty() && !fs::is_regular_file(setup.samples)) {
+    files.fixed_cases = samples_in(setup.samples);
+  }
+  for (const auto& [given, role] : {std::pair{&setup.reference, &files.reference},
+                                    {&setup.validator, &files.validator},
+                                    {&setup.checker, &files.checker},
+                                    {&setup.interactor, &files.interactor}}) {
+    *role = given->empty() ? *role : fs::path(*given);
+  }
+  // A directory may have a comparison of its own, such as testcase.ac's reading of Baekjoon's.
+  if (const Judge& chosen = chosen_judge(setup, *files.judge); &chosen != files.judge) {
+    files.judge = &chosen;
+    files.comparison = chosen.comparison;
+  }
+  ProblemSetup comparing = setup;
+  comparing.kattis = setup.kattis && !files.follows_kattis;
+  files.comparison = chosen_comparison(comparing, files.comparison);
+  files.follows_kattis = files.follows_kattis || setup.kattis;
+}
+
+void refuse_if_incomplete(const ProblemFiles& files) {
+  const ProblemSetup& setup = files.setup;
+  const auto refuse = [&](std::string_view why) {
+    return UsageError(fmt::format(
+        "{} {}", setup.directory.empty() ? files.title : shown_path(setup.directory), why));
+  };
+  if (files.is_interactive && files.interactor.empty()) {
+    throw refuse(
+        "is an interactive problem, so it needs a program that plays the judge: give --interactor, "
+        "or save one there as interactor.py or interactor.cpp");
+  }
+  if (!setup.directory.empty() && files.fixed_cases.empty() && files.generators.empty() &&
+      setup.format.empty()) {
+    throw refuse(
+        "has no cases: no generator*, singlegen*, testcase* or *.in file; an input.format, "
+        "--format or --gen would supply some");
+  }
+  if (files.allows_many_answers && files.checker.empty() && files.interactor.empty() &&
+      setup.compare.empty() && setup.tolerance == 0) {
+    throw refuse(
+        "allows several answers but has no checker that refute can run, so a right answer could be "
+        "called wrong; give --checker, --tolerance or --compare");
   }
 }
 
@@ -74,6 +111,10 @@ std::string ProblemFiles::id() const {
   for (const FixedCase& fixed : fixed_cases) {
     deciding.push_back(fixed.input);
   }
+  deciding.push_back(interactor);
+  for (const std::string& argument : setup.generator_arguments) {
+    contents += "\n" + argument;
+  }
   for (const fs::path& path : deciding) {
     contents += fs::is_regular_file(path) ? fingerprint(read_file(path)) : "";
   }
@@ -83,7 +124,8 @@ std::string ProblemFiles::id() const {
 BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions options) const {
   BuildRequest request{.path = path, .limits = limits, .options = std::move(options)};
   if (!setup.directory.empty()) {
-    request.cpp_standard = "gnu++2b";
+    const bool is_own = path.string().starts_with(setup.directory + "/");
+    request.cpp_standard = is_own && !own_cpp_standard.empty() ? own_cpp_standard : "gnu++2b";
     const auto tag = language_tags.find(path.filename());
     if (tag != language_tags.end() && path.parent_path() == setup.directory) {
       apply_language_tag(tag->second, request);
@@ -91,6 +133,7 @@ BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions opti
   }
   const Language* const language = choose_language(path, request.options);
   if (language != nullptr && language->hosting == Hosting::native) {
+    request.library_folders = header_folders;
     if (const auto folder = testlib_folder(setup, path)) {
       request.library_folders.push_back(*folder);
     }
@@ -99,7 +142,7 @@ BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions opti
 }
 
 BuildRequest ProblemFiles::program_request(const ProgramSetup& program) const {
-  BuildRequest request = build_request(program.path, program.options);
+  BuildRequest request = build_request(program.path, with_own_limits(program.options));
   request.judge = judge;
   if (judge->name != baekjoon_judge && judge->name != no_judge) {
     request.cpp_standard.clear();
@@ -107,30 +150,19 @@ BuildRequest ProblemFiles::program_request(const ProgramSetup& program) const {
   return request;
 }
 
+BuildOptions ProblemFiles::with_own_limits(BuildOptions options) const {
+  options.output_mb = options.output_mb > 0 ? options.output_mb : output_mb;
+  return options;
+}
+
 ProblemFiles find_problem_files(const ProblemSetup& setup) {
-  ProblemFiles files = setup.directory.empty() ? ProblemFiles{} : read_directory(setup);
-  files.setup = setup;
-  if (!setup.generator.empty()) {
-    files.generators = {setup.generator};
-  } else if (!setup.format.empty() || !setup.samples.empty()) {
-    files.generators.clear();
+  ProblemFiles files = read_layout(setup);
+  apply_flags(setup, files);
+  const fs::path format = fs::path(setup.directory) / format_file_name;
+  if (!setup.directory.empty() && setup.format.empty() && fs::exists(format)) {
+    read_format_file(files.setup, format, !files.generators.empty());
   }
-  if (!setup.samples.empty()) {
-    files.fixed_cases = samples_in(setup.samples);
-  }
-  find_format(files);
-  files.reference = setup.reference.empty() ? files.reference : fs::path(setup.reference);
-  files.validator = setup.validator.empty() ? files.validator : fs::path(setup.validator);
-  files.checker = setup.checker.empty() ? files.checker : fs::path(setup.checker);
-  if (files.title.empty()) {
-    files.title = files.reference.filename();
-  }
-  // A directory's own comparison is testcase.ac's reading of Baekjoon's.
-  if (const Judge& chosen = chosen_judge(setup, *files.judge); &chosen != files.judge) {
-    files.judge = &chosen;
-    files.comparison = chosen.comparison;
-  }
-  files.comparison = chosen_comparison(setup, files.comparison);
+  refuse_if_incomplete(files);
   return files;
 }
 

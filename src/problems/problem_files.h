@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/compare.h"
+#include "problems/package.h"
 #include "problems/setup.h"
 
 namespace refute {
@@ -15,14 +16,19 @@ struct FixedCase {
   fs::path input;  // Empty for the one case of a problem that has no input.
   std::optional<fs::path> answer;
   bool is_program = false;
+  Words arguments;    // For a program.
+  std::string label;  // If its file's name does not tell it from the others.
+
+  std::string name() const { return label.empty() ? input.filename().string() : label; }
 };
 
-// A problem of the user's own, from loose files or a directory. A path is empty if the problem has
-// no such program.
+// A problem of the user's own. Flags fill it in, and so does the reader of each layout. A path is
+// empty if the problem has no such program.
 struct ProblemFiles {
   ProblemSetup setup;
-  std::string title;
+  std::string title;  // Empty for loose files.
   Limits limits;
+  int output_mb = 0;  // If the problem overrides its judge's limit.
   const Judge* judge = &judge_named(no_judge);
   Comparison comparison;
   std::vector<FixedCase> fixed_cases;
@@ -30,7 +36,20 @@ struct ProblemFiles {
   fs::path reference;
   fs::path validator;
   fs::path checker;
+  fs::path interactor;
+  Words checker_arguments;  // After the usual ones, under Kattis's conventions.
+  Package package;
+
+  bool is_interactive = false;
+  bool allows_many_answers = false;
+  bool follows_kattis = false;
+  bool tidies_text = false;       // As testcase.ac does with inputs and outputs.
+  bool has_own_test_set = false;  // The fixed cases are the judge's, and are taken as they are.
+
+  std::string own_cpp_standard;  // For the sources in the directory, if it needs an older one.
   std::map<std::string, std::string> language_tags;  // By file name, as metadata.yaml spells them.
+  std::vector<fs::path> header_folders;
+  std::optional<CacheEntry> made_files;  // Those that a reader had to write.
   bool fast_runners = true;
 
   // Changes with the contents of the files that decide which inputs are legal. People reuse the
@@ -40,6 +59,7 @@ struct ProblemFiles {
   // How to compile one of these files. They are built alike whatever the judge.
   BuildRequest build_request(const fs::path& path, BuildOptions options) const;
   BuildRequest program_request(const ProgramSetup& program) const;
+  BuildOptions with_own_limits(BuildOptions options) const;
 };
 
 // Throws UsageError for what is missing or not supported.

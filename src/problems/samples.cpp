@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -19,8 +20,11 @@ std::size_t find_part(const std::string& name, std::string_view part) {
   return (name + ".").find(fmt::format(".{}.", part));
 }
 
-std::optional<fs::path> if_exists(const fs::path& path) {
-  return fs::exists(path) ? std::optional(path) : std::nullopt;
+// Beside a.in, a.out may well be the compiler's.
+std::optional<fs::path> if_answer(const fs::path& path) {
+  std::string start(4, '\0');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  return fs::exists(path) && start != "\177ELF" ? std::optional(path) : std::nullopt;
 }
 
 std::optional<FixedCase> as_fixed_case(const fs::path& file) {
@@ -30,13 +34,41 @@ std::optional<FixedCase> as_fixed_case(const fs::path& file) {
   }
   if (const std::size_t at = find_part(name, "in"); at != std::string::npos) {
     const auto answer = [&](const char* part) {
-      return if_exists(file.parent_path() / std::string(name).replace(at, 3, part));
+      return if_answer(file.parent_path() / std::string(name).replace(at, 3, part));
     };
     return FixedCase{file, answer(".out") ? answer(".out") : answer(".ans")};
   }
   return (name == "testcase" || name.starts_with("testcase_") || name.starts_with("testcase."))
              ? std::optional(FixedCase{file})
              : std::nullopt;
+}
+
+bool is_scratch(const FixedCase& sample) {
+  return sample.input.stem() == "in" || sample.input.stem() == "input";
+}
+
+template <class Predicate>
+void drop_unless_all(std::vector<FixedCase>& samples, Predicate is_dropped) {
+  if (!std::ranges::all_of(samples, is_dropped)) {
+    std::erase_if(samples, is_dropped);
+  }
+}
+
+std::vector<FixedCase> samples_if_any(const fs::path& folder) {
+  std::vector<FixedCase> samples = fixed_cases_in(folder);
+  // A problem directory keeps larger cases beside its samples.
+  drop_unless_all(samples, [](const FixedCase& fixed) {
+    return !fixed.input.filename().string().starts_with("sample");
+  });
+  for (const fs::path& file : samples.empty() ? files_in(folder) : std::vector<fs::path>{}) {
+    const FixedCase sample = sample_at(file);
+    if (sample.answer ||
+        (file.stem().string().starts_with("input") && file.extension() == ".txt")) {
+      samples.push_back(sample);
+    }
+  }
+  drop_unless_all(samples, is_scratch);
+  return samples;
 }
 
 }  // namespace
@@ -67,7 +99,7 @@ FixedCase sample_at(const fs::path& file) {
   for (const auto& [input, output] : {std::pair{"input", "output"}, {"in", "out"}, {"in", "ans"}}) {
     if (name.starts_with(input)) {
       if (auto answer =
-              if_exists(file.parent_path() / (output + name.substr(std::strlen(input))))) {
+              if_answer(file.parent_path() / (output + name.substr(std::strlen(input))))) {
         return {file, answer};
       }
     }
@@ -75,25 +107,17 @@ FixedCase sample_at(const fs::path& file) {
   return as_fixed_case(file).value_or(FixedCase{file});
 }
 
+std::size_t count_answered_samples(const fs::path& folder) {
+  return std::ranges::count_if(samples_if_any(folder), [](const FixedCase& sample) {
+    return sample.answer && !is_scratch(sample);
+  });
+}
+
 std::vector<FixedCase> samples_in(const fs::path& folder) {
   if (!fs::is_directory(folder)) {
     throw UsageError(fmt::format("there is no directory {}", folder.string()));
   }
-  std::vector<FixedCase> samples = fixed_cases_in(folder);
-  // A problem directory keeps larger cases beside its samples.
-  const auto is_other = [](const FixedCase& fixed) {
-    return !fixed.input.filename().string().starts_with("sample");
-  };
-  if (!std::ranges::all_of(samples, is_other)) {
-    std::erase_if(samples, is_other);
-  }
-  for (const fs::path& file : samples.empty() ? files_in(folder) : std::vector<fs::path>{}) {
-    const FixedCase sample = sample_at(file);
-    if (sample.answer ||
-        (file.stem().string().starts_with("input") && file.extension() == ".txt")) {
-      samples.push_back(sample);
-    }
-  }
+  std::vector<FixedCase> samples = samples_if_any(folder);
   if (samples.empty()) {
     throw UsageError(
         fmt::format("{} has no samples; name them as 1.in and 1.out, or input1.txt and output1.txt",
@@ -120,13 +144,12 @@ std::string draft_from(const std::vector<FixedCase>& samples) {
       "in: --format 'n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9'");
 }
 
-std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& folder) {
+std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& path) {
   std::string draft = draft_from(samples);
-  const fs::path path = folder / format_file_name;
   std::string advice = fmt::format(
       "it is saved as {}; put the statement's limits there, and remove each \"{}\" once you have "
       "checked it",
-      path.string(), format::guess_mark);
+      shown_path(path), format::guess_mark);
   try {
     write_file_atomically(path, draft);
   } catch (const std::system_error& error) {

@@ -20,13 +20,16 @@ std::vector<FixedCase> fixed_cases_in(const fs::path& folder);
 // Also takes input1.txt with output1.txt. Throws UsageError if there is none.
 std::vector<FixedCase> samples_in(const fs::path& folder);
 
+// How many of those have an answer, and are no scratch files such as input.txt and output.txt.
+std::size_t count_answered_samples(const fs::path& folder);
+
 // For a file, the sample with the answer that lies beside it.
 FixedCase sample_at(const fs::path& file);
 
 // Throws UsageError if no layout fits all the samples.
 std::string draft_from(const std::vector<FixedCase>& samples);
 
-// Shows the draft, and saves it in the folder for the user to edit.
-std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& folder);
+// Shows the draft, and saves it for the user to edit.
+std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& path);
 
 }  // namespace refute

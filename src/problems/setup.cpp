@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "format/infer/draft.h"
 #include "format/make/recipe.h"
@@ -19,12 +20,14 @@ void visit_fields(ProblemSetup& setup, Visit visit) {
   visit("problem", setup.builtin);
   visit("dir", setup.directory);
   visit("gen", setup.generator);
+  visit("gen-arguments", setup.generator_arguments);
   visit("ref", setup.reference);
   visit("format", setup.format);
   visit("draft", setup.format_is_draft);
   visit("samples", setup.samples);
   visit("validator", setup.validator);
   visit("checker", setup.checker);
+  visit("interactor", setup.interactor);
   visit("testlib", setup.testlib);
   visit("include", setup.include_flags);
   visit("judge", setup.judge);
@@ -122,15 +125,25 @@ void set_format(ProblemSetup& setup, std::string_view source, std::string name,
   setup.format_is_draft = contains(parsed.source, format::guess_mark);
 }
 
+void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator) {
+  set_format(setup, read_file(path, 2 * format::max_source_bytes), shown_path(path), has_generator);
+  if (setup.format_is_draft) {
+    notice_once(fmt::format(
+        "using the format in {}, whose limits are still guesses; a bug beyond them is not found",
+        shown_path(path)));
+  }
+}
+
 const Judge& chosen_judge(const ProblemSetup& setup, const Judge& usual) {
   return setup.judge.empty() ? usual : judge_named(setup.judge);
 }
 
 Comparison chosen_comparison(const ProblemSetup& setup, Comparison usual) {
-  Comparison comparison = setup.kattis ? judge_named("kattis").comparison : usual;
+  Comparison comparison = setup.kattis ? judge_named(kattis_judge).comparison : usual;
   if (setup.tolerance > 0) {
     comparison.mode = Comparison::Mode::floats;
     comparison.tolerance = setup.tolerance;
+    comparison.relative_tolerance.reset();
   }
   if (!setup.compare.empty()) {
     comparison.mode = comparison_mode(setup.compare);

@@ -15,12 +15,14 @@ struct ProblemSetup {
   std::string builtin;  // Its number.
   std::string directory;
   std::string generator;
+  Words generator_arguments;
   std::string reference;
   std::string format;  // The format itself, on one line, so that a seed outlives its file.
   bool format_is_draft = false;
-  std::string samples;
+  std::string samples;  // A folder, or the file in which cph keeps a problem.
   std::string validator;
   std::string checker;
+  std::string interactor;
   std::string testlib;
   Words include_flags;  // Those of the program's flags that say where headers are.
   std::string judge;
@@ -36,6 +38,9 @@ struct ProblemSetup {
 // Stores the format, and whether it still has the marks of a draft. Throws UsageError for a mistake
 // in it.
 void set_format(ProblemSetup& setup, std::string_view source, std::string name, bool has_generator);
+
+// The same from a file. If it is still a draft, the user is told.
+void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator);
 
 // The judge that the flags name, or else the usual one.
 const Judge& chosen_judge(const ProblemSetup& setup, const Judge& usual);

@@ -36,9 +36,8 @@ UserInputs::UserInputs(ProblemFiles files, Oracle oracle)
     generators_.emplace_back(path, files_);
   }
   for (const FixedCase& fixed : files_.fixed_cases) {
-    std::optional<JuryProgram>& printer = printers_.emplace_back();
     if (fixed.is_program) {
-      printer.emplace(JuryRole::generator, fixed.input, files_);
+      printers_.try_emplace(fixed.input, JuryRole::generator, fixed.input, files_);
     }
   }
 }
@@ -51,10 +50,8 @@ std::vector<std::function<void()>> UserInputs::preparations() {
   for (Generator& generator : generators_) {
     tasks.emplace_back([&generator] { generator.find_seed_use(); });
   }
-  for (const std::optional<JuryProgram>& printer : printers_) {
-    if (printer) {
-      tasks.emplace_back([&printer] { printer->runner(); });
-    }
+  for (const auto& printer : printers_) {
+    tasks.emplace_back([&printer] { printer.second.runner(); });
   }
   return tasks;
 }
@@ -70,7 +67,7 @@ std::unique_ptr<CaseSource> UserInputs::generate(std::uint64_t campaign_seed,
   if (generators_.empty() && !format_ && directory.empty()) {
     throw UsageError("a problem of your own needs one of --format, --samples and --gen");
   }
-  if (generators_.empty() && !format_ && !oracle_.reference) {
+  if (generators_.empty() && !format_ && !oracle_.can_judge()) {
     throw UsageError(directory +
                      " has no reference (correct.*); give one with --ref, or use "
                      "`refute judge` on its fixed cases");
@@ -90,13 +87,17 @@ SeededInput UserInputs::generate_one(std::uint64_t number, std::string_view prof
   }
   Generator& generator = generators_[number % generators_.size()];
   number %= Generator::seed_bound;
-  const SharedText input = tidied(generator.make(number, RunMode::fresh), files_.setup);
+  const SharedText input = tidied(generator.make(number, RunMode::fresh), files_.tidies_text);
   return {input, generator.seed_of(number, input)};
 }
 
 TestSet UserInputs::test_set() {
   constexpr std::uint64_t seeds_per_generator = 20;
-  if (generates_by_format() && oracle_.reference) {
+  if (files_.has_own_test_set) {
+    return {std::make_unique<UserSource>(*this, 1, 0)};
+  }
+  if (generates_by_format() &&
+      (oracle_.reference || (oracle_.can_judge() && files_.fixed_cases.empty()))) {
     return {std::make_unique<UserSource>(*this, format_->test_set().cases)};
   }
   return {std::make_unique<UserSource>(*this, 1, seeds_per_generator)};
@@ -126,7 +127,7 @@ Reading UserInputs::read(std::string_view bytes) {
   if (format_) {
     return format_->read(bytes);
   }
-  return {tidied(as_written(bytes), files_.setup)};
+  return {tidied(as_written(bytes), files_.tidies_text)};
 }
 
 Reading UserInputs::read_and_validate(std::string_view bytes) {
@@ -165,7 +166,7 @@ UnformattedShrinking UserInputs::unformatted_shrinking() {
   }
   const auto answer_to = [this](const std::string& input) -> std::optional<std::string> {
     try {
-      return oracle_.answer(input, RunMode::fast);
+      return oracle_.reference ? std::optional(oracle_.answer(input, RunMode::fast)) : std::nullopt;
     } catch (const JuryError&) {
       return std::nullopt;
     }
@@ -192,7 +193,7 @@ std::span<const SeededInput> UserInputs::examples() {
     Generator& generator = generators_[index % generators_.size()];
     const std::uint64_t number = scramble(index + 1) % Generator::seed_bound;
     try {
-      const SharedText input = tidied(generator.make(number, RunMode::fast), files_.setup);
+      const SharedText input = tidied(generator.make(number, RunMode::fast), files_.tidies_text);
       bytes += input.size();
       if (input.size() <= max_analysed_bytes) {
         examples_->push_back({input, generator.seed_of(number, input)});
@@ -259,7 +260,7 @@ std::optional<std::string> UserInputs::with_tests(std::string_view input, std::s
 
 UserInputs::CheckedInput UserInputs::check(const SharedText& written, RunMode mode) {
   // A format takes a missing blank line for an empty one, but a program may not.
-  const SharedText tidy = format_ && !validator_ ? written : tidied(written, files_.setup);
+  const SharedText tidy = format_ && !validator_ ? written : tidied(written, files_.tidies_text);
   std::optional<std::string> flaw = flaw_in(tidy, mode);
   // The last line may be blank because it lists no values.
   if (flaw && tidy.size() < written.size() && !flaw_in(written, mode)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -86,8 +87,7 @@ class UserInputs : public Inputs {
   std::optional<Validator> validator_;
   std::unique_ptr<Inputs> format_;  // Null if there is none.
   std::vector<Generator> generators_;
-  // For each fixed case, the program that prints its input; nothing if it is a text file.
-  std::vector<std::optional<JuryProgram>> printers_;
+  std::map<fs::path, JuryProgram> printers_;  // The programs that print fixed cases.
   std::optional<std::vector<SeededInput>> examples_;
   std::optional<UnformattedShrinking> unformatted_;  // From the first shrinking without a format.
 };

@@ -3,36 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "problems/checker.h"
+#include "problems/interactor.h"
 #include "problems/user_inputs.h"
 #include "process/cores.h"
 #include "runner/abnormal_end.h"
 
 namespace refute {
 namespace {
-
-using Tasks = std::vector<std::function<void()>>;
-
-// On all cores. If several tasks throw, the error of the first in the list is passed on.
-void run_in_parallel(const Tasks& tasks) {
-  std::vector<std::packaged_task<void()>> queue(tasks.begin(), tasks.end());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(core_count());
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t at = next++; at < queue.size(); at = next++) {
-        queue[at]();
-      }
-    });
-  }
-  std::ranges::for_each(workers, &std::future<void>::get);
-  std::ranges::for_each(queue, [](auto& task) { task.get_future().get(); });
-}
 
 Oracle oracle_of(const ProblemFiles& files,
                  const std::vector<std::shared_ptr<JuryProgram>>& programs) {
@@ -61,17 +42,63 @@ TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double 
                             abnormal_end(runner.executable(), result).value().detail)};
 }
 
+// In an interactive problem the reference is a right program, and the answer is what the interactor
+// writes down in a dialogue with it.
+std::string answer_from_dialogue(Interactor& interactor, const JuryProgram& reference,
+                                 std::string_view input) {
+  const Executable& executable = reference.runner().executable();
+  const Interaction interaction = interactor.talk_to(executable, {.input = std::string(input)});
+  std::optional<std::string> fault = interaction.objection;
+  if (const auto end = abnormal_end(executable, interaction.program)) {
+    fault = end->detail;
+  }
+  if (fault || interaction.is_deadlocked) {
+    throw JuryError(fmt::format("{} fails with {}: {}", reference.name(), interactor.name(),
+                                fault.value_or("each waits for the other")),
+                    std::string(input));
+  }
+  return interaction.record;
+}
+
+void add_reference(const std::shared_ptr<JuryProgram>& reference, Oracle& oracle) {
+  if (oracle.interactor) {
+    oracle.reference = [reference, interactor = oracle.interactor](std::string_view input,
+                                                                   RunMode /*mode*/) {
+      return answer_from_dialogue(*interactor, *reference, input);
+    };
+    return;
+  }
+  oracle.reference = [reference](std::string_view input, RunMode mode) {
+    return reference->output({input}, mode);
+  };
+  oracle.quick_reference = [reference](std::string_view input, double seconds) {
+    return quick_answer(*reference, input, seconds);
+  };
+  oracle.fault_in_reference = [reference](const SharedText& input) {
+    return reference->fault_on(input);
+  };
+}
+
 void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
   try {
     const std::optional<TestCase> test = inputs.test_set().cases->case_at(0);
-    if (test && (test->answer || oracle.reference)) {
-      oracle.checker->try_on_nonsense(
-          test->input,
-          test->answer ? *test->answer : SharedText(oracle.answer(test->input, RunMode::fresh)));
+    if (!test) {
+      return;
     }
+    const bool asks_reference = !test->answer && oracle.reference;
+    oracle.checker->try_on_nonsense(
+        test->input, asks_reference ? SharedText(oracle.answer(test->input, RunMode::fresh))
+                                    : test->answer.value_or(""));
   } catch (const JuryError&) {
     return;  // The search reports it, if it comes to that case.
   }
+}
+
+const fs::path& judging_file(const ProblemFiles& files) {
+  if (!files.interactor.empty()) {
+    return files.interactor;
+  }
+  return files.reference.empty() ? files.checker : files.reference;
 }
 
 std::string label_of(const ProblemSetup& setup) {
@@ -100,27 +127,22 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     return files.program_request(setup);
   };
   files.fast_runners = program.options.fast_runners;
-  files.limits.output_mb =
-      output_limit_mb({.limits = files.limits, .options = program.options, .judge = files.judge});
+  files.limits.output_mb = output_limit_mb({.limits = files.limits,
+                                            .options = files.with_own_limits(program.options),
+                                            .judge = files.judge});
 
   const auto checker = files.checker.empty() ? nullptr : std::make_shared<Checker>(files);
   const auto reference = files.reference.empty() ? nullptr
                                                  : std::make_shared<JuryProgram>(
                                                        JuryRole::reference, files.reference, files);
-  std::vector<std::shared_ptr<JuryProgram>> oracle_programs{checker, reference};
+  const auto interactor = files.interactor.empty() ? nullptr : std::make_shared<Interactor>(files);
+  std::vector<std::shared_ptr<JuryProgram>> oracle_programs{checker, interactor, reference};
   std::erase(oracle_programs, nullptr);
   Oracle oracle = oracle_of(files, oracle_programs);
   oracle.checker = checker;
+  oracle.interactor = interactor;
   if (reference) {
-    oracle.reference = [reference](std::string_view input, RunMode mode) {
-      return reference->output({input}, mode);
-    };
-    oracle.quick_reference = [reference](std::string_view input, double seconds) {
-      return quick_answer(*reference, input, seconds);
-    };
-    oracle.fault_in_reference = [reference](const SharedText& input) {
-      return reference->fault_on(input);
-    };
+    add_reference(reference, oracle);
   }
 
   const auto inputs = std::make_shared<UserInputs>(files, oracle);
@@ -130,7 +152,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       tasks.emplace_back([jury_program] { jury_program->runner(); });
     }
     run_in_parallel(tasks);
-    if (oracle.checker) {
+    if (oracle.checker && !oracle.interactor) {
       try_checker_on_nonsense(*inputs, oracle);
     }
   };
@@ -139,14 +161,15 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   return {.setup = setup,
           .id = files.id(),
           .label = label_of(setup),
-          .title = files.title,
+          .title = files.title.empty() ? judging_file(files).filename().string() : files.title,
           .short_name = short_name_of(setup, program),
-          .title_is_reference = setup.directory.empty(),
+          .title_is_reference = files.title.empty(),
           .inputs = inputs,
           .oracle = oracle,
           .judge = files.judge,
           .build_request = build_request,
-          .compile = compile};
+          .compile = compile,
+          .package = files.package};
 }
 
 }  // namespace refute

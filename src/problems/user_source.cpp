@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/notice.h"
+#include "base/text.h"
 
 namespace refute {
 
@@ -44,15 +45,14 @@ std::optional<std::string> UserSource::seed_at(std::uint64_t index, std::string_
   const auto [generator, number] = draw_at(index).value();
   // A seed that does not bring the input back would mislead, so it is tried first.
   const SharedText written = generator->make(number, RunMode::fresh);
-  return written == input || tidied(written, inputs_.files_.setup) == input
+  return written == input || tidied(written, inputs_.files_.tidies_text) == input
              ? generator->seed_of(number, input)
              : std::nullopt;
 }
 
 std::string UserSource::name_at(std::uint64_t index) {
   if (index < fixed_cases_.size()) {
-    const fs::path& file = fixed_cases_[index].input;
-    return file.empty() ? "no input" : file.filename();
+    return fixed_cases_[index].input.empty() ? "no input" : fixed_cases_[index].name();
   }
   if (format_cases_) {
     return format_cases_->name_at(index - fixed_cases_.size());
@@ -73,30 +73,44 @@ TestCase UserSource::fixed_case(std::size_t index) {
     return {};
   }
   const Oracle& oracle = inputs_.oracle_;
-  const std::string name = fixed.input.filename();
-  std::optional<JuryProgram>& printer = inputs_.printers_[index];
-  TestCase test{inputs_.legal_input(
-      as_written(printer ? printer->output({}, RunMode::fresh) : read_file(fixed.input)), name)};
+  const bool is_trusted = inputs_.files_.has_own_test_set;
+  const SharedText written = as_written(
+      fixed.is_program
+          ? inputs_.printers_.at(fixed.input).output({.arguments = fixed.arguments}, RunMode::fresh)
+          : read_file(fixed.input));
+  TestCase test{is_trusted ? written : inputs_.legal_input(written, shown_path(fixed.input))};
   if (!fixed.answer) {
-    test.compared = oracle.reference != nullptr;
+    test.compared = oracle.reference || oracle.interactor;
     if (!test.compared) {
-      notice_once(name + " has no .out file, so it is run, but its output is not compared");
+      notice_once(fixed.name() + " has no .out file, so it is run, but its output is not compared");
     }
     return test;
   }
   test.answer = unix_text(read_file(*fixed.answer));
-  if (oracle.reference) {
-    const Run run{.input = test.input,
-                  .expected = *test.answer,
-                  .actual = oracle.answer(test.input, RunMode::fresh)};
-    if (oracle.objection(run, RunMode::fresh)) {
-      throw JuryError(fmt::format("the reference {} disagrees with {}",
-                                  inputs_.files_.reference.filename().string(),
-                                  fixed.answer->filename().string()),
-                      test.input);
-    }
+  if (oracle.reference && !(is_trusted && inputs_.files_.setup.reference.empty())) {
+    check_reference({.input = test.input,
+                     .expected = *test.answer,
+                     .actual = oracle.answer(test.input, RunMode::fresh)},
+                    *fixed.answer);
   }
   return test;
+}
+
+void UserSource::check_reference(const Run& run, const fs::path& answer_file) const {
+  constexpr std::size_t shown_bytes = 200;
+  const Oracle& oracle = inputs_.oracle_;
+  if (!oracle.objection(run, RunMode::fresh)) {
+    return;
+  }
+  std::string message = fmt::format(
+      "the reference {} disagrees with {}\n  It prints  {}\n  Expected   {}",
+      inputs_.files_.reference.filename().string(), answer_file.filename().string(),
+      excerpt(trim_end(run.actual), shown_bytes), excerpt(trim_end(run.expected), shown_bytes));
+  if (!oracle.checker) {
+    message += "\n" + oracle.comparison.near_miss(run.expected, run.actual)
+                          .value_or("If both are right, " + checker_advice());
+  }
+  throw JuryError(message, run.input);
 }
 
 std::optional<UserSource::Draw> UserSource::draw_at(std::uint64_t index) const {

@@ -27,6 +27,8 @@ class UserSource : public CaseSource {
   };
 
   TestCase fixed_case(std::size_t index);
+  // Throws JuryError if its output is not as good as the file's answer.
+  void check_reference(const Run& run, const fs::path& answer_file) const;
   // For an index past the fixed cases.
   std::optional<Draw> draw_at(std::uint64_t index) const;
 

@@ -4,7 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "problems/checker.h"
+#include "problems/ruling.h"
 
 namespace refute {
 

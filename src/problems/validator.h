@@ -12,7 +12,7 @@ namespace refute {
 class Validator : public JuryProgram {
  public:
   explicit Validator(const ProblemFiles& files)
-      : JuryProgram(JuryRole::validator, files.validator, files), kattis_(files.setup.kattis) {}
+      : JuryProgram(JuryRole::validator, files.validator, files), kattis_(files.follows_kattis) {}
 
   // Throws JuryError if the validator crashes.
   std::optional<std::string> flaw_in(std::string_view input, RunMode mode);

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 
 namespace refute {
 namespace {
@@ -38,6 +40,21 @@ void move_to_core(int process, int core) {
     CPU_SET(core, &cores);
   }
   sched_setaffinity(process, sizeof cores, &cores);
+}
+
+void run_in_parallel(const Tasks& tasks) {
+  std::vector<std::packaged_task<void()>> queue(tasks.begin(), tasks.end());
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> workers(core_count());
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      for (std::size_t at = next++; at < queue.size(); at = next++) {
+        queue[at]();
+      }
+    });
+  }
+  std::ranges::for_each(workers, &std::future<void>::get);
+  std::ranges::for_each(queue, [](auto& task) { task.get_future().get(); });
 }
 
 }  // namespace refute

@@ -1,9 +1,17 @@
 #pragma once
 
+#include <functional>
+#include <vector>
+
 namespace refute {
 
 // The cores that this process may run on.
 int core_count();
+
+using Tasks = std::vector<std::function<void()>>;
+
+// On all cores. If several tasks throw, the error of the first in the list is passed on.
+void run_in_parallel(const Tasks& tasks);
 
 // While it lives, this thread stays on its present core.
 //

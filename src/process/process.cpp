@@ -14,39 +14,6 @@
 namespace refute {
 namespace {
 
-// The first and the last bytes of a stream of any length. Compilers put what matters first, and
-// crashes put it last.
-class HeadAndTail {
- public:
-  // False if there was nothing to read.
-  bool read_from(int descriptor) {
-    std::array<char, 1 << 16> block;
-    const ssize_t size = read(descriptor, block.data(), block.size());
-    if (size <= 0) {
-      return false;
-    }
-    text_.append(block.data(), size);
-    if (text_.size() > 2 * kept_bytes + gap.size()) {
-      text_.replace(kept_bytes, text_.size() - 2 * kept_bytes, gap);
-    }
-    return true;
-  }
-
-  const std::string& text() const { return text_; }
-
- private:
-  static constexpr std::size_t kept_bytes = 16 << 10;
-  static constexpr std::string_view gap = "\n[...]\n";
-  std::string text_;
-};
-
-// Reading it never waits.
-Pipe polled_pipe() {
-  Pipe pipe;
-  checked(fcntl(pipe.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up a pipe");
-  return pipe;
-}
-
 // A program's standard output: a file in memory, which it writes itself or through a pipe.
 class Output {
  public:
@@ -132,21 +99,61 @@ void collect_output(const MemoryFile& output, std::size_t size, const Limits& li
   result.output = output.read(result.ending == Ending::exited ? size : std::min(size, shown_bytes));
 }
 
+Process::Process(Keeper& keeper, const Command& command, int input, int output,
+                 const ProcessLimits& enforced)
+    : keeper_(keeper),
+      limits_(enforced.limits),
+      errors_(polled_pipe()),
+      id_(keeper.start(command, {input, output, errors_.writer.get()}, enforced.rlimits())),
+      meter_(id_, limits_) {}
+
+// Compilers put what matters first, and crashes put it last.
+bool Process::read_errors() {
+  constexpr std::size_t kept_bytes = 16 << 10;
+  constexpr std::string_view gap = "\n[...]\n";
+  const bool has_read = read_more(errors_.reader.get(), kept_errors_);
+  if (kept_errors_.size() > 2 * kept_bytes + gap.size()) {
+    kept_errors_.replace(kept_bytes, kept_errors_.size() - 2 * kept_bytes, gap);
+  }
+  return has_read;
+}
+
+std::optional<Ending> Process::overrun() {
+  if (meter_.wall_seconds() < next_reading_seconds_) {
+    return std::nullopt;
+  }
+  const std::optional<Ending> broken = meter_.overrun();
+  next_reading_seconds_ = meter_.wall_seconds() + UsageMeter::tick_ms / 1e3;
+  return broken;
+}
+
+ProcessResult Process::finish(std::optional<Ending> overrun) {
+  const keeper::EndedMessage ended = keeper_.finish();
+  while (read_errors()) {
+  }
+  const bool exited = WIFEXITED(ended.wait_status);
+  ProcessResult result{
+      .code = exited ? WEXITSTATUS(ended.wait_status) : WTERMSIG(ended.wait_status),
+      .errors = kept_errors_,
+      .seconds = std::max(static_cast<double>(ended.cpu_microseconds) / 1e6, meter_.cpu_seconds()),
+      .memory_kb = std::max(ended.memory_kb, meter_.memory_kb()),
+      .fresh = true};
+  result.ending = overrun.value_or(broken_limit(limits_, result.seconds, result.memory_kb)
+                                       .value_or(exited ? Ending::exited : Ending::signalled));
+  return result;
+}
+
 ProcessResult run_process(Keeper& keeper, const Command& command, std::string_view input,
                           const ProcessLimits& enforced, const std::stop_token& stop) {
   MemoryFile input_file;
   input_file.replace(input);
   const Output output(command.pipes_output, enforced.rlimits().file_bytes);
-  const Pipe errors = polled_pipe();
-  UsageMeter meter(keeper.start(command, {input_file.get(), output.writer(), errors.writer.get()},
-                                enforced.rlimits()),
-                   enforced.limits);
+  Process process(keeper, command, input_file.get(), output.writer(), enforced);
 
-  HeadAndTail kept_errors;
   std::optional<Ending> overrun;
-  std::array<pollfd, 3> events{
-      {{keeper.ended_event(), POLLIN}, {errors.reader.get(), POLLIN}, {output.event(), POLLIN}}};
-  double next_reading_seconds = UsageMeter::tick_ms / 1e3;
+  std::array<pollfd, 3> events{{{process.ended_event(), POLLIN},
+                                {process.errors_event(), POLLIN},
+                                {output.event(), POLLIN}}};
   while (events[0].revents == 0 && !overrun) {
     if (interrupted() || stop.stop_requested()) {
       keeper.finish();
@@ -154,32 +161,16 @@ ProcessResult run_process(Keeper& keeper, const Command& command, std::string_vi
     }
     poll(events.data(), events.size(), UsageMeter::tick_ms);
     if (events[1].revents != 0) {
-      kept_errors.read_from(errors.reader.get());
+      process.read_errors();
     }
     output.drain();
-    if (events[0].revents == 0 && meter.wall_seconds() >= next_reading_seconds) {
-      overrun = meter.overrun();
-      next_reading_seconds = meter.wall_seconds() + UsageMeter::tick_ms / 1e3;
+    if (events[0].revents == 0) {
       // Java and Python survive the signal for a file that is too large, and may go on for ever.
-      if (output.is_full()) {
-        overrun = Ending::too_much_output;
-      }
+      overrun = output.is_full() ? Ending::too_much_output : process.overrun();
     }
   }
-  const keeper::EndedMessage ended = keeper.finish();
-  while (kept_errors.read_from(errors.reader.get())) {
-  }
+  ProcessResult result = process.finish(overrun);
   output.drain();
-
-  const bool exited = WIFEXITED(ended.wait_status);
-  ProcessResult result{
-      .code = exited ? WEXITSTATUS(ended.wait_status) : WTERMSIG(ended.wait_status),
-      .errors = kept_errors.text(),
-      .seconds = std::max(static_cast<double>(ended.cpu_microseconds) / 1e6, meter.cpu_seconds()),
-      .memory_kb = std::max(ended.memory_kb, meter.memory_kb()),
-      .fresh = true};
-  result.ending = overrun.value_or(broken_limit(enforced.limits, result.seconds, result.memory_kb)
-                                       .value_or(exited ? Ending::exited : Ending::signalled));
   collect_output(output.file(), output.file().size(), enforced.limits, result);
   return result;
 }

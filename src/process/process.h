@@ -65,6 +65,34 @@ class UsageMeter {
   std::int64_t memory_kb_ = 0;
 };
 
+// A program that a keeper has started. The caller polls its events, and deals with its input and
+// output.
+class Process {
+ public:
+  Process(Keeper& keeper, const Command& command, int input, int output,
+          const ProcessLimits& enforced);
+
+  int id() const { return id_; }
+  int ended_event() const { return keeper_.ended_event(); }
+  int errors_event() const { return errors_.reader.get(); }
+
+  // Keeps the start and the end of standard error. False if there was nothing to read.
+  bool read_errors();
+  // The limit that it has broken. However often it is asked, it takes one reading a tick.
+  std::optional<Ending> overrun();
+  // Kills it if it still runs. The result has no output.
+  ProcessResult finish(std::optional<Ending> overrun);
+
+ private:
+  Keeper& keeper_;
+  Limits limits_;
+  Pipe errors_;
+  int id_;
+  UsageMeter meter_;
+  double next_reading_seconds_ = UsageMeter::tick_ms / 1e3;
+  std::string kept_errors_;
+};
+
 // Fills in the output, or marks the result as over the limit and keeps only the output's start.
 void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
                     ProcessResult& result);

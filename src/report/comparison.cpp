@@ -116,7 +116,8 @@ OutputDiff diff_around(const Run& run, const Differences& differences, Place fir
 }  // namespace
 
 bool blames_output(const Run& run) {
-  return run.verdict == Verdict::wrong_answer || run.verdict == Verdict::flaky;
+  return run.has_answer && !run.dialogue &&
+         (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::flaky);
 }
 
 OutputDiff compare_outputs(const Run& run, Extent extent) {

@@ -34,6 +34,12 @@ bool write_over_status(int descriptor, std::string_view text, bool is_status = f
   return write_all(descriptor, text);
 }
 
+// An editor looks for "file:line:" at the start of a line.
+bool starts_with_place(std::string_view message) {
+  const std::vector<std::string_view> parts = split_at(take_line(message), ':');
+  return parts.size() > 2 && !parts[0].starts_with("--") && parse_number<int>(parts[1]);
+}
+
 // False if there is no pager to start.
 bool run_pager(std::string_view text) {
   const char* const chosen = std::getenv("PAGER");
@@ -93,8 +99,9 @@ void tell(std::string_view line) {
 }
 
 void complain(std::string_view message) {
-  write_over_status(STDERR_FILENO, fmt::format("{} {}\n", paint(error_style(), Ink::bad, "refute:"),
-                                               printable_lines(trim_end(message))));
+  const std::string lead =
+      starts_with_place(message) ? "" : paint(error_style(), Ink::bad, "refute:") + " ";
+  write_over_status(STDERR_FILENO, lead + printable_lines(trim_end(message)) + "\n");
 }
 
 void complain_of_jury(const JuryError& failure) {

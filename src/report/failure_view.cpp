@@ -35,13 +35,27 @@ OutputDiff fitted_comparison(const Run& run, std::size_t room, const Style& styl
   return compare_outputs(run, {lines_to_show(lines), (stacked ? room : share) - cut_signs_width});
 }
 
+Panel dialogue_panel(std::string_view dialogue, std::size_t room, const Style& style) {
+  if (dialogue.empty()) {
+    return {paint(style, Ink::strong, "Dialogue"), paint(style, Ink::faint, "(nothing was said)")};
+  }
+  return text_panel(dialogue_title,
+                    both_ends_of(dialogue, {whole_text_lines, room - cut_signs_width}), style);
+}
+
 std::string run_text(const Run& run, const std::string& remark, const Style& style) {
   const std::size_t room = room_after(panel_indent, style);
   const Extent input_extent{lines_to_show(line_count(run.input)), room - cut_signs_width};
   const OutputDiff comparison = fitted_comparison(run, room, style);
   const Panel input = text_panel("Input", start_of(run.input, input_extent), style);
-  const Panel outputs = run.compared ? comparison_panel(comparison, room, style)
-                                     : text_panel("Output", comparison.actual, style);
+  Panel outputs;
+  if (run.dialogue) {
+    outputs = dialogue_panel(*run.dialogue, room, style);
+  } else if (run.has_answer) {
+    outputs = comparison_panel(comparison, room, style);
+  } else {
+    outputs = text_panel("Output", comparison.actual, style);
+  }
   std::string text = indented(arranged({input, outputs}, room), panel_indent);
 
   if (run.verdict != Verdict::accepted && line_count(run.errors) > 0) {
@@ -65,11 +79,10 @@ std::string heading_text(const Failure& failure, const Style& style) {
   const bool accepted = run.verdict == Verdict::accepted;
   const std::string verdict =
       fmt::format("{} {}", accepted ? "✓" : "✗", capitalized(verdict_words(run.verdict)));
+  // At the start of its line, where an editor looks for it.
   const std::string place =
-      failure.line
-          ? indented({paint(style, Ink::strong, place_words(failure.program, *failure.line))},
-                     panel_indent)
-          : "";
+      failure.line ? paint(style, Ink::strong, place_words(failure.source, *failure.line)) + "\n"
+                   : "";
   return fmt::format("{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
                      paint(style, Ink::strong, excerpt(failure.program, 300)),
                      problem_phrase(failure),

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.h"
 #include "report/console.h"
 #include "report/summary_view.h"
 
@@ -37,8 +38,9 @@ Json failure_json(const Failure& failure) {
       {"verdict", verdict_id(failure.shrunk.verdict)},
       {"seed", text_or_null(failure.seed.value_or(""))},
       {"input", failure.shrunk.input.str()},
-      {"expected", failure.shrunk.compared ? Json(failure.shrunk.expected.str()) : Json()},
+      {"expected", failure.shrunk.has_answer ? Json(failure.shrunk.expected.str()) : Json()},
       {"actual", failure.shrunk.actual.str()},
+      {"dialogue", failure.shrunk.dialogue ? Json(failure.shrunk.dialogue->str()) : Json()},
       {"path", text_or_null(failure.path)},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"detail", text_or_null(failure.shrunk.detail)},
@@ -75,6 +77,17 @@ Json slowest_json(const SlowestInput& slowest) {
           {"path", text_or_null(slowest.path)}};
 }
 
+Json submission_json(const JudgedSubmission& row) {
+  const std::string_view verdict = row.refusal.empty() ? verdict_id(row.verdict) : "compile-error";
+  return {{"name", row.name},
+          {"expected", replaced(row.expected, " ", "-")},
+          {"verdict", row.skipped.empty() ? Json(verdict) : Json()},
+          {"as_expected", row.skipped.empty() ? Json(row.is_as_expected) : Json()},
+          {"case", text_or_null(row.test)},
+          {"seconds", rounded(row.seconds)},
+          {"detail", text_or_null(row.skipped + row.refusal)}};
+}
+
 Json summary_json(const Summary& summary) {
   Json object{{"problem", summary.problem},
               {"cases", summary.cases},
@@ -109,6 +122,12 @@ Json summary_json(const Summary& summary) {
                                {"seconds", rounded(test.seconds)},
                                {"memory_kb", test.memory_kb},
                                {"compared", test.compared}});
+  }
+  for (const JudgedSubmission& row : summary.submissions) {
+    object["submissions"].push_back(submission_json(row));
+  }
+  if (summary.derived_time_limit) {
+    object["derived_time_limit"] = *summary.derived_time_limit;
   }
   if (summary.unreached_lines) {
     Json& lines = object["unreached_lines"] = Json::array();

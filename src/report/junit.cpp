@@ -74,6 +74,14 @@ JunitSuite junit_suite(const Summary& summary) {
     suite.failures.push_back({std::string(verdict_id(verdict)), std::string(verdict_words(verdict)),
                               render_failure(failure, nullptr, {})});
   }
+  for (const JudgedSubmission& row : summary.submissions) {
+    if (!row.is_as_expected) {
+      suite.failures.push_back(
+          {"unexpected-verdict",
+           fmt::format("{}: expected {}, got {}", row.name, row.expected, row.got()),
+           row.test + row.refusal});
+    }
+  }
   if (summary.interrupted || summary.cases == 0) {
     suite.error = summary.interrupted ? "interrupted" : "no case was compared";
   }

@@ -108,6 +108,10 @@ Json run_json(const Run& run, const Trace* trace) {
           {"expected", output_json(run.expected, comparison.expected)},
           {"actual", output_json(run.actual, comparison.actual)},
           {"compared", blames_output(run)},
+          {"dialogue",
+           run.dialogue ? Json{{"title", dialogue_title},
+                               {"exhibit", excerpt_json(both_ends_of(*run.dialogue, page_extent))}}
+                        : Json()},
           {"summary", comparison.summary},
           {"errors", has_errors ? excerpt_json(both_ends_of(run.errors, page_extent)) : Json()}};
 }
@@ -209,7 +213,7 @@ std::vector<std::string> page_notes(const Failure& failure) {
   if (!failure.description.empty()) {
     notes.insert(notes.begin(), fmt::format("The input: {}.", failure.description));
   }
-  if (!failure.shrunk.compared) {
+  if (!failure.shrunk.has_answer && !failure.shrunk.dialogue) {
     notes.emplace_back("No reference answered this input, so there is no expected output.");
   }
   return notes;

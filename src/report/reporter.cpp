@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "base/interrupt.h"
 #include "base/text.h"
 #include "report/console.h"
 #include "report/failure_view.h"
 #include "report/json.h"
 #include "report/page.h"
+#include "report/submissions_view.h"
 #include "report/summary_view.h"
 
 namespace refute {
@@ -61,14 +63,18 @@ void Reporter::on_failure(const Problem& problem, const Failure& failure) {
 }
 
 void Reporter::conclude(Summary summary) {
-  say(render_summary(summary, output_style()));
+  if (is_run_abandoned() && summary.failures.empty()) {
+    return;
+  }
+  say(summary.submissions.empty() ? render_summary(summary, output_style())
+                                  : render_submissions(summary, output_style()));
   if (as_json_) {
     print_json_summary(summary);
   }
-  if (!summary.resume_command.empty()) {
-    tell("interrupted; to go on from here:\n" + summary.resume_command);
-  } else if (summary.interrupted) {
-    tell("interrupted");
+  if (summary.interrupted && !is_run_abandoned()) {
+    tell(summary.resume_command.empty()
+             ? "interrupted"
+             : "interrupted; to go on from here:\n" + summary.resume_command);
   }
   summaries_.push_back(std::move(summary));
 }

@@ -43,7 +43,7 @@ std::string slowest_text(const Summary& summary, const Style& style) {
                        : fmt::format("{:.2f} s, {:.0f}% of the limit of {:g} s", slowest.seconds,
                                      100 * slowest.seconds / limit, limit)) +
       line("Growth", slowest.growth ? growth_words(*slowest.growth) : "") +
-      line("Hottest", slowest.line ? place_words(summary.program, *slowest.line) : "");
+      line("Hottest", slowest.line ? place_words(summary.source, *slowest.line) : "");
   if (!slowest.is_over_limit) {
     text += line("Input", slowest.description) + line("Found in", slowest.style) +
             line("Seed", slowest.seed.value_or("")) + line("Saved", slowest.path);
@@ -117,8 +117,8 @@ std::string pace_words(std::uint64_t cases, double seconds) {
 std::vector<std::string> summary_notes(const Summary& summary) {
   std::vector<std::string> notes;
   for (const Fault& wrap : summary.harmless_wraps) {
-    notes.push_back(fmt::format("{}:{}: {}. The answer was right, so it may be on purpose.",
-                                summary.program, wrap.line.value_or(SourceLine{}).number,
+    notes.push_back(fmt::format("{}:{}: note: {}. The answer was right, so it may be on purpose.",
+                                summary.source, wrap.line.value_or(SourceLine{}).number,
                                 wrap.what));
   }
   return notes;
@@ -127,7 +127,7 @@ std::vector<std::string> summary_notes(const Summary& summary) {
 std::string render_summary(const Summary& summary, const Style& style) {
   std::string text = summary.slowest ? slowest_text(summary, style) : "";
   for (const std::string& note : summary_notes(summary)) {
-    text += "Note: " + printable(note) + "\n";
+    text += printable(note) + "\n";
   }
   if (summary.unreached_lines) {
     text += unreached_text(*summary.unreached_lines, summary.program);

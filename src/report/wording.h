@@ -11,6 +11,8 @@
 
 namespace refute {
 
+inline constexpr std::string_view dialogue_title = "Dialogue (> the program, < the interactor)";
+
 // Printable and of bounded length: for a name, a detail or a note, which may quote a program.
 std::string prose(std::string_view text);
 

@@ -34,10 +34,8 @@ std::variant<ProcessResult, Unfit> parse_reply(std::string_view line) {
 
 }  // namespace
 
-Command with_seed(Command command, const Request& request) {
-  if (!request.seed.empty()) {
-    command.words.push_back(request.seed);
-  }
+Command with_arguments(Command command, const Request& request) {
+  command.words = command.words + request.arguments;
   return command;
 }
 
@@ -108,7 +106,8 @@ std::optional<Unfit> Host::start(const Request& request) {
   if (shared_descriptor_ >= 0) {
     descriptors.push_back(shared_descriptor_);
   }
-  process_ = keeper_.start(with_seed(command_.command, request), descriptors, enforced_.rlimits());
+  process_ =
+      keeper_.start(with_arguments(command_.command, request), descriptors, enforced_.rlimits());
   replies.writer = Descriptor();
 
   const auto reply = await_reply(start_seconds);
@@ -124,7 +123,10 @@ std::optional<Unfit> Host::start(const Request& request) {
 std::variant<std::string, Ending> Host::exchange(const Request& request) {
   const CorePin pin;
   place_on(pin.core());
-  write_all(requests_.writer.get(), request.seed + "\n");
+  write_all(requests_.writer.get(), request.arguments.empty()
+                                        ? "\n"
+                                        : std::to_string(request.varying) + " " +
+                                              request.arguments[request.varying] + "\n");
   return await_reply(request.seconds.value_or(enforced_.limits.seconds));
 }
 

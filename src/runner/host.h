@@ -14,14 +14,14 @@ namespace refute {
 // One run of a program.
 struct Request {
   std::string_view input;
-  std::string seed;               // If not empty, the program's only argument.
+  Words arguments;
+  std::size_t varying = 0;        // Which of those may differ from the last request's.
   std::vector<NamedText> files;   // Put in its working directory.
   std::string_view report_name;   // A file to read from there after a fresh run.
   std::optional<double> seconds;  // In place of the program's own time limit.
 };
 
-// With the request's seed as its last word.
-Command with_seed(Command command, const Request& request);
+Command with_arguments(Command command, const Request& request);
 
 // Why a host cannot serve a program, as a clause: "it opens a file".
 struct Unfit {

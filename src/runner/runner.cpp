@@ -69,7 +69,7 @@ ProcessResult Runner::run_fresh(const Request& request) {
   return keepers_.with_item(std::make_unique<Keeper>, [&](Keeper& keeper) {
     keeper.reset_folder(request.files);
     ProcessResult result =
-        run_process(keeper, with_seed(executable_.command, request), request.input, enforced);
+        run_process(keeper, with_arguments(executable_.command, request), request.input, enforced);
     if (const fs::path report = keeper.folder() / request.report_name;
         fs::is_regular_file(report)) {
       result.report = read_file(report);

@@ -73,9 +73,12 @@ void UserProgram::run(Run& run, RunMode mode) {
 }
 
 void UserProgram::run_with(Runner& runner, Run& run, RunMode mode) {
-  const Executable& executable = runner.executable();
-  ProcessResult result = runner.run(
-      {.input = run.input, .seconds = judges_runner_ ? std::nullopt : run.allowed_seconds}, mode);
+  const Request request{.input = run.input,
+                        .seconds = judges_runner_ ? std::nullopt : run.allowed_seconds};
+  record(runner.executable(), runner.run(request, mode), run);
+}
+
+void UserProgram::record(const Executable& executable, ProcessResult result, Run& run) {
   if (result.fresh && !result.succeeded()) {
     rule_out_machine_faults(executable, result, run.input);
   }

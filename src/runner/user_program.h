@@ -35,6 +35,10 @@ class UserProgram : public Program {
   ProgramFacts facts() const override;
   std::string contents() const override;
 
+  // For a caller that starts the processes itself: what to start, and how to judge its ending.
+  const Executable& executable() const { return runner_->executable(); }
+  void record(ProcessResult result, Run& run) { record(executable(), std::move(result), run); }
+
  private:
   // The build whose limits count.
   const Executable& judges_executable() const {
@@ -45,6 +49,7 @@ class UserProgram : public Program {
   bool is_native() const { return language_ != nullptr && language_->hosting == Hosting::native; }
   BuildRequest request_for(BuildKind kind) const;
   void run_with(Runner& runner, Run& run, RunMode mode);
+  void record(const Executable& executable, ProcessResult result, Run& run);
   // Throws if this machine or the flags, and not the program, made a fresh run fail.
   void rule_out_machine_faults(const Executable& executable, const ProcessResult& result,
                                const SharedText& input);

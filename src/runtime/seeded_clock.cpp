@@ -21,7 +21,11 @@ std::int64_t now_nanoseconds = 0;
 // After the host's constructor, so it runs for every case.
 [[gnu::constructor(102)]] void set_clock(int count, char** arguments) {
   constexpr std::int64_t span = nanoseconds_per_second * nanoseconds_per_second;  // 31 years.
-  now_nanoseconds = span + hash_text(count > 1 ? arguments[1] : "") % span;
+  std::uint64_t seed = hash_text(count > 1 ? arguments[1] : "");
+  for (int further = 2; further < count; ++further) {
+    seed = scramble(seed) + hash_text(arguments[further]);
+  }
+  now_nanoseconds = span + seed % span;
 }
 
 timespec read_clock() {

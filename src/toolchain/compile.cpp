@@ -31,16 +31,29 @@ std::vector<fs::path> files_named_by(const Words& flags) {
   return files;
 }
 
-UsageError refusal(const Executable& executable, const ProcessResult& result,
-                   const fs::path& scratch) {
+// Python gives the line in words of its own, which no editor follows.
+std::string python_place(const std::string& complaint, const std::string& file_name) {
+  const std::string marker = fmt::format("File \"{}\", line ", file_name);
+  const std::size_t at = complaint.find(marker);
+  if (at == std::string::npos) {
+    return "";
+  }
+  std::string_view rest = std::string_view(complaint).substr(at + marker.size());
+  return fmt::format("{}:{}: {}\n", file_name, take_token(rest), split_lines(complaint).back());
+}
+
+UsageError refusal(const BuildRequest& request, const Executable& executable,
+                   const ProcessResult& result, const fs::path& scratch) {
   const std::string complaint = replaced(complaint_of(result), scratch.string() + "/", "");
+  const std::string& file_name = executable.source.file_name;
   const std::string advice =
       executable.source.needs_java_25
           ? "A main method that is not static, or has no class, needs Java 25"
           : what_is_missing(complaint);
-  return UsageError{fmt::format("{} does not compile:\n{}\n{}", executable.name,
-                                replaced(complaint, executable.source.file_name, executable.name),
-                                advice)};
+  return UsageError{fmt::format(
+      "{} does not compile:\n{}\n{}", executable.name,
+      replaced(python_place(complaint, file_name) + complaint, file_name, shown_path(request.path)),
+      advice)};
 }
 
 }  // namespace
@@ -85,7 +98,7 @@ CacheEntry compile(const BuildRequest& request, const Executable& executable,
                                   ? compile_native(request, keeper, command, stop)
                                   : Compilation{run_tool(keeper, command, stop)};
     if (!compilation.result.succeeded()) {
-      throw refusal(executable, compilation.result, keeper.folder());
+      throw refusal(request, executable, compilation.result, keeper.folder());
     }
     for (const fs::path& file : files_named_by(request.options.flags)) {
       compilation.inputs.push_back(directory / file);

@@ -48,7 +48,7 @@ struct BuildRequest {
   bool is_under_test = true;              // Else a runner need not bring out its memory errors.
   std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
   const Judge* judge = &judge_named(no_judge);
-  bool seeds_clock = false;          // The clock that it sees follows its first argument.
+  bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
 };
 

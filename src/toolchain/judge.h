@@ -41,6 +41,7 @@ struct Judge {
 };
 
 inline constexpr std::string_view baekjoon_judge = "baekjoon";
+inline constexpr std::string_view kattis_judge = "kattis";
 // For loose files: Baekjoon's flags, but exactly the limits that were given.
 inline constexpr std::string_view no_judge = "none";
 

@@ -16,7 +16,7 @@ fs::path find_tool(const Tool& usual, std::string_view chosen) {
     return *path;
   }
   if (name == usual.program) {
-    throw UsageError(
+    throw MissingTool(
         fmt::format("{} is not installed; on Debian: apt-get install {}", name, usual.package));
   }
   throw UsageError(fmt::format("cannot find the program {}", name));

@@ -17,6 +17,7 @@ ExitCode validate(const Arguments& arguments);
 ExitCode list(const Arguments& arguments);
 ExitCode infer(const Arguments& arguments);
 ExitCode init(const Arguments& arguments);
+ExitCode listen(const Arguments& arguments);
 ExitCode merge(const Arguments& arguments);
 
 }  // namespace refute::cli

@@ -12,7 +12,7 @@ namespace refute::cli {
 namespace {
 
 Problem problem_for_one_input(const Arguments& arguments) {
-  Setup setup = setup_from(arguments);
+  Setup setup{problem_from(arguments)};
   if (!setup.problem.names_problem()) {
     throw UsageError("name a PROBLEM, or give --format");
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/plan.h"
@@ -39,9 +40,29 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   return pipeline.finish();
 }
 
+// With no SEED or DIR, the first word is the program, if there is one.
+Arguments with_latest_failure(Arguments arguments) {
+  std::error_code too_long;
+  if (fs::is_regular_file(arguments.target, too_long) && arguments.program.path.empty()) {
+    arguments.program.path = std::exchange(arguments.target, "");
+  }
+  if (arguments.target.empty()) {
+    const std::vector<fs::path> folders = saved_folders(arguments.out);
+    if (folders.empty()) {
+      throw UsageError(fmt::format(
+          "no failure is saved in {}; name a seed or a folder, or give --out", arguments.out));
+    }
+    arguments.target = folders.front();
+    arguments.typed.insert(arguments.typed.begin() + 1, arguments.target);
+    notice("replaying the latest failure, " + arguments.target);
+  }
+  return arguments;
+}
+
 }  // namespace
 
-ExitCode replay(const Arguments& arguments) {
+ExitCode replay(const Arguments& given) {
+  const Arguments arguments = with_latest_failure(given);
   return with_reporter(arguments, [&](Reporter& reporter) {
     reporter.conclude(fs::is_directory(arguments.target) ? replay_folder(arguments, reporter)
                                                          : replay_seed(arguments, reporter));

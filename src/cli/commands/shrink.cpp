@@ -11,7 +11,7 @@ namespace refute::cli {
 ExitCode shrink(const Arguments& arguments) {
   const Setup setup = setup_from(arguments);
   if (!setup.problem.names_problem()) {
-    throw UsageError("shrink needs a PROBLEM, --format or --ref");
+    throw UsageError("shrink needs a PROBLEM, --format, --ref, --checker or --interactor");
   }
   const Problem problem = load_problem(setup);
   const SharedText input = read_input(problem, arguments.file, &Inputs::read_and_validate).input;

@@ -20,6 +20,9 @@ ExitCode slowest(const Arguments& arguments) {
   }
   return with_reporter(arguments, [&](Reporter& reporter) {
     const Problem problem = load_problem(setup);
+    if (problem.oracle.interactor) {
+      throw UsageError("slowest does not work on an interactive problem");
+    }
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
     find_slowest(pipeline, search_plan(arguments, 1), arguments.out, reporter);
     reporter.conclude(pipeline.finish());

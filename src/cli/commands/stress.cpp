@@ -1,4 +1,5 @@
 #include "base/interrupt.h"
+#include "cli/advice.h"
 #include "cli/commands/commands.h"
 #include "cli/plan.h"
 #include "cli/reporting.h"
@@ -12,6 +13,9 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
                    Reporter& reporter) {
   const Problem problem = load_problem(setup);
   const auto cases = problem.inputs->generate(*plan.campaign_seed, arguments.profile);
+  if (!problem.oracle.can_judge() && !setup.program.path.empty()) {
+    advise_on_reference(arguments, setup);
+  }
   PipelineOptions options = pipeline_options(arguments);
   options.program.has_spare_core = plan.jobs > 1;
 

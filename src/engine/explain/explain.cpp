@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
+#include "base/text.h"
 #include "engine/explain/diagnosis.h"
 #include "engine/explain/pattern.h"
 #include "engine/explain/tests.h"
@@ -29,10 +30,27 @@ std::optional<std::string> look_alike_hint(const Run& run) {
   return std::nullopt;
 }
 
+std::optional<std::string> reordering_hint(const Run& run) {
+  constexpr std::size_t max_bytes = 1 << 20;  // A list of the tokens takes many times their size.
+  if (run.expected.size() > max_bytes || run.actual.size() > max_bytes) {
+    return std::nullopt;
+  }
+  std::vector<std::string_view> expected = split_tokens(run.expected);
+  std::vector<std::string_view> actual = split_tokens(run.actual);
+  std::ranges::sort(expected);
+  std::ranges::sort(actual);
+  if (expected != actual) {
+    return std::nullopt;
+  }
+  return "The outputs hold the same tokens in another order. If several answers are right, " +
+         checker_advice();
+}
+
 // A difference between the outputs that is hard to see, or that a judge may allow.
 std::optional<std::string> difference_hint(const Run& run) {
-  const auto near_miss = run.comparison.near_miss(run.expected, run.actual);
-  return near_miss ? near_miss : look_alike_hint(run);
+  std::optional<std::string> hint = run.comparison.near_miss(run.expected, run.actual);
+  hint = hint ? hint : look_alike_hint(run);
+  return hint ? hint : reordering_hint(run);
 }
 
 // The judge's build ended well, and that needs a word.
@@ -66,7 +84,7 @@ void explain(const Tester& tester, Failure& failure) {
   if (run.fault) {
     failure.notes.insert(failure.notes.begin(), fault_hint(tester.problem.oracle, run));
   }
-  if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker) {
+  if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker && !run.dialogue) {
     if (const auto hint = difference_hint(run)) {
       failure.notes.insert(failure.notes.begin(), *hint);
     }

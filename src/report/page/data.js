@@ -15,6 +15,7 @@
  * @property {Exhibit} expected
  * @property {Exhibit} actual
  * @property {boolean} compared Whether a difference between the outputs is the fault.
+ * @property {?{title: string, exhibit: Excerpt}} dialogue It takes the place of both outputs.
  * @property {string} summary
  * @property {?Excerpt} errors
  *

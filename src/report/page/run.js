@@ -191,7 +191,7 @@ function runView(run, symbols) {
   return element(
     "div",
     "stack",
-    element("div", "row", input, row),
+    element("div", "row", input, run.dialogue ? exhibitBox(run.dialogue, [], lens) : row),
     tour ?? paragraph(run.summary),
     run.errors && exhibitBox({ title: "Standard error", exhibit: run.errors }, [], lens),
   );

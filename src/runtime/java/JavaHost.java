@@ -108,7 +108,7 @@ public final class JavaHost {
       replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
       for (String line = requests.readLine(); line != null; line = requests.readLine()) {
         if (!line.isEmpty()) {
-          arguments[0] = line;
+          arguments[line.charAt(0) - '0'] = line.substring(2);
         }
         String reply = runCase(classes.newLoader(), words[1], arguments.clone());
         replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));

@@ -34,14 +34,14 @@ void send_line(Words... words) {
 
 void await_request(char** arguments) {
   // A line is written at once and is far shorter than a pipe's buffer, so one read takes it whole.
-  static char line[64];
+  static char line[max_request_bytes];
   const long length = system_call(SYS_read, request_descriptor, line, sizeof line);
   if (length <= 0) {
     leave();
   }
   line[length - 1] = '\0';
   if (length > 1) {
-    arguments[1] = line;
+    arguments[1 + line[0] - '0'] = line + 2;
   }
 }
 

@@ -42,7 +42,7 @@ def await_request() -> None:
     if not line:
         os._exit(0)
     if line != b"\n":
-        sys.argv[1] = line.decode().rstrip()
+        sys.argv[1 + int(line[:1])] = line[2:-1].decode()
 
 
 def imported_modules(tree: ast.AST) -> set[str]:

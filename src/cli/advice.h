@@ -1,0 +1,25 @@
+#pragma once
+
+// The command to type, for a newcomer who has guessed at one or left something out.
+
+#include <optional>
+#include <string>
+
+#include "cli/arguments.h"
+
+namespace refute::cli {
+
+// Gives each source among the words a flag, by its name or else by its place. Nothing if they name
+// no source.
+std::optional<std::string> command_meant_by(const std::string& command, const Words& words);
+
+// Throws UsageError with that command, if what was typed names several sources without flags.
+void refuse_several_programs(const Words& typed);
+
+// How to test a program on a problem that is not built in. Several lines.
+std::string own_problem_advice(const Arguments& arguments, const Setup& setup);
+
+// Tells the user if nothing will judge the answers, and how to change that.
+void advise_on_reference(const Arguments& arguments, const Setup& setup);
+
+}  // namespace refute::cli

@@ -1,0 +1,158 @@
+#include "problems/beside.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/notice.h"
+#include "base/text.h"
+#include "problems/layouts/companion.h"
+#include "problems/layouts/layouts.h"
+#include "problems/samples.h"
+
+namespace refute {
+namespace {
+
+std::string own_prefix(const fs::path& program) {
+  return lower_case(program.stem().string()) + "_";
+}
+
+bool is_named_after(const fs::path& source, const fs::path& program) {
+  return lower_case(source.stem().string()).starts_with(own_prefix(program));
+}
+
+// cph keeps many problems in one folder.
+fs::path own_format(const fs::path& program) {
+  return fs::path(program).replace_extension(".format");
+}
+
+// Gives the words for them, or nothing if there are none.
+std::string take_samples(const fs::path& folder, const fs::path& program, ProblemSetup& setup) {
+  if (const std::optional<fs::path> file = cph_file_of(program)) {
+    setup.samples = *file;
+    return counted(read_cph_file(*file).fixed_cases.size(), "sample") + " and the limits from cph";
+  }
+  for (const fs::path& place : {folder, folder / "samples", folder / "tests"}) {
+    if (count_answered_samples(place) > 0) {
+      setup.samples = place;
+      return counted(samples_in(place).size(), "sample");
+    }
+  }
+  return "";
+}
+
+// What a directory's own layout gives, where its files have other names than file_roles() lists.
+ProblemSetup roles_in(const ProblemFiles& files) {
+  return {.generator = files.generators.empty() ? fs::path() : files.generators.front(),
+          .reference = files.reference,
+          .validator = files.validator,
+          .checker = files.checker,
+          .interactor = files.interactor};
+}
+
+}  // namespace
+
+const std::vector<FileRole>& file_roles() {
+  static const std::vector<FileRole> roles{
+      {&ProblemSetup::reference,
+       "--ref",
+       "the reference",
+       {"brute", "bruteforce", "brute_force", "naive", "ref", "correct"}},
+      {&ProblemSetup::generator, "--gen", "the generator", {"gen", "generator"}},
+      {&ProblemSetup::validator, "--validator", "the validator", {"validator"}},
+      {&ProblemSetup::checker, "--checker", "the checker", {"check", "checker"}},
+      {&ProblemSetup::interactor, "--interactor", "the interactor", {"interactor"}}};
+  return roles;
+}
+
+const FileRole* role_of(const fs::path& source, const fs::path& program) {
+  const std::string stem =
+      lower_case(source.stem().string())
+          .substr(is_named_after(source, program) ? own_prefix(program).size() : 0);
+  const auto role = std::ranges::find_if(file_roles(), [&](const FileRole& known) {
+    return std::ranges::count(known.stems, stem) > 0;
+  });
+  return role != file_roles().end() && language_of(source) != nullptr ? &*role : nullptr;
+}
+
+std::vector<fs::path> sources_for(const FileRole& role, const fs::path& folder,
+                                  const fs::path& program) {
+  std::vector<fs::path> sources = files_in(folder);
+  std::erase_if(sources, [&](const fs::path& source) {
+    return source == program || role_of(source, program) != &role;
+  });
+  const auto is_shared = [&](const fs::path& source) { return !is_named_after(source, program); };
+  if (!std::ranges::all_of(sources, is_shared)) {
+    std::erase_if(sources, is_shared);
+  }
+  return sources;
+}
+
+void take_files_in(const fs::path& folder, const fs::path& program, Wanted wanted,
+                   ProblemSetup& setup) {
+  Words taken;
+  ProblemSetup given;
+  bool has_samples = false;
+  if (describes_problem(folder) || !setup.directory.empty()) {
+    const ProblemFiles files = read_directory(folder);
+    if (std::exchange(setup.directory, folder).empty()) {
+      taken.push_back(fmt::format("the problem {} with {}", files.title,
+                                  counted(files.fixed_cases.size(), "fixed case")));
+    }
+    given = roles_in(files);
+    has_samples = !files.fixed_cases.empty();
+  } else if (std::string samples = take_samples(folder, program, setup); !samples.empty()) {
+    taken.push_back(std::move(samples));
+    has_samples = true;
+  }
+  const bool makes_inputs = wanted == Wanted::everything || !has_samples;
+  for (const FileRole& role : file_roles()) {
+    const bool judges =
+        role.field == &ProblemSetup::checker || role.field == &ProblemSetup::interactor;
+    const std::vector<fs::path> sources = sources_for(role, folder, program);
+    const bool is_open = (setup.*role.field).empty() && (given.*role.field).empty();
+    if (!is_open || sources.empty() || !(makes_inputs || judges)) {
+      continue;
+    }
+    if (sources.size() > 1) {
+      throw UsageError(fmt::format("both {} and {} could be {}; name one with {}",
+                                   shown_path(sources[0]), shown_path(sources[1]), role.words,
+                                   role.flag));
+    }
+    setup.*role.field = sources.front();
+    taken.push_back(fmt::format("{} as {}", shown_path(sources.front()), role.words));
+  }
+  const fs::path format =
+      fs::exists(own_format(program)) ? own_format(program) : folder / format_file_name;
+  if (makes_inputs && fs::exists(format) && given.generator.empty()) {
+    taken.push_back(shown_path(format) + " as the format");
+    read_format_file(setup, format, !setup.generator.empty());
+  }
+  if (!taken.empty()) {
+    notice(fmt::format("taking {}", fmt::join(taken, ", ")));
+  }
+}
+
+void find_format_of_samples(const fs::path& program, ProblemSetup& setup) {
+  if (setup.samples.empty() || !setup.format.empty()) {
+    return;
+  }
+  const bool is_from_cph = fs::is_regular_file(setup.samples);
+  const fs::path path =
+      is_from_cph ? own_format(program) : fs::path(setup.samples) / format_file_name;
+  if (fs::exists(path)) {
+    read_format_file(setup, path, !setup.generator.empty());
+    if (!setup.format_is_draft) {
+      notice_once("using the format in " + shown_path(path));
+    }
+  } else if (setup.generator.empty()) {
+    const ProblemFiles files = find_problem_files(setup);
+    if (!files.fixed_cases.empty()) {
+      set_format(setup, draft_and_save(files.fixed_cases, path), shown_path(path), false);
+    }
+  }
+}
+
+}  // namespace refute

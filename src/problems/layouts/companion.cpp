@@ -1,0 +1,155 @@
+#include "problems/layouts/companion.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/text.h"
+#include "problems/generator.h"
+#include "problems/layouts/layouts.h"
+
+namespace refute {
+namespace {
+
+std::string_view judge_at(std::string_view url) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> domains{{
+      {".acmicpc.net", baekjoon_judge},
+      {".atcoder.jp", "atcoder"},
+      {".codeforces.com", "codeforces"},
+      {".kattis.com", kattis_judge},
+  }};
+  const std::vector<std::string_view> parts = split_at(url, '/');
+  const std::string host = parts.size() > 2 ? "." + lower_case(parts[2]) : "";
+  for (const auto& [domain, judge] : domains) {
+    if (host.ends_with(domain)) {
+      return judge;
+    }
+  }
+  return no_judge;
+}
+
+std::string metadata_of(const CompanionProblem& problem) {
+  YAML::Node metadata;
+  metadata["title"] = printable(problem.name);
+  metadata["url"] = printable(problem.url);
+  metadata["judge"] = std::string(judge_at(problem.url));
+  metadata["timeLimitMs"] = std::lround(problem.limits.seconds * 1000);
+  metadata["memoryLimitMb"] = problem.limits.memory_mb;
+  if (problem.is_interactive) {
+    metadata["interactive"] = true;
+  }
+  return YAML::Dump(metadata) + "\n";
+}
+
+// A page that states no limit gives null or 0.
+double limit_in(const nlohmann::json& object, const char* key, double usual) {
+  const double limit =
+      object.contains(key) && !object[key].is_null() ? object[key].get<double>() : 0;
+  return limit >= 1 && limit <= 1e6 ? limit : usual;
+}
+
+}  // namespace
+
+std::vector<NamedText> CompanionProblem::files() const {
+  std::vector<NamedText> all{{metadata_file_name, metadata_of(*this)}};
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    // The sample of an interactive problem is a dialogue, and no case.
+    const std::string stem = fmt::format("sample_{}", index + 1);
+    all.push_back(
+        {stem + (is_interactive ? "_judge.txt" : ".in"), as_written(samples[index].input)});
+    if (!samples[index].output.empty()) {
+      all.push_back(
+          {stem + (is_interactive ? "_program.txt" : ".out"), as_written(samples[index].output)});
+    }
+  }
+  return all;
+}
+
+std::string CompanionProblem::folder_name() const {
+  constexpr std::size_t max_bytes = 60;
+  std::string folder;
+  bool is_apart = false;
+  for (std::string_view rest = name; !rest.empty() && folder.size() < max_bytes;) {
+    const std::string_view sign = rest.substr(0, std::max(1, utf8_length(rest)));
+    rest.remove_prefix(sign.size());
+    const bool is_kept = sign.size() > 1 ? printable(sign) == sign
+                                         : std::isalnum(static_cast<unsigned char>(sign[0])) != 0;
+    if (is_kept) {
+      folder.append(is_apart && !folder.empty() ? "-" : "").append(sign);
+    }
+    is_apart = !is_kept;
+  }
+  return folder.empty() ? "problem" : folder;
+}
+
+CompanionProblem parse_companion_problem(std::string_view json) {
+  constexpr std::size_t max_samples = 1000;
+  try {
+    const auto object = nlohmann::json::parse(json);
+    const auto part = [&](const char* key) { return object.value(key, nlohmann::json::object()); };
+    CompanionProblem problem{
+        .name = object.at("name"),
+        .url = object.value("url", ""),
+        .limits = {.seconds = limit_in(object, "timeLimit", 2000) / 1000,
+                   .memory_mb = static_cast<int>(limit_in(object, "memoryLimit", 256))},
+        .is_interactive = object.value("interactive", false),
+        .uses_files = part("input").value("type", "stdin") != "stdin",
+        .batch = part("batch").value("id", ""),
+        .batch_size = part("batch").value("size", 1)};
+    const nlohmann::json& tests = object.at("tests");
+    if (!tests.is_array() || tests.size() > max_samples) {
+      throw UsageError(fmt::format("its tests are not a list of at most {}", max_samples));
+    }
+    for (const nlohmann::json& test : tests) {
+      problem.samples.push_back({test.at("input"), test.at("output")});
+    }
+    return problem;
+  } catch (const nlohmann::json::exception& error) {
+    throw UsageError(fmt::format("it is not a problem from Competitive Companion: {}",
+                                 excerpt(error.what(), 300)));
+  }
+}
+
+std::optional<fs::path> cph_file_of(const fs::path& source) {
+  // The name ends with a hash of the source's path, so a folder that was moved has a second file.
+  constexpr std::size_t hash_digits = 32;
+  const std::string start = fmt::format(".{}_", source.filename().string());
+  std::optional<fs::path> newest;
+  std::error_code missing;
+  for (const fs::path& file : fs::directory_iterator(source.parent_path() / ".cph", missing)) {
+    const std::string stem = file.stem();
+    if (file.extension() == ".prob" && stem.starts_with(start) &&
+        stem.size() == start.size() + hash_digits &&
+        (!newest || fs::last_write_time(file) > fs::last_write_time(*newest))) {
+      newest = file;
+    }
+  }
+  return newest;
+}
+
+ProblemFiles read_cph_file(const fs::path& file) {
+  const std::string json = unix_text(read_file(file, max_companion_bytes));
+  CompanionProblem problem;
+  try {
+    problem = parse_companion_problem(json);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", shown_path(file), error.what()));
+  }
+  // cph starts a problem that came from no page with an empty test.
+  std::erase_if(problem.samples, [](const auto& sample) { return trim_end(sample.input).empty(); });
+  const CacheEntry entry = cached("cph\n" + json, [&](Keeper& keeper) {
+    keeper.reset_folder(problem.files());
+    return std::vector<fs::path>{};
+  });
+  ProblemFiles files = read_testcase_ac(entry.folder);
+  files.made_files = entry;
+  return files;
+}
+
+}  // namespace refute

@@ -1,0 +1,44 @@
+#pragma once
+
+// A problem as the Competitive Companion browser extension sends it, and as cph stores it.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+#include "base/limits.h"
+
+namespace refute {
+
+inline constexpr std::size_t max_companion_bytes = 16 << 20;
+
+struct CompanionProblem {
+  struct Sample {
+    std::string input;
+    std::string output;
+  };
+
+  std::string name;
+  std::string url;
+  Limits limits;
+  bool is_interactive = false;
+  bool uses_files = false;  // In place of the standard streams.
+  std::vector<Sample> samples;
+  std::string batch;  // The problems of one contest share it.
+  int batch_size = 1;
+
+  // Those of a problem directory: the metadata and the samples.
+  std::vector<NamedText> files() const;
+  // One short part of a path, whatever the name holds.
+  std::string folder_name() const;
+};
+
+// Throws UsageError.
+CompanionProblem parse_companion_problem(std::string_view json);
+
+// Where cph keeps the problem for that source, if it does.
+std::optional<fs::path> cph_file_of(const fs::path& source);
+
+}  // namespace refute

@@ -1,0 +1,230 @@
+#include "process/dialogue.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/interrupt.h"
+#include "process/activity.h"
+
+namespace refute {
+namespace {
+
+// One of the two, with its pipes. refute holds both ends of each, so no write meets a closed pipe.
+class Party {
+ public:
+  static constexpr std::size_t event_count = 4;
+
+  explicit Party(const Speaker& speaker)
+      : limits_(speaker.enforced.limits),
+        process_(speaker.keeper, speaker.command, input_.reader.get(), output_.writer.get(),
+                 speaker.enforced) {
+    checked(fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK), "cannot set up a pipe");
+  }
+
+  bool has_ended() const { return result_.has_value(); }
+  const std::optional<ProcessResult>& result() const { return result_; }
+  const std::string& said() const { return said_; }
+
+  std::array<pollfd, event_count> events(const Party& other) const {
+    const auto unless_ended = [&](int descriptor) { return has_ended() ? -1 : descriptor; };
+    const bool has_news = heard_bytes_ < other.said_.size();
+    return {{{unless_ended(process_.ended_event()), POLLIN},
+             {unless_ended(process_.errors_event()), POLLIN},
+             {unless_ended(output_.reader.get()), POLLIN},
+             {unless_ended(has_news ? input_.writer.get() : -1), POLLOUT}}};
+  }
+
+  // Takes in what the events say has happened, and gives what it has said since the last time.
+  std::string_view attend(std::span<const pollfd> events) {
+    const std::size_t known_bytes = said_.size();
+    if (events[1].revents != 0) {
+      process_.read_errors();
+    }
+    if (events[2].revents != 0) {
+      read_more(output_.reader.get(), said_);
+    }
+    if (events[0].revents != 0) {
+      end(std::nullopt);
+    } else if (const std::optional<Ending> broken = has_ended() ? std::nullopt : overrun()) {
+      end(broken);
+    }
+    return std::string_view(said_).substr(known_bytes);
+  }
+
+  void hear(const Party& other) {
+    const std::string_view news = std::string_view(other.said_).substr(heard_bytes_);
+    if (!news.empty() && input_.writer.is_open()) {
+      heard_bytes_ += std::max<ssize_t>(0, write(input_.writer.get(), news.data(), news.size()));
+    }
+  }
+
+  bool has_been_told_all(const Party& other) const { return heard_bytes_ == other.said_.size(); }
+  bool has_input() const { return input_.writer.is_open(); }
+  void close_input() { input_.writer = Descriptor(); }
+
+  // Its output is looked at last, since it may have spoken just before it began to wait.
+  Activity activity() const {
+    const Activity now = activity_of(process_.id(), input_.reader.get());
+    const bool has_news = now == Activity::reading && holds_bytes(input_);
+    return has_news || holds_bytes(output_) ? Activity::working : now;
+  }
+
+  bool has_slept_too_long(double quiet_seconds) const {
+    return !has_ended() && quiet_seconds > 2 * limits_.seconds + 1 &&
+           activity() == Activity::asleep;
+  }
+
+  void end(std::optional<Ending> broken) {
+    if (!has_ended()) {
+      result_ = process_.finish(broken);
+      while (read_more(output_.reader.get(), said_)) {
+      }
+    }
+  }
+
+ private:
+  static bool holds_bytes(const Pipe& pipe) {
+    int bytes = 0;
+    return ioctl(pipe.reader.get(), FIONREAD, &bytes) == 0 && bytes > 0;
+  }
+
+  std::optional<Ending> overrun() {
+    if (said_.size() > static_cast<std::size_t>(limits_.output_mb) << 20) {
+      return Ending::too_much_output;
+    }
+    // Waiting for the other side is no fault.
+    const std::optional<Ending> broken = process_.overrun();
+    return broken == Ending::stalled ? std::nullopt : broken;
+  }
+
+  Limits limits_;
+  Pipe input_;
+  Pipe output_ = polled_pipe();
+  Process process_;
+  std::string said_;
+  std::size_t heard_bytes_ = 0;
+  std::optional<ProcessResult> result_;
+};
+
+class Relay {
+ public:
+  Relay(const Speaker& program, const Speaker& interactor)
+      : interactor_(interactor), program_(program) {}
+
+  Dialogue run(const std::function<bool(const ProcessResult&)>& accepts) {
+    const auto is_settled = [&] {
+      return interactor_.has_ended() && (program_.has_ended() || !accepts(*interactor_.result()));
+    };
+    while (!is_settled() && !dialogue_.is_deadlocked) {
+      if (!pass_on()) {
+        attend_to_silence();
+      }
+      if (interactor_.has_ended() && program_.has_been_told_all(interactor_)) {
+        program_.close_input();
+      }
+    }
+    dialogue_.program = outcome_of(program_);
+    dialogue_.interactor = outcome_of(interactor_);
+    if (dialogue_.is_deadlocked) {
+      collect_held_output();
+    }
+    program_.end(std::nullopt);
+    interactor_.end(std::nullopt);
+    return std::move(dialogue_);
+  }
+
+ private:
+  static std::optional<ProcessResult> outcome_of(const Party& party) {
+    std::optional<ProcessResult> result = party.result();
+    if (result) {
+      result->output = party.said();
+    }
+    return result;
+  }
+
+  // False if nothing happened for a tick.
+  bool pass_on() {
+    throw_if_interrupted();
+    std::array<pollfd, 2 * Party::event_count> events{};
+    std::ranges::copy(interactor_.events(program_), events.begin());
+    std::ranges::copy(program_.events(interactor_), events.begin() + Party::event_count);
+    // Many an interactor reads to the end of its input, and should not wait a whole tick for that.
+    const int wait_ms = program_.has_ended() ? 1 : UsageMeter::tick_ms;
+    const bool has_events = poll(events.data(), events.size(), wait_ms) != 0;
+    record(false, interactor_.attend(std::span(events).first(Party::event_count)));
+    record(true, program_.attend(std::span(events).last(Party::event_count)));
+    program_.hear(interactor_);
+    interactor_.hear(program_);
+    return has_events;
+  }
+
+  void record(bool is_by_program, std::string_view text) {
+    if (text.empty()) {
+      return;
+    }
+    quiet_ = Stopwatch();
+    if (dialogue_.is_deadlocked) {
+      (is_by_program ? dialogue_.held_by_program : dialogue_.held_by_interactor) += text;
+      return;
+    }
+    if (dialogue_.turns.empty() || dialogue_.turns.back().is_by_program != is_by_program) {
+      dialogue_.turns.push_back({is_by_program});
+    }
+    dialogue_.turns.back().text += text;
+  }
+
+  void attend_to_silence() {
+    // A runtime that waits by other means than read() only shows as asleep.
+    constexpr double patience_seconds = 0.25;
+    const Activity interactor = interactor_.has_ended() ? Activity::asleep : interactor_.activity();
+    if (program_.has_ended() && interactor_.has_input()) {
+      if (interactor == Activity::reading ||
+          (interactor == Activity::asleep && quiet_.seconds() > patience_seconds)) {
+        dialogue_.is_cut_short = true;
+        interactor_.close_input();
+      }
+    } else if (interactor_.has_slept_too_long(quiet_.seconds())) {
+      interactor_.end(Ending::stalled);
+    } else if (interactor != Activity::working && program_.has_slept_too_long(quiet_.seconds())) {
+      program_.end(Ending::stalled);
+    } else if (!program_.has_ended()) {
+      dialogue_.is_deadlocked =
+          interactor == Activity::reading && program_.activity() == Activity::reading;
+    }
+  }
+
+  // A program that meets the end of its input mostly exits, and that empties its buffer.
+  void collect_held_output() {
+    constexpr double max_seconds = 0.1;
+    program_.close_input();
+    interactor_.close_input();
+    const auto is_done = [](const Party& party, const std::string& held) {
+      return party.has_ended() || !held.empty();
+    };
+    for (const Stopwatch clock;
+         clock.seconds() < max_seconds && !(is_done(program_, dialogue_.held_by_program) &&
+                                            is_done(interactor_, dialogue_.held_by_interactor));) {
+      pass_on();
+    }
+  }
+
+  Party interactor_;
+  Party program_;
+  Dialogue dialogue_;
+  Stopwatch quiet_;
+};
+
+}  // namespace
+
+Dialogue run_dialogue(const Speaker& program, const Speaker& interactor,
+                      const std::function<bool(const ProcessResult&)>& accepts) {
+  return Relay(program, interactor).run(accepts);
+}
+
+}  // namespace refute
