@@ -122,17 +122,22 @@ void take_files_beside_program(const Arguments& arguments, Wanted wanted, Setup&
   if (program.empty() || !problem.builtin.empty() || names_inputs(problem)) {
     return;
   }
-  if (!problem.directory.empty()) {
-    // One that has a reference, or only samples to judge, is complete as it is.
-    const bool is_complete = !read_directory(problem.directory).reference.empty() ||
-                             (wanted == Wanted::samples && !describes_problem(problem.directory));
-    if (!is_complete) {
-      take_files_in(problem.directory, program, wanted, problem);
-    }
-    return;
-  }
   choose_language(program, setup.program.options);  // It says if the file is missing.
-  take_files_in(program.parent_path(), program, wanted, problem);
+  const fs::path folder =
+      problem.directory.empty() ? program.parent_path() : fs::path(problem.directory);
+  if (!problem.directory.empty()) {
+    const ProblemFiles files = read_directory(folder);
+    const bool is_plain = !describes_problem(folder);
+    const bool has_cases = !files.fixed_cases.empty() || !files.generators.empty();
+    const bool has_answers = wanted == Wanted::samples || !problem.reference.empty();
+    if (!files.reference.empty() || (is_plain && has_cases && has_answers)) {
+      return;
+    }
+    if (is_plain && files.generators.empty()) {
+      problem.directory.clear();  // It is only where the files are.
+    }
+  }
+  take_files_in(folder, program, wanted, problem);
   if (!names_inputs(problem) && problem.directory.empty() && arguments.typed.front() != "shrink") {
     throw UsageError(fmt::format("nothing says what the inputs of {} look like. {}",
                                  shown_path(program), own_problem_advice(arguments, setup)));

@@ -143,12 +143,12 @@ Summary judge_submissions(const Problem& problem, const ProgramSetup& flags, Obs
   }
   run_in_parallel(builds);
 
-  const std::optional<TimeRule> rule =
-      flags.options.seconds > 0 ? std::nullopt : problem.package.time_rule;
+  const std::optional<TimeRule>& stated = problem.package.time_rule;
+  const TimeRule* const rule = stated && flags.options.seconds == 0 ? &*stated : nullptr;
   std::vector<Contender*> first;
   std::vector<Contender*> second;
   for (Contender& contender : contenders) {
-    (!rule || contender.should_pass() ? first : second).push_back(&contender);
+    (rule == nullptr || contender.should_pass() ? first : second).push_back(&contender);
   }
   Summary summary{.problem = problem.label,
                   .program = "its submissions",
@@ -157,9 +157,9 @@ Summary judge_submissions(const Problem& problem, const ProgramSetup& flags, Obs
                   .applied = {std::string(problem.judge->name), problem.oracle.words()},
                   .runner = "process"};
   const Stopwatch clock;
-  summary.cases =
-      run_round(problem, first, rule ? std::optional(patient_seconds) : std::nullopt, observer);
-  if (rule) {
+  summary.cases = run_round(
+      problem, first, rule != nullptr ? std::optional(patient_seconds) : std::nullopt, observer);
+  if (rule != nullptr) {
     summary.derived_time_limit = limit_by(*rule, first);
     summary.cases =
         std::max(summary.cases, run_round(problem, second, summary.derived_time_limit, observer));

@@ -29,7 +29,7 @@ TurnSeconds turn_seconds(const Problem& problem, double all_seconds) {
   }
   return problem.oracle.can_judge()
              ? TurnSeconds{std::min(3.0, 0.3 * all_seconds), 0.65 * all_seconds, 3, 0.5}
-             : TurnSeconds{std::min(1.0, 0.1 * all_seconds), all_seconds, 0.3, 3};
+             : TurnSeconds{0.1 * all_seconds, all_seconds, 0.3, 3};
 }
 
 SearchPlan large_plan(const SearchPlan& plan) {

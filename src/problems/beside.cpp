@@ -126,12 +126,15 @@ void take_files_in(const fs::path& folder, const fs::path& program, Wanted wante
   }
   const fs::path format =
       fs::exists(own_format(program)) ? own_format(program) : folder / format_file_name;
-  if (makes_inputs && fs::exists(format) && given.generator.empty()) {
+  const bool takes_format = makes_inputs && fs::exists(format) && given.generator.empty();
+  if (takes_format) {
     taken.push_back(shown_path(format) + " as the format");
-    read_format_file(setup, format, !setup.generator.empty());
   }
   if (!taken.empty()) {
     notice(fmt::format("taking {}", fmt::join(taken, ", ")));
+  }
+  if (takes_format) {
+    read_format_file(setup, format, !setup.generator.empty());
   }
 }
 

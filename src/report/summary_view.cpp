@@ -63,8 +63,8 @@ std::vector<std::string> facts_of(const Summary& summary) {
     facts.push_back("only " + counted(*summary.distinct_cases, "distinct input"));
   }
   if (const LargeInputs& large = summary.large; large.cases > 0) {
-    facts.push_back(fmt::format("and {} ({}{})", counted(large.cases, "large input"),
-                                compared_words(large.compared, large.cases),
+    facts.push_back(fmt::format("and {} in {:.2f} s ({}{})", counted(large.cases, "large input"),
+                                large.seconds, compared_words(large.compared, large.cases),
                                 large.inspected > 0 ? ", with sanitizers" : ""));
   }
   if (summary.saved_cases > 0) {

@@ -119,8 +119,7 @@ TEST_F(Builtin, SlipsOfTheHandGetAdvice) {
 TEST_F(Builtin, ValidateNamesTheFileAndThePlace) {
   refute(0, {"validate", "16918"}, "1 1 1\nO");
   write("bad.txt", "1 1 1\n0\n");
-  EXPECT_THAT(refute(2, {"validate", "16918", "bad.txt"}).errors,
-              HasSubstr("bad.txt: line 2, column 1"));
+  EXPECT_THAT(refute(2, {"validate", "16918", "bad.txt"}).errors, HasSubstr("bad.txt:2:1: "));
   EXPECT_EQ(result(2, {"validate", "16918", "bad.txt"}).at("legal"), false);
 }
 

@@ -200,7 +200,7 @@ TEST_F(OwnProblem, SaysWhatItCannotServe) {
   EXPECT_THAT(refusal_with("interactor.cpp", ""), HasSubstr("interactive"));
   EXPECT_THAT(refusal_with("metadata.yaml", "isSpecialJudge: true"), HasSubstr("has no checker"));
   EXPECT_THAT(refusal_with("metadata.yaml", "title: a\ntimeLimitMs: soon"),
-              HasSubstr("line 2, column 14: timeLimitMs must be"));
+              HasSubstr("metadata.yaml:2:14: timeLimitMs must be"));
   EXPECT_THAT(refusal_with("checker.cpp", "#include \"testlib.h\""), HasSubstr("--testlib"));
 }
 

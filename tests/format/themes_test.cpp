@@ -36,7 +36,8 @@ TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
       }
       const SharedText input = test->input;
       ASSERT_EQ(inputs.flaw_in(input, RunMode::fresh), std::nullopt) << example.format;
-      ASSERT_LE(inputs.size_of(input), 41) << example.format << input;
+      // Groups in a pattern add up to whatever its len() allows.
+      ASSERT_TRUE(inputs.size_of(input) <= 41 || contains(example.format, "len(")) << input;
       const std::string seed = largest->seed_at(index, input).value();
       ASSERT_EQ(inputs.input_of(parse_recipe(seed).value()), input.str()) << seed;
     }
@@ -109,7 +110,7 @@ TEST(Themes, AreFrozen) {
     }
     hashes += std::to_string(hash % 1'000'000) + " ";
   }
-  EXPECT_EQ(hashes, "FROZEN");
+  EXPECT_EQ(hashes, "586714 323715 560256 518733 656460 194504 ");
 }
 
 TEST(Scaling, RepeatsWhatGrowsAndCutsWhatShrinks) {

@@ -90,8 +90,15 @@ std::string CompanionProblem::folder_name() const {
 
 CompanionProblem parse_companion_problem(std::string_view json) {
   constexpr std::size_t max_samples = 1000;
+  constexpr int max_depth = 20;
   try {
-    const auto object = nlohmann::json::parse(json);
+    // Copying a value recurses, so its depth has to be bounded.
+    const auto object = nlohmann::json::parse(json, [](int depth, auto /*event*/, auto& /*value*/) {
+      if (depth > max_depth) {
+        throw UsageError("its JSON is nested too deeply");
+      }
+      return true;
+    });
     const auto part = [&](const char* key) { return object.value(key, nlohmann::json::object()); };
     CompanionProblem problem{
         .name = object.at("name"),
