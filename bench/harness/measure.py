@@ -15,6 +15,10 @@ from workbench import (
 HERE = Path(__file__).resolve().parent
 PROBLEMS = ["8972", "16918", "16919", "21609"]
 SMALL = ["--profile", "small"]
+TEMPLATES = ROOT / "src/cli/templates"
+SOLUTION = TEMPLATES / "solution.cpp"
+# The same inputs as the array generators print.
+ARRAYS = ["--format", "n; a[n]; 1 <= n <= 8; -10 <= a <= 10", *SMALL]
 
 
 def print_loop_heading(bench: Workbench, title: str, subject: str) -> None:
@@ -46,6 +50,7 @@ def jobs(bench: Workbench) -> None:
         "16919, small": ["16919", *SMALL],
         "21609, default mix": ["21609"],
         "16919, small, a C++ program": ["16919", PROGRAMS / "16919/correct.cpp", *SMALL],
+        "A format, all in C++": [SOLUTION, *ARRAYS, "--ref", TEMPLATES / "correct.cpp"],
     }
     for label, words in campaigns.items():
         rates = side_by_side(
@@ -63,7 +68,7 @@ def runners(bench: Workbench) -> None:
         reference = [bench.compiled(folder / "correct.cpp")]
         bench.run("javac", "-d", ".", folder / "Correct.java")
         loops: list[tuple[str, Sequence[Word], int, int, str]] = [
-            ("correct.cpp", reference, 200, 2, "100×"),
+            ("correct.cpp", reference, 200, 2, "600×"),
             ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 5, "100×"),
             ("correct.py", [sys.executable, folder / "correct.py"], 40, 2, "15×"),
         ]
@@ -80,15 +85,32 @@ def runners(bench: Workbench) -> None:
 
 
 def own(bench: Workbench) -> None:
-    print_loop_heading(bench, "A problem of the user's own, all in C++, one job", "Problem")
-    sources = [ROOT / "bench/harness/array_generator.cpp"]
-    sources += [ROOT / f"src/cli/templates/{name}.cpp" for name in ("correct", "solution")]
-    generator, reference, program = ([bench.compiled(source)] for source in sources)
-    rates = side_by_side(
-        lambda: bench.refute_rate("--gen", sources[0], "--ref", *sources[1:], "--jobs", 1),
-        lambda: bench.loop_rate(200, generator=generator, reference=reference, program=program),
+    print_loop_heading(bench, "A C++ program on a problem of the user's own, one job", "With")
+    generator, reference, program = (
+        bench.compiled(source)
+        for source in (HERE / "array_generator.cpp", TEMPLATES / "correct.cpp", SOLUTION)
     )
-    print_rates("An array, from a generator", rates, "20×")
+    python_generator, python_reference = HERE / "array_generator.py", TEMPLATES / "correct.py"
+    subjects: list[tuple[str, Sequence[Word], Sequence[Word], Sequence[Word], str]] = [
+        ("A format and a C++ reference", [*ARRAYS, "--ref", TEMPLATES / "correct.cpp"],
+         [generator], [reference], "400×"),
+        ("A format and a Python reference", [*ARRAYS, "--ref", python_reference],
+         [generator], [sys.executable, python_reference], "200×"),
+        ("gen.py and a C++ reference",
+         ["--gen", python_generator, "--ref", TEMPLATES / "correct.cpp"],
+         [sys.executable, python_generator], [reference], "100×"),
+        ("gen.cpp and a C++ reference",
+         ["--gen", HERE / "array_generator.cpp", "--ref", TEMPLATES / "correct.cpp"],
+         [generator], [reference], "None"),
+    ]
+    for label, words, loop_generator, loop_reference, goal in subjects:
+        rates = side_by_side(
+            lambda: bench.refute_rate(SOLUTION, *words, "--jobs", 1),
+            lambda: bench.loop_rate(
+                150, generator=loop_generator, reference=loop_reference, program=[program]
+            ),
+        )
+        print_rates(label, rates, goal)
 
 
 def edit(bench: Workbench) -> None:

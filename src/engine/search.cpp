@@ -55,10 +55,9 @@ class Search::Sweep {
   };
 
   // A thread claims a block of positions at a time. Blocks grow while they are quick, so that the
-  // threads seldom touch the shared counter and yet all notice the deadline soon.
+  // threads seldom touch the shared counter or wake a host, and yet all notice the deadline soon.
   void work() {
-    constexpr double block_seconds = 200e-6;
-    const std::uint64_t max_block = search_.source_.is_sequential() ? 1 : 64;
+    constexpr double block_seconds = 2e-3;
     std::uint64_t block = 1;
     Batch batch;
     for (double now = search_.clock_.seconds();
@@ -71,8 +70,16 @@ class Search::Sweep {
         run_batch(batch);
       }
       const double before = std::exchange(now, search_.clock_.seconds());
-      block = now - before < block_seconds ? std::min(2 * block, max_block) : (block + 1) / 2;
+      block = now - before < block_seconds ? std::min(2 * block, max_block(batch.first))
+                                           : (block + 1) / 2;
     }
+  }
+
+  // A source may choose its cases by how earlier ones went, most of all at the start. If it hears
+  // in time, the pace of the machine makes no difference to them.
+  std::uint64_t max_block(std::uint64_t position) const {
+    const std::uint64_t heard = position - std::min(position, search_.first_position_);
+    return search_.source_.is_sequential() ? 1 : std::clamp<std::uint64_t>(heard / 128, 1, 256);
   }
 
   // Gets the cases from `batch.first` up to `last`, and their answers; fewer if they are large.
@@ -87,18 +94,20 @@ class Search::Sweep {
         std::optional<TestCase> test = search_.source_.case_at(search_.index_at(position));
         if (!test) {
           stop_at(position, {.ends_source = true});
-          return;
+          break;
         }
         bytes += test->input.size();
         search_.distinct_inputs_.add(test->input);
-        batch.tests.push_back({.answer = test->answer,
-                               .is_from_user = test->is_from_user,
-                               .is_large = test->is_large});
         test->seconds = search_.nominating_seconds_;
-        batch.runs.push_back(search_.tester_.with_answer(std::move(*test), search_.plan_.mode));
+        batch.tests.push_back(std::move(*test));
       }
     } catch (...) {
       stop_at_exception(position);
+    }
+    try {
+      search_.tester_.add_answered_runs(batch.tests, search_.plan_.mode, batch.runs);
+    } catch (...) {
+      stop_at_exception(batch.first + batch.runs.size());
     }
   }
 

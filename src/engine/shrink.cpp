@@ -293,6 +293,15 @@ std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& 
   if (failure.shrunk.fault && tester.is_harmless(*failure.shrunk.fault)) {
     return std::nullopt;
   }
+  const bool was_timed_once = failure.original.is_large && !is_shrunk(failure) &&
+                              failure.original.verdict == Verdict::time_limit;
+  try {
+    if (was_timed_once && !times_out_again(tester, failure)) {
+      return std::nullopt;
+    }
+  } catch (const Interrupted&) {
+    failure.notes.emplace_back("It was timed only once.");
+  }
   if (!known.resemble(failure.shrunk)) {
     return failure;
   }

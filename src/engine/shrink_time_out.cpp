@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/notice.h"
 #include "base/stopwatch.h"
 #include "engine/growth.h"
 
@@ -121,6 +122,25 @@ class TimeOutStep {
 
 void shrink_time_out(const Tester& tester, Failure& failure, const ShrinkPlan& plan) {
   TimeOutStep(tester, failure, plan).run();
+}
+
+bool times_out_again(const Tester& tester, Failure& failure) {
+  constexpr double near_miss = 1.4;
+  const double limit = tester.program.facts().limits.value_or(Limits{}).seconds;
+  const Run again =
+      tester.run({.input = failure.shrunk.input, .compared = false, .seconds = near_miss * limit},
+                 RunMode::fresh);
+  if (again.failed()) {
+    return true;
+  }
+  if (again.seconds <= limit) {
+    notice_once("a large input passed the time limit once but not twice, so it is near that limit");
+    return false;
+  }
+  failure.notes.push_back(fmt::format(
+      "It takes {:.2f} s, which is so near the limit that the judge's machine may keep it.",
+      again.seconds));
+  return true;
 }
 
 }  // namespace refute

@@ -8,4 +8,8 @@ namespace refute {
 // limit, so they only suggest a result; a run with the whole limit then confirms it.
 void shrink_time_out(const Tester& tester, Failure& failure, const ShrinkPlan& plan);
 
+// For a time-out that was timed only once, on which a busy machine may be to blame. False if it
+// keeps the limit this time. A near miss gets its time in the detail.
+bool times_out_again(const Tester& tester, Failure& failure);
+
 }  // namespace refute

@@ -64,19 +64,40 @@ Run as_flaky(Run failed) {
 }  // namespace
 
 Run Tester::run(TestCase test, RunMode mode) const {
-  Run run = with_answer(std::move(test), mode);
+  Run run = answered_run(test, mode);
   program.run(run, mode);
   compare(run, mode);
   return run;
 }
 
-Run Tester::with_answer(TestCase test, RunMode mode) const {
-  Run run{.input = std::move(test.input),
+void Tester::add_answered_runs(std::span<TestCase> tests, RunMode mode,
+                               std::vector<Run>& runs) const {
+  const auto& batch_reference = problem.oracle.batch_reference;
+  for (auto test = tests.begin(); test != tests.end();) {
+    if (batch_reference && mode == RunMode::fast && tests.end() - test > 1) {
+      for (TimedAnswer& answer : batch_reference({test, tests.end()})) {
+        Run& run = runs.emplace_back(unanswered_run(*test++));
+        run.expected = std::move(answer.text).value_or("");
+        run.reference_seconds = answer.seconds;
+      }
+    }
+    if (test != tests.end()) {
+      runs.push_back(answered_run(*test++, mode));
+    }
+  }
+}
+
+Run Tester::unanswered_run(TestCase& test) const {
+  return {.input = std::move(test.input),
           .compared = is_judged(problem, test),
           .has_answer = has_answer(problem, test),
           .is_large = test.is_large,
           .allowed_seconds = test.seconds,
           .comparison = problem.oracle.comparison};
+}
+
+Run Tester::answered_run(TestCase& test, RunMode mode) const {
+  Run run = unanswered_run(test);
   if (test.answer_is_optional && problem.oracle.quick_reference) {
     constexpr double max_seconds = 0.5;
     auto [answer, seconds, obstacle] = problem.oracle.quick_reference(run.input, max_seconds);
@@ -87,8 +108,7 @@ Run Tester::with_answer(TestCase test, RunMode mode) const {
     run.expected = std::move(answer).value_or("");
     run.reference_seconds = seconds;
   } else if (run.has_answer) {
-    run.expected =
-        test.answer ? std::move(*test.answer) : SharedText(problem.oracle.answer(run.input, mode));
+    run.expected = test.answer ? *test.answer : SharedText(problem.oracle.answer(run.input, mode));
   }
   return run;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "problems/problem.h"
 #include "runner/program.h"
@@ -19,7 +21,8 @@ class Tester {
   Run run(TestCase test, RunMode mode) const;
 
   // The first and the last of those steps, for a caller that runs the program on a batch.
-  Run with_answer(TestCase test, RunMode mode) const;
+  // Each input is moved from its test into a new run. If it throws, the runs so far are there.
+  void add_answered_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const;
   void compare(Run& run, RunMode mode) const;
 
   // Repeats a failed run in fresh processes, and checks the input and the answer too. The verdict
@@ -36,6 +39,8 @@ class Tester {
   const std::vector<Fault>& harmless_wraps() const { return harmless_wraps_; }
 
  private:
+  Run unanswered_run(TestCase& test) const;
+  Run answered_run(TestCase& test, RunMode mode) const;
   void inspect(Run& run) const;
 
   // Large cases run one at a time, so these need no lock.

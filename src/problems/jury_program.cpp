@@ -27,7 +27,7 @@ void add_checker_arguments(const ProblemFiles& files, Executable& executable) {
                               ? Words{"input", "answer", "./"} + files.checker_arguments
                               : Words{"input", "output", "answer"};
   executable.command.words = executable.command.words + arguments;
-  std::erase_if(executable.hosts, [](const HostCommand& host) { return !host.uses_files; });
+  std::erase_if(executable.hosts, [](const HostCommand& host) { return host.takes_batches; });
   for (HostCommand& host : executable.hosts) {
     host.command.words = host.command.words + arguments;
     host.keeps_errors = true;  // testlib may exit with 0, and say there that it is not satisfied.

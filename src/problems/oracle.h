@@ -3,8 +3,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/run.h"
 
@@ -29,9 +31,12 @@ struct Oracle {
   std::shared_ptr<Interactor> interactor;
   // For when a verdict from the fast runners of the reference or the checker did not hold.
   std::function<void()> drop_fast_runners = [] {};
-  // These two are empty unless the reference is the user's.
+  // These three are empty unless the reference is the user's.
   // The reference again, but it gives up after that long, or if it fails.
   std::function<TimedAnswer(std::string_view input, double seconds)> quick_reference;
+  // Its fast answers to as many of the first cases as it gives quickly in one batch, which may be
+  // none.
+  std::function<std::vector<TimedAnswer>(std::span<const TestCase>)> batch_reference;
   // An overrun or a wrap that sanitizers see it make.
   std::function<std::optional<Fault>(const SharedText& input)> fault_in_reference;
 

@@ -42,6 +42,31 @@ TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double 
                             abnormal_end(runner.executable(), result).value().detail)};
 }
 
+std::vector<TimedAnswer> batch_answers(Runner& reference, std::span<const TestCase> tests) {
+  // A case that takes longer is asked again by itself.
+  constexpr double max_seconds = 0.05;
+  if (!reference.takes_batches()) {
+    return {};
+  }
+  std::vector<Request> requests;
+  requests.reserve(tests.size());
+  for (const TestCase& test : tests) {
+    if (test.answer || !test.compared) {
+      break;
+    }
+    requests.push_back({.input = test.input, .seconds = max_seconds});
+  }
+  std::vector<TimedAnswer> answers;
+  answers.reserve(requests.size());
+  reference.run_batch(requests, RunMode::fast, [&](ProcessResult& result) {
+    if (result.succeeded()) {
+      answers.push_back({std::move(result.output), result.seconds});
+    }
+    return result.succeeded();
+  });
+  return answers;
+}
+
 // In an interactive problem the reference is a right program, and the answer is what the interactor
 // writes down in a dialogue with it.
 std::string answer_from_dialogue(Interactor& interactor, const JuryProgram& reference,
@@ -73,6 +98,9 @@ void add_reference(const std::shared_ptr<JuryProgram>& reference, Oracle& oracle
   };
   oracle.quick_reference = [reference](std::string_view input, double seconds) {
     return quick_answer(*reference, input, seconds);
+  };
+  oracle.batch_reference = [reference](std::span<const TestCase> tests) {
+    return batch_answers(reference->runner(), tests);
   };
   oracle.fault_in_reference = [reference](const SharedText& input) {
     return reference->fault_on(input);

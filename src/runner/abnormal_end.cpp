@@ -45,6 +45,7 @@ bool ran_out_of_heap(const Executable& executable, std::string_view errors) {
 std::optional<AbnormalEnd> abnormal_end(const Executable& executable, const ProcessResult& result) {
   // A Java thread that dies of a full heap leaves the exit code at 0.
   const bool thread_ran_out =
+      !result.errors.empty() &&
       ran_out_of_heap(executable, uncaught_exception(result.errors).value_or(""));
   if (result.succeeded() && !thread_ran_out) {
     return std::nullopt;

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "process/cores.h"
-#include "toolchain/executable.h"
+#include "runner/host_process.h"
 
 namespace refute {
 
@@ -23,42 +23,24 @@ struct Request {
 
 Command with_arguments(Command command, const Request& request);
 
-// Why a host cannot serve a program, as a clause: "it opens a file".
-struct Unfit {
-  std::string reason;
-  bool only_this_case = false;
-};
+// As host_protocol.h spells the argument that varies. Empty if there is none.
+std::string request_line(const Request& request);
 
-// refute's end of runtime/host_protocol.h. The process starts on first use, and again after a case
+// A process that runs one program on many inputs. It starts on first use, and again after a case
 // that ended it.
 class Host {
  public:
-  // `shared_descriptor`, unless it is -1, is passed on after the protocol's own.
-  Host(HostCommand command, const ProcessLimits& enforced, int shared_descriptor);
+  virtual ~Host() = default;
 
-  // The result has standard error only if the command keeps it, and its time is by the wall clock.
-  std::variant<ProcessResult, Unfit> run(const Request& request);
-
- private:
-  std::optional<Unfit> start(const Request& request);
-  std::variant<std::string, Ending> exchange(const Request& request);
-  void place_on(int core);
-  // A line, or else the limit that was broken, or else Ending::exited if the host is gone.
-  std::variant<std::string, Ending> await_reply(double seconds);
-  std::size_t output_size() const;
-  keeper::EndedMessage stop();
-
-  HostCommand command_;
-  ProcessLimits enforced_;
-  int shared_descriptor_;
-  Keeper keeper_;
-  MemoryFile input_;
-  MemoryFile output_;
-  std::optional<MemoryFile> errors_;
-  Pipe requests_;
-  Descriptor replies_;
-  int process_ = 0;
-  int core_ = any_core;
+  // Runs the first request, and perhaps further ones with the same limit, and appends their
+  // results. If it cannot serve the one that follows those, it says why. A result has standard
+  // error only if the command keeps it, and its time is by the wall clock.
+  virtual std::optional<Unfit> run(std::span<const Request> requests,
+                                   std::vector<ProcessResult>& results) = 0;
 };
+
+// `shared_descriptor`, unless it is -1, is passed on after the protocol's own.
+std::unique_ptr<Host> make_host(const HostCommand& command, const ProcessLimits& enforced,
+                                int shared_descriptor);
 
 }  // namespace refute

@@ -12,37 +12,68 @@ Runner::Runner(Executable executable, int shared_descriptor)
       hosts_(executable_.hosts.size()) {}
 
 ProcessResult Runner::run(const Request& request, RunMode mode) {
-  const std::size_t tier = tier_;
-  if (mode == RunMode::fresh || tier == executable_.hosts.size()) {
-    return run_fresh(request);
-  }
-  auto result = hosts_[tier].with_item(
-      [&] {
-        return std::make_unique<Host>(executable_.hosts[tier], executable_.enforced,
-                                      shared_descriptor_);
-      },
-      [&](Host& host) { return host.run(request); });
+  ProcessResult only;
+  run_batch({&request, 1}, mode, [&](ProcessResult& result) {
+    only = std::move(result);
+    return true;
+  });
+  return only;
+}
 
-  const std::uint64_t runs = ++fast_runs_;
-  if (const auto* unfit = std::get_if<Unfit>(&result)) {
-    // A declined case costs a fresh process and a new host, so many of them cost more than forking.
-    if (!unfit->only_this_case || ++declined_runs_ > 16 + runs / 8) {
-      leave_tier(tier, unfit->reason);
+void Runner::run_batch(std::span<const Request> requests, RunMode mode,
+                       const std::function<bool(ProcessResult&)>& goes_on) {
+  std::vector<ProcessResult> results;
+  results.reserve(requests.size());
+  while (!requests.empty()) {
+    const std::size_t tier = mode == RunMode::fast ? tier_.load() : hosts_.size();
+    results.clear();
+    if (tier == hosts_.size() || !run_in_host(tier, requests, results)) {
+      results.push_back(run_fresh(requests[results.size()]));
     }
-    return run_fresh(request);
+    for (ProcessResult& result : results) {
+      // What is left from a runner that has been dropped is run again.
+      if (!result.fresh && tier != tier_) {
+        break;
+      }
+      check_now_and_then(tier, requests.front(), result);
+      requests = requests.subspan(1);
+      if (!goes_on(result)) {
+        return;
+      }
+    }
   }
-  auto& fast = std::get<ProcessResult>(result);
-  if (!fast.succeeded() || !is_checked_ ||
-      !checks_.is_due(request.input.size(), fast.seconds, executable_.enforced.limits.seconds)) {
-    return std::move(fast);
+}
+
+bool Runner::run_in_host(std::size_t tier, std::span<const Request> requests,
+                         std::vector<ProcessResult>& results) {
+  const std::optional<Unfit> unfit = hosts_[tier].with_item(
+      [&] { return make_host(executable_.hosts[tier], executable_.enforced, shared_descriptor_); },
+      [&](Host& host) { return host.run(requests, results); });
+  const std::uint64_t runs = fast_runs_ += results.size() + (unfit ? 1 : 0);
+  // A declined case costs a fresh process and a new host, so many of them cost more than forking.
+  if (unfit && (!unfit->only_this_case || ++declined_runs_ > 16 + runs / 8)) {
+    leave_tier(tier, unfit->reason);
+  }
+  return !unfit;
+}
+
+void Runner::check_now_and_then(std::size_t tier, const Request& request, ProcessResult& result) {
+  if (result.fresh || !result.succeeded() || !is_checked_ ||
+      !checks_.is_due(request.input.size(), result.seconds, executable_.enforced.limits.seconds)) {
+    return;
   }
   const Stopwatch clock;
-  ProcessResult fresh = run_fresh(request);
+  const ProcessResult fast = std::exchange(result, run_fresh(request));
   checks_.record(clock.seconds());
-  if (fresh.ending != Ending::out_of_time && (!fresh.succeeded() || fresh.output != fast.output)) {
+  if (result.ending != Ending::out_of_time &&
+      (!result.succeeded() || result.output != fast.output)) {
     leave_tier(tier, "a fresh process gave another result");
   }
-  return fresh;
+}
+
+bool Runner::takes_batches() const {
+  const std::size_t tier = tier_;
+  return tier < hosts_.size() && executable_.hosts[tier].takes_batches;
 }
 
 void Runner::drop_fast_runner(std::string_view reason) {

@@ -21,6 +21,11 @@ class Runner {
   const Executable& executable() const { return executable_; }
 
   ProcessResult run(const Request& request, RunMode mode);
+  // The same for several, in order, until `goes_on` returns false for a result.
+  void run_batch(std::span<const Request> requests, RunMode mode,
+                 const std::function<bool(ProcessResult&)>& goes_on);
+  // Whether that is quicker than one at a time.
+  bool takes_batches() const;
 
   // A fast run was shown to be wrong: go on with the next slower runner, and say why.
   void drop_fast_runner(std::string_view reason);
@@ -34,6 +39,11 @@ class Runner {
   std::uint64_t fresh_runs() const { return fresh_runs_; }
 
  private:
+  // False if the request after those that got a result needs a fresh process.
+  bool run_in_host(std::size_t tier, std::span<const Request> requests,
+                   std::vector<ProcessResult>& results);
+  // May replace a host's result by that of a fresh process.
+  void check_now_and_then(std::size_t tier, const Request& request, ProcessResult& result);
   ProcessResult run_fresh(const Request& request);
   void leave_tier(std::size_t tier, std::string_view reason);
 

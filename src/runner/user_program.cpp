@@ -72,6 +72,24 @@ void UserProgram::run(Run& run, RunMode mode) {
   }
 }
 
+void UserProgram::run_batch(std::span<Run> batch, RunMode mode,
+                            const std::function<bool(Run&)>& goes_on) {
+  if (judges_runner_) {
+    Program::run_batch(batch, mode, goes_on);
+    return;
+  }
+  std::vector<Request> requests;
+  requests.reserve(batch.size());
+  for (const Run& run : batch) {
+    requests.push_back({.input = run.input, .seconds = run.allowed_seconds});
+  }
+  auto next = batch.begin();
+  runner_->run_batch(requests, mode, [&](ProcessResult& result) {
+    record(std::move(result), *next);
+    return goes_on(*next++);
+  });
+}
+
 void UserProgram::run_with(Runner& runner, Run& run, RunMode mode) {
   const Request request{.input = run.input,
                         .seconds = judges_runner_ ? std::nullopt : run.allowed_seconds};

@@ -25,6 +25,8 @@ class UserProgram : public Program {
 
   void compile() override;
   void run(Run& run, RunMode mode) override;
+  void run_batch(std::span<Run> batch, RunMode mode,
+                 const std::function<bool(Run&)>& goes_on) override;
   int cases_per_second() const override { return runner_->cases_per_second(); }
   void drop_fast_runner(std::string_view reason) override { runner_->drop_fast_runner(reason); }
   Explanation explain(const Run& failure) override;

@@ -10,8 +10,9 @@ add_executable(keeper keeper.cpp)
 # With the library built in, it starts and forks faster.
 target_link_options(keeper PRIVATE -static-libstdc++ -static-libgcc)
 
-add_library(native_host STATIC native/channel.cpp native/host.cpp native/memory_image.cpp
-                               native/stack_image.cpp native/syscall_filter.cpp)
+file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
+add_library(native_host STATIC ${native_sources})
+refute_unity(native_host)
 add_library(coverage_hooks STATIC coverage_hooks.cpp)
 add_library(profile_hooks STATIC profile_hooks.cpp)
 add_library(seeded_clock STATIC seeded_clock.cpp)

@@ -56,9 +56,9 @@ struct BuildRequest {
 struct HostCommand {
   std::string runner;  // Its name for the user.
   Command command;
-  int cases_per_second = 0;   // A rough, fixed figure that budgets of effort are scaled by.
-  bool uses_files = true;     // False if it lets the program open none.
-  bool keeps_errors = false;  // Standard error is dropped unless it is part of the answer.
+  int cases_per_second = 0;    // A rough, fixed figure that budgets of effort are scaled by.
+  bool takes_batches = false;  // As in runtime/batch.h. It lets the program open no file.
+  bool keeps_errors = false;   // Standard error is dropped unless it is part of the answer.
 };
 
 struct Executable {

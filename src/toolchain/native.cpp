@@ -110,8 +110,12 @@ Words native_flags(const BuildRequest& request, const Language& language) {
   }
 
   // ASan cannot be linked statically, and older ones trip over a position-independent program.
-  flags = flags + Words{is_sanitized(request) ? "-no-pie" : "-static", "-Wl,--wrap=_exit",
-                        "-Wl,--whole-archive", helper_path("libnative_host.a")};
+  flags = flags + Words{is_sanitized(request) ? "-no-pie" : "-static",
+                        "-Wl,--wrap=_exit",
+                        "-Wl,--wrap=read,--wrap=write,--wrap=__read,--wrap=__write",
+                        "-Wl,--wrap=__lseek64,--wrap=__fstat64",
+                        "-Wl,--whole-archive",
+                        helper_path("libnative_host.a")};
   if (request.kind == BuildKind::instrumented) {
     flags.push_back(helper_path("libcoverage_hooks.a"));
   }
@@ -195,7 +199,7 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
       {"snapshot",
        {command.words, {one_heap ? "REFUTE_HOST=one-heap" : "REFUTE_HOST=snapshot"}},
        20'000,
-       false},
+       true},
       {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
 }
 

@@ -128,6 +128,15 @@ TEST_F(AtSize, AHangIsShrunkWithoutWaitingOutEachCandidate) {
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("3\n"));
 }
 
+TEST_F(AtSize, ATimeOutThatDoesNotComeAgainIsNone) {
+  const fs::path program = python("my.py", fmt::format(R"(import os
+if n == 30000 and not os.path.exists("{0}"):
+    open("{0}", "w").close()
+    while True: pass)",
+                                                       (folder() / "ran").string()));
+  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).errors, HasSubstr("not twice"));
+}
+
 TEST_F(AtSize, FillEveryCountOfABuiltInProblem) {
   const std::string counts_lone_blocks = R"(
 import subprocess, sys

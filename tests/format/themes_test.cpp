@@ -80,6 +80,13 @@ TEST(Themes, ReachTheLimits) {
   EXPECT_EQ(first_line("n; 2 <= n <= 1e12", "prime"), "99991");
 }
 
+TEST(Themes, GiveUpOnFillingAGridCellByCell) {
+  const Format format =
+      parse_format("k; repeat k: x y; 1 <= x, y <= 300; 0 <= k <= 9e4; distinct(x, y)");
+  EXPECT_FALSE(make_themed_input(
+      format, {.kind = Recipe::Kind::themed, .size = 90'000, .theme = theme_named("highest")}));
+}
+
 TEST(Themes, AreDescribedInWords) {
   const std::string_view tree =
       "n; repeat n-1: u v w; 2 <= n, w <= 1e5; 1 <= u, v <= n; tree(u, v)";

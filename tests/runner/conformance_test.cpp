@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "runner/abnormal_end.h"
 #include "runner/runner.h"
+#include "tests/runner/one_case.h"
 #include "tests/support/workspace.h"
 #include "toolchain/toolchain.h"
 
@@ -122,9 +123,9 @@ TEST_P(Conformance, IsTheSameInEveryRunner) {
   ASSERT_FALSE(executable.hosts.empty());
   Runner program(executable);
   for (const HostCommand& command : executable.hosts) {
-    Host host(command, executable.enforced, -1);
+    const auto host = make_host(command, executable.enforced, -1);
     for (const char* input : {"7\n", "0\n", "3\n"}) {
-      const auto fast = host.run({input});
+      const auto fast = run_one(*host, input);
       if (const auto* unfit = std::get_if<Unfit>(&fast)) {
         EXPECT_FALSE(GetParam().suits_every_runner) << command.runner << ": " << unfit->reason;
         break;

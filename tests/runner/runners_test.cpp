@@ -3,6 +3,7 @@
 #include "base/notice.h"
 #include "runner/abnormal_end.h"
 #include "runner/runner.h"
+#include "tests/runner/one_case.h"
 #include "tests/support/workspace.h"
 
 namespace refute {
@@ -28,17 +29,19 @@ class Runners : public WorkspaceTest {
       const ProcessResult fresh = program.run({input}, RunMode::fresh);
       EXPECT_THAT(fresh.output, HasSubstr("state")) << habit;
       for (const HostCommand& command : executable.hosts) {
-        Host host(command, executable.enforced, -1);
+        const auto host = make_host(command, executable.enforced, -1);
         for (int round = 0; round < 3; ++round) {
-          const auto result = host.run({input});
+          const auto result = run_one(*host, input);
           const auto* fast = std::get_if<ProcessResult>(&result);
           ASSERT_NE(fast, nullptr)
               << habit << " in " << command.runner << ": " << std::get<Unfit>(result).reason;
-          EXPECT_EQ(std::tie(fast->ending, fast->code, fast->output),
+          // What a crash has printed is only shown from a fresh process.
+          const std::string& output = fresh.ending == Ending::exited ? fast->output : fresh.output;
+          EXPECT_EQ(std::tie(fast->ending, fast->code, output),
                     std::tie(fresh.ending, fresh.code, fresh.output))
               << habit << " in " << command.runner << ", round " << round;
           // Something else in between, with a longer input and output.
-          host.run({"plain 123456789\n"});
+          run_one(*host, "plain 123456789\n");
         }
       }
     }

@@ -123,6 +123,9 @@ class Builder {
 
   bool make_row_in_attempts(int scope, int parent_row, int place,
                             const std::vector<Range>& ranges) {
+    if (values_.is_crowded() && choices_.avoids_crowds()) {
+      return false;
+    }
     for (int attempt = 0; attempt < choices_.attempts(); ++attempt) {
       const Wide room_before = room_;
       const int row = instance_.add_row(scope, parent_row);

@@ -17,6 +17,8 @@ class Choices {
 
   // How often the builder may ask again after an answer that led nowhere.
   virtual int attempts() const { return 1; }
+  // Whether to give up once free values are hard to find, since a smaller input will do.
+  virtual bool avoids_crowds() const { return false; }
 
   // The scope's rows are about to be made. The solver has the ranges that hold in all of them.
   virtual void start_span(int /*scope*/, int /*rows*/, Solver& /*solver*/) {}

@@ -54,6 +54,7 @@ bool LegalValues::tracks(int scope) const {
 }
 
 void LegalValues::keep_row(int scope, int row) {
+  ++kept_rows_;
   for (std::size_t index = 0; index < taken_.size(); ++index) {
     if (taken_[index].is_tracked && format_.properties[index].scope == scope) {
       if (const auto key = key_of(format_.properties[index], row)) {
@@ -133,6 +134,7 @@ bool LegalValues::is_legal(int variable, int row) {
       const std::optional<std::uint64_t> key = key_of(property, row);
       if (key && taken_[index].keys.contains(*key)) {
         repeated_ = &property;
+        ++repeats_;
         return false;
       }
     }

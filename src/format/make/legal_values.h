@@ -31,6 +31,8 @@ class LegalValues {
   // Where the rule that failed last stands in the source.
   std::size_t obstacle() const;
   std::size_t tries() const { return tries_; }
+  // Far more values were taken already than rows have been made, as in a grid that is nearly full.
+  bool is_crowded() const { return repeats_ > 1'000'000 + 8 * kept_rows_; }
 
  private:
   struct Taken {
@@ -49,6 +51,8 @@ class LegalValues {
   Solver& solver_;
   std::vector<Taken> taken_;  // By property.
   std::size_t tries_ = 0;
+  std::size_t repeats_ = 0;
+  std::size_t kept_rows_ = 0;
   const Property* repeated_ = nullptr;
 };
 

@@ -16,6 +16,7 @@ class ThemedChoices : public RandomChoices {
   void start_span(int scope, int rows, Solver& solver) override;
   Wide number(int variable, Range range) override;
   char symbol(int variable, std::size_t place, std::string_view symbols) override;
+  bool avoids_crowds() const override { return true; }
 
  private:
   std::vector<std::int64_t> values_for(int variable, Range range, int rows,

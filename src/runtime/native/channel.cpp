@@ -32,7 +32,7 @@ void send_line(Words... words) {
 
 }  // namespace
 
-void await_request(char** arguments) {
+char* await_request() {
   // A line is written at once and is far shorter than a pipe's buffer, so one read takes it whole.
   static char line[max_request_bytes];
   const long length = system_call(SYS_read, request_descriptor, line, sizeof line);
@@ -40,9 +40,17 @@ void await_request(char** arguments) {
     leave();
   }
   line[length - 1] = '\0';
-  if (length > 1) {
-    arguments[1 + line[0] - '0'] = line + 2;
+  return line;
+}
+
+void place_argument(char* request, char** arguments) {
+  if (request[0] != '\0') {
+    arguments[1 + request[0] - '0'] = request + 2;
   }
+}
+
+void reply_done() {
+  send_line("done");
 }
 
 void reply_ready() {

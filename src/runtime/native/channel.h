@@ -7,11 +7,14 @@
 
 namespace refute::host {
 
-// Waits for the next case and stores its argument, if it has one, in arguments[1]. Ends the process
-// once refute has no more.
-void await_request(char** arguments);
+// Waits for the next line, and gives it without its end. Ends the process once refute has no more.
+char* await_request();
+
+// Puts the word that a request holds, if any, among the program's arguments.
+void place_argument(char* request, char** arguments);
 
 void reply_ready();
+void reply_done();
 void reply_ended(std::string_view how, int code, long peak_kb);
 [[noreturn]] void reply_unfit(std::string_view reason);
 [[noreturn]] void reply_unfit(std::string_view reason, int number);

@@ -3,7 +3,7 @@
 //
 //   snapshot  Runs every case in this one process. The linker sends _exit() here (--wrap), after
 //             exit() has run the destructors and flushed the streams as usual. The host then
-//             restores the memory as it was.
+//             restores the memory as it was, and goes on to the batch's next case.
 //   one-heap  The same, and it takes programs that allocate large blocks; see MemoryImage.
 //   fork      Runs every case in a child of its own.
 //   start     Ends at once, which shows that the program can be loaded.
@@ -24,9 +24,8 @@
 #include "runtime/native/c_library.h"
 #include "runtime/native/channel.h"
 #include "runtime/native/machine.h"
-#include "runtime/native/memory_image.h"
+#include "runtime/native/snapshot.h"
 #include "runtime/native/stack_image.h"
-#include "runtime/native/syscall_filter.h"
 
 // Symbols of the linker and the libraries, under names that C++ lets us use.
 [[noreturn]] void real_exit(int) asm("__real__exit");
@@ -44,9 +43,7 @@ struct State {
   char** arguments;
   std::jmp_buf case_start;
   StackImage program_stack;
-  MemoryImage memory;
-  FloatingPointState floating_point;
-  long spare_streams[3];
+  Snapshot snapshot;
   bool catches_exit;
   int exit_code;
   alignas(16) char own_stack[256 << 10];
@@ -58,52 +55,34 @@ State* state = nullptr;
   continue_on_stack(std::end(state->own_stack), function);
 }
 
-[[noreturn]] void start_case() {
-  state->program_stack.restore();
+[[noreturn]] void start_program() {
   _longjmp(state->case_start, 1);
 }
 
 [[noreturn]] void serve_from_snapshot() {
   state->catches_exit = true;
-  state->floating_point.save();
-  // The program may close a standard stream, as testlib does.
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-    state->spare_streams[stream] = system_call(SYS_dup, stream);
-  }
-  if (const char* reason = state->memory.capture(state->mode == "one-heap")) {
-    reply_unfit(reason);
-  }
-  if (!confine_to_undoable_calls()) {
-    reply_unfit("this system does not allow a seccomp filter");
-  }
-  reply_ready();
-  await_request(state->arguments);
-  start_case();
+  state->snapshot.take(state->program_stack, state->mode == "one-heap");
+  state->snapshot.start_case(state->arguments);
+  start_program();
 }
 
 [[noreturn]] void undo_case() {
-  state->memory.restore();
-  state->floating_point.restore();
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-    system_call(SYS_dup3, state->spare_streams[stream], stream, 0);
-  }
-  rusage usage{};
-  system_call(SYS_getrusage, RUSAGE_THREAD, &usage);
-  reply_ended("exit", state->exit_code, usage.ru_maxrss);
-  await_request(state->arguments);
-  start_case();
+  state->snapshot.end_case(state->exit_code);
+  state->snapshot.start_case(state->arguments);
+  start_program();
 }
 
 [[noreturn]] void serve_by_forking() {
   reply_ready();
   while (true) {
-    await_request(state->arguments);
+    place_argument(await_request(), state->arguments);
     const int child = libc::fork_process();
     if (child == 0) {
       system_call(SYS_setpgid, 0, 0);
       system_call(SYS_close, request_descriptor);
       system_call(SYS_close, reply_descriptor);
-      start_case();
+      state->program_stack.restore();
+      start_program();
     }
     int status = 0;
     rusage usage{};
@@ -170,7 +149,7 @@ std::string_view take_mode(char** environment) {
   state->arguments = arguments;
   if (_setjmp(state->case_start) == 0) {
     // The kernel puts the arguments just above the first frame.
-    state->program_stack.capture(reinterpret_cast<char*>(arguments));
+    state->program_stack.capture(reinterpret_cast<char*>(arguments), libc::page_bytes());
     continue_as_host(serve);
   }
 }

@@ -7,10 +7,16 @@
 // few that the C library cannot start without.
 
 #include <sys/syscall.h>
+#include <sys/ucontext.h>
 
 #include <cstdint>
 
 namespace refute::host {
+
+struct SystemCall {
+  long number = 0;
+  long arguments[5] = {};
+};
 
 #if defined(__x86_64__)
 
@@ -19,16 +25,33 @@ inline long raw_system_call(long number, long a = 0, long b = 0, long c = 0, lon
   register long fourth asm("r10") = d;
   register long fifth asm("r8") = e;
   register long sixth asm("r9") = f;
-  asm volatile("syscall"
-               : "+a"(number)
-               : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth), "r"(sixth)
-               : "rcx", "r11", "memory");
+  // The sixth is cleared, or a later call of the program might carry the host's mark.
+  asm volatile("syscall\n xor %%r9d, %%r9d"
+               : "+a"(number), "+r"(sixth)
+               : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth)
+               : "rcx", "r11", "cc", "memory");
   return number;
 }
 
 [[noreturn]] inline void continue_on_stack(void* top, void (*function)()) {
   asm volatile("mov %0, %%rsp\n call *%1" : : "r"(top), "r"(function) : "memory");
   __builtin_unreachable();
+}
+
+inline std::uint64_t clock_ticks() {
+  return __builtin_ia32_rdtsc();
+}
+
+// For a signal's handler: the call that a filter has stopped, and where its result goes.
+inline SystemCall stopped_call(long number, const mcontext_t& context) {
+  const auto& registers = context.gregs;
+  return {number,
+          {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX], registers[REG_R10],
+           registers[REG_R8]}};
+}
+
+inline void set_result(mcontext_t& context, long result) {
+  context.gregs[REG_RAX] = result;
 }
 
 // The rounding mode and the exception flags.
@@ -51,9 +74,9 @@ inline long raw_system_call(long number, long a = 0, long b = 0, long c = 0, lon
   register long fourth asm("x3") = d;
   register long fifth asm("x4") = e;
   register long sixth asm("x5") = f;
-  asm volatile("svc 0"
-               : "+r"(first)
-               : "r"(call), "r"(second), "r"(third), "r"(fourth), "r"(fifth), "r"(sixth)
+  asm volatile("svc 0\n mov x5, xzr"
+               : "+r"(first), "+r"(sixth)
+               : "r"(call), "r"(second), "r"(third), "r"(fourth), "r"(fifth)
                : "memory");
   return first;
 }
@@ -61,6 +84,24 @@ inline long raw_system_call(long number, long a = 0, long b = 0, long c = 0, lon
 [[noreturn]] inline void continue_on_stack(void* top, void (*function)()) {
   asm volatile("mov sp, %0\n blr %1" : : "r"(top), "r"(function) : "memory");
   __builtin_unreachable();
+}
+
+inline std::uint64_t clock_ticks() {
+  std::uint64_t ticks = 0;
+  asm volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+  return ticks;
+}
+
+// For a signal's handler: the call that a filter has stopped, and where its result goes.
+inline SystemCall stopped_call(long number, const mcontext_t& context) {
+  const auto* const registers = context.regs;
+  return {number,
+          {long(registers[0]), long(registers[1]), long(registers[2]), long(registers[3]),
+           long(registers[4])}};
+}
+
+inline void set_result(mcontext_t& context, long result) {
+  context.regs[0] = result;
 }
 
 // The rounding mode and the exception flags.
@@ -78,18 +119,28 @@ struct FloatingPointState {
 #error "refute runs on x86-64 and AArch64"
 #endif
 
+// In the place of a sixth argument, it tells the filter that a call is the host's own.
+inline constexpr std::uint32_t host_mark = 0x72656675;
+
 // A negative result is an errno value.
 template <class... Arguments>
 long system_call(long number, Arguments... arguments) {
-  return raw_system_call(number, long(arguments)...);
+  const long given[5] = {long(arguments)...};
+  return raw_system_call(number, given[0], given[1], given[2], given[3], given[4], host_mark);
+}
+
+template <class Type>
+Type* pointer_from(long argument) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel takes and gives addresses as integers.
+  return reinterpret_cast<Type*>(argument);
 }
 
 // Readable and writable pages, as mmap() gives them, or null.
 inline char* map_pages(std::uint64_t size, int flags, int descriptor = -1) {
   constexpr int read_and_write = 3;
-  const long address = system_call(SYS_mmap, 0, size, read_and_write, flags, descriptor, 0);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as an integer.
-  return address < 0 ? nullptr : reinterpret_cast<char*>(address);
+  const long address =
+      raw_system_call(SYS_mmap, 0, long(size), read_and_write, flags, descriptor, 0);
+  return address < 0 ? nullptr : pointer_from<char>(address);
 }
 
 }  // namespace refute::host

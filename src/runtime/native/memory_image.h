@@ -1,6 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include <span>
+
+#include "runtime/native/region.h"
 
 namespace refute::host {
 
@@ -19,14 +21,10 @@ class MemoryImage {
   const char* capture(bool one_heap);
   void restore() const;
 
- private:
-  struct Region {
-    char* start;
-    std::size_t size;
-    const char* copy;  // Null if the region was all zero.
-  };
   static constexpr int max_regions = 64;
+  std::span<const Region> regions() const { return {regions_, regions_ + region_count_}; }
 
+ private:
   void add_copied(char* start, const char* end);
   void add_anonymous(char* start, const char* end);
   void add(Region region);

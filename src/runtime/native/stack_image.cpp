@@ -3,9 +3,6 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-#include <cstdint>
-
-#include "runtime/native/c_library.h"
 #include "runtime/native/machine.h"
 
 namespace refute::host {
@@ -18,12 +15,9 @@ bool StackImage::measure_depth() {
 }
 
 void StackImage::restore() const {
-  std::memcpy(start_, copy_, copied_bytes);
-  const std::size_t rest_of_page = reinterpret_cast<std::uintptr_t>(start_) % libc::page_bytes();
-  char* const page = start_ - rest_of_page;
-  std::memset(page, 0, rest_of_page);
+  std::memcpy(start_, copy_, size_);
   // The kernel maps nothing else within the stack's limit, and passes over the part not yet grown.
-  system_call(SYS_madvise, page - depth_bytes_, depth_bytes_, MADV_DONTNEED);
+  system_call(SYS_madvise, start_ - depth_bytes_, depth_bytes_, MADV_DONTNEED);
 }
 
 }  // namespace refute::host

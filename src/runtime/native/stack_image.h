@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+
+#include "runtime/native/region.h"
 
 namespace refute::host {
 
@@ -10,9 +13,10 @@ namespace refute::host {
 class StackImage {
  public:
   // Inlined, since a frame of its own would change what it copies.
-  [[gnu::always_inline]] void capture(char* top) {
-    start_ = top - copied_bytes;
-    std::memcpy(copy_, start_, copied_bytes);
+  [[gnu::always_inline]] void capture(char* top, std::size_t page_bytes) {
+    size_ = least_bytes + reinterpret_cast<std::uintptr_t>(top - least_bytes) % page_bytes;
+    start_ = top - size_;
+    std::memcpy(copy_, start_, size_);
   }
 
   // Finds out how far the stack can grow. False if it has no limit.
@@ -21,13 +25,19 @@ class StackImage {
   // Has to run on another stack.
   void restore() const;
 
+  // It starts at a page's start, and all below it is zero.
+  Region top() const { return {start_, size_, copy_}; }
+  std::size_t depth_bytes() const { return depth_bytes_; }
+
  private:
   // The C library's start-up goes less deep than this, so all below is zero in a fresh process.
-  static constexpr std::size_t copied_bytes = 24 << 10;
+  static constexpr std::size_t least_bytes = 24 << 10;
+  static constexpr std::size_t max_page_bytes = 64 << 10;
 
   char* start_;
+  std::size_t size_;
   std::size_t depth_bytes_;
-  char copy_[copied_bytes];
+  char copy_[least_bytes + max_page_bytes];
 };
 
 }  // namespace refute::host

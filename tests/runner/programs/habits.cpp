@@ -81,9 +81,10 @@ void be_awkward(const std::string& habit) {
   } else if (habit == "file") {
     std::cout << (open("note", O_CREAT | O_EXCL | O_WRONLY, 0600) >= 0);
   } else if (habit == "notice-runner") {
-    // Only the snapshot host has a descriptor 3.
+    // Only in the snapshot host is the input a file with no number.
     struct stat status {};
-    std::cout << fstat(3, &status);
+    fstat(0, &status);
+    std::cout << (status.st_ino == 0);
   } else if (habit == "chatter") {
     std::cout << std::string(2'000'000, 'x');
     std::cerr << std::string(20'000'000, 'x');
