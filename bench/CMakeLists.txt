@@ -6,7 +6,7 @@ refute_unity(refute_bench)
 target_link_libraries(refute_bench PRIVATE refute_baseline refute_solutions refute_reference
                                            benchmark::benchmark)
 
-add_executable(refute_bench_formats formats/main.cpp)
+add_executable(refute_bench_formats formats/main.cpp formats/scaling.cpp)
 target_link_libraries(refute_bench_formats PRIVATE refute_format benchmark::benchmark_main)
 
 if(REFUTE_TESTS)

@@ -18,12 +18,31 @@ function(refute_unity target)
   endforeach()
 endfunction()
 
-# refute_folder(NAME [USES folder...] [LIBRARIES target...])
+# refute_shared_headers(TARGET)
+#
+# Gives the target the headers that nearly every unit needs, precompiled once. Only with g++, since
+# clang-tidy reads the commands of clang's builds before anything is built.
+function(refute_shared_headers target)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR NOT REFUTE_UNITY OR REFUTE_HEADER_ONLY_FMT)
+    return()
+  endif()
+  if(NOT TARGET refute_headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers.cpp CONTENT "")
+    add_library(refute_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+    target_link_libraries(refute_headers PRIVATE fmt::fmt)
+    target_precompile_headers(refute_headers PRIVATE <algorithm> <filesystem> <functional> <future>
+                              <map> <ranges> <set> <span> <fmt/format.h> <fmt/ranges.h>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM refute_headers)
+endfunction()
+
+# refute_folder(NAME [COLD] [USES folder...] [LIBRARIES target...])
 #
 # Builds the current folder as the library refute_NAME. That includes its subfolders, except those
-# that have a CMakeLists.txt of their own.
+# that have a CMakeLists.txt of their own. A COLD one does little for each case, so it is worth
+# less of the first build's time.
 function(refute_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "" "USES;LIBRARIES")
   file(GLOB files CONFIGURE_DEPENDS *.cpp */*.cpp)
   file(GLOB nested */CMakeLists.txt)
   foreach(list_file IN LISTS nested)
@@ -33,6 +52,12 @@ function(refute_folder name)
   endforeach()
   add_library(refute_${name} STATIC ${files})
   refute_unity(refute_${name})
+  if(arg_COLD)
+    target_compile_options(refute_${name} PRIVATE -O1)
+  endif()
+  if(NOT name STREQUAL "solutions")
+    refute_shared_headers(refute_${name})
+  endif()
   target_include_directories(refute_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
   list(TRANSFORM arg_USES PREPEND refute_)
   target_link_libraries(refute_${name} PUBLIC ${arg_USES} ${arg_LIBRARIES})

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <cstdint>
 
 #include "cases/bomberman.h"
 #include "solutions/text.h"
@@ -15,92 +15,143 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "solutions/bomberman/blocks-inl.h"
-
 HWY_BEFORE_NAMESPACE();
 namespace refute::bomberman::HWY_NAMESPACE {
 namespace {
 
-// Reading, exploding and printing run as one pipeline, a few blocks apart. The largest text is
-// beyond the first-level cache, and this way the arithmetic runs while the memory is busy.
-class Pipeline {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr int band_count = 8;
+constexpr int line_bytes = 64;  // Of the cache.
+
+// Calls `visit(tag, offset)` for vectors that cover the offsets from `first` up to `end`. Most are
+// aligned in `memory`, so the first and the last overlap their neighbours.
+template <class Visit>
+HWY_INLINE void for_each_vector(const void* memory, int first, int end, Visit visit) {
+  const hn::ScalableTag<std::int8_t> whole;
+  const auto lanes = static_cast<int>(hn::Lanes(whole));
+  if (end - first < lanes) {
+    for (int at = first; at < end; ++at) {
+      visit(hn::CappedTag<std::int8_t, 1>(), at);
+    }
+    return;
+  }
+  const auto skew = static_cast<int>((reinterpret_cast<std::uintptr_t>(memory) + first) % lanes);
+  visit(whole, first);
+  for (int at = first + lanes - skew; at < end - lanes; at += lanes) {
+    visit(whole, at);
+  }
+  visit(whole, end - lanes);
+}
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> blasts_at(Tag tag, const std::int8_t* bombs, int stride) {
+  return hn::LoadU(tag, bombs - stride) | hn::LoadU(tag, bombs - 1) | hn::LoadU(tag, bombs) |
+         hn::LoadU(tag, bombs + 1) | hn::LoadU(tag, bombs + stride);
+}
+
+// How far into a band two explosions can reach from outside it.
+constexpr int margin_of(int stride) {
+  return 2 * stride;
+}
+
+constexpr int band_size_of(int size, int stride) {
+  const int overlaps = (band_count - 1) * (2 * margin_of(stride) + line_bytes);
+  return std::min(size, (size + overlaps) / band_count + 1);
+}
+
+// The text as eight bands, laid over each other: a byte has one bit from each, with the first
+// band's on top. A cell's neighbours are then as many bytes away as in the text.
+//
+// Each band is played as a board of its own. That is wrong near a cut, so the bands overlap.
+class Bands {
  public:
-  Pipeline(Layout layout, const char* input, char* output)
-      : layout_(layout),
-        input_(input),
-        output_(output),
-        last_(layout.size() / block_size),
-        newline_to_clear_(layout.columns),
-        newline_to_print_(layout.columns),
-        bombs_{Bits(last_ + 1), Bits(last_ + 1), Bits(last_ + 1)} {
-    std::memcpy(tail_.data(), input + last_ * block_size, layout.size() % block_size);
+  explicit Bands(Layout layout)
+      : layout_(layout), size_(band_size_of(layout.size(), layout.stride())) {
+    // With whole cache lines between them, all but the last are aligned at once.
+    const int step = std::max(0, size_ - 2 * margin_of(layout.stride())) / line_bytes * line_bytes;
+    for (int band = 0; band < band_count; ++band) {
+      starts_[band] = std::min(band * step, layout.size() - size_);
+    }
   }
 
-  template <int Rounds>
-  REFUTE_INLINE void run() {
-    // A round needs the next block, and its loads stall on stores that are any fresher than this.
-    constexpr int lag = 3;
-    constexpr int print_lag = Rounds * lag + 1;
-    for (int front = 0; front <= last_ + print_lag; ++front) {
-      read(front);
-      explode(0, front - lag);
-      if constexpr (Rounds == 2) {
-        keep_only_cells(bombs_[1], front - lag);
-        explode(1, front - 2 * lag);
+  HWY_INLINE void read(const std::int8_t* text) {
+    std::int8_t* const bombs = next_plane();
+    for_each_vector(text, 0, size_, [=, starts = starts_](auto tag, int at) HWY_ATTR {
+      const hn::RebindToUnsigned<decltype(tag)> unsigned_tag;
+      auto bits = hn::Zero(unsigned_tag);
+#pragma GCC unroll 8
+      for (int band = band_count - 1; band >= 0; --band) {
+        const auto is_bomb = hn::LoadU(tag, text + starts[band] + at) == hn::Set(tag, bomb_cell);
+        // The average with all ones or with none shifts that bit in from the top.
+        bits = hn::AverageRound(bits, hn::BitCast(unsigned_tag, hn::VecFromMask(tag, is_bomb)));
       }
-      print(bombs_[Rounds], front - print_lag);
+      hn::StoreU(hn::BitCast(tag, bits), tag, bombs + at);
+    });
+  }
+
+  // The cells that the bombs spare become the bombs.
+  HWY_INLINE void explode() {
+    const int stride = layout_.stride();
+    const std::int8_t* const bombs = bombs_;
+    std::int8_t* const spared = next_plane();
+    for_each_vector(spared, 0, size_, [=](auto tag, int at) HWY_ATTR {
+      hn::StoreU(hn::Not(blasts_at(tag, bombs + at, stride)), tag, spared + at);
+    });
+    for (int band = 0, end = size_; band < band_count; ++band) {
+      const auto others = static_cast<std::int8_t>(~(0x80 >> band));
+      for (int newline = stride - 1 - starts_[band] % stride; newline < end; newline += stride) {
+        spared[newline] = static_cast<std::int8_t>(spared[newline] & others);
+      }
     }
+  }
+
+  // The board after one more explosion, less its newlines.
+  HWY_INLINE void print(std::int8_t* text) const {
+    const int margin = std::min(size_, margin_of(layout_.stride()));
+    print_bands<0, 1>(0, margin, text);
+    print_bands<0, band_count>(margin, size_ - margin, text);
+    print_bands<band_count - 1, band_count>(size_ - margin, size_, text);
   }
 
  private:
-  int end_of(int block) const { return std::min((block + 1) * block_size, layout_.size()); }
+  static constexpr int max_stride = column_bounds.max + 1;
+  static constexpr int fence_bytes = (max_stride / line_bytes + 1) * line_bytes;
+  struct alignas(line_bytes) Plane {
+    std::array<std::int8_t, band_size_of(row_bounds.max* max_stride, max_stride) + 2 * fence_bytes>
+        bytes;
+  };
 
-  REFUTE_INLINE void read(int block) {
-    if (block <= last_) {
-      read_block(block < last_ ? input_ + block * block_size : tail_.data(),
-                 bombs_[0].block(block));
-    }
+  // It has no bomb just above or below it.
+  std::int8_t* next_plane() {
+    bombs_ = planes_[used_planes_++].bytes.data() + fence_bytes;
+    std::fill_n(bombs_ - layout_.stride(), layout_.stride(), 0);
+    std::fill_n(bombs_ + size_, layout_.stride(), 0);
+    return bombs_;
   }
 
-  REFUTE_INLINE void explode(int round, int block) {
-    if (block >= 0 && block <= last_) {
-      explode_block(bombs_[round].block(block), layout_.stride(), bombs_[round + 1].block(block));
-    }
-  }
-
-  REFUTE_INLINE void keep_only_cells(Bits& bombs, int block) {
-    for (const int end = end_of(block); newline_to_clear_ < end;
-         newline_to_clear_ += layout_.stride()) {
-      bombs.clear(newline_to_clear_);
-    }
-    if (block == last_) {
-      bombs.clear_from(layout_.size());
-    }
-  }
-
-  REFUTE_INLINE void print(Bits& bombs, int block) {
-    if (block < 0) {
-      return;
-    }
-    const int start = block * block_size;
-    const int end = end_of(block);
-    print_block(bombs.block(block), block < last_ ? output_ + start : tail_.data());
-    if (block == last_) {
-      std::memcpy(output_ + start, tail_.data(), end - start);
-    }
-    for (; newline_to_print_ < end; newline_to_print_ += layout_.stride()) {
-      output_[newline_to_print_] = '\n';
-    }
+  template <int First, int End>
+  HWY_INLINE void print_bands(int first, int end, std::int8_t* text) const {
+    const std::int8_t* const bombs = bombs_;
+    const int stride = layout_.stride();
+    for_each_vector(text, first, end, [=, starts = starts_](auto tag, int at) HWY_ATTR {
+      auto hit = hn::ShiftLeft<First>(blasts_at(tag, bombs + at, stride));
+#pragma GCC unroll 8
+      for (int band = First; band < End; ++band) {
+        const auto cells =
+            hn::IfThenElse(hit < hn::Zero(tag), hn::Set(tag, empty_cell), hn::Set(tag, bomb_cell));
+        hn::StoreU(cells, tag, text + starts[band] + at);
+        hit = hit + hit;
+      }
+    });
   }
 
   Layout layout_;
-  const char* input_;
-  char* output_;
-  int last_;  // The block that the text does not fill. It passes through `tail_`, both ways.
-  int newline_to_clear_;
-  int newline_to_print_;
-  std::array<char, block_size> tail_{};
-  std::array<Bits, 3> bombs_;  // At the start, and after each round.
+  int size_;  // Of a band.
+  std::array<int, band_count> starts_{};
+  int used_planes_ = 0;
+  std::int8_t* bombs_ = nullptr;
+  std::array<Plane, 2> planes_;
 };
 
 void solve_on_target(std::string_view input, std::string& output) {
@@ -112,12 +163,13 @@ void solve_on_target(std::string_view input, std::string& output) {
     print_filled(layout, bomb_cell, output);
   } else {
     output.resize(layout.size());
-    Pipeline pipeline(layout, input.data(), output.data());
-    if (seconds % 4 == 3) {
-      pipeline.run<1>();
-    } else {
-      pipeline.run<2>();
+    Bands bands(layout);
+    bands.read(reinterpret_cast<const std::int8_t*>(input.data()));
+    if (seconds % 4 == 1) {
+      bands.explode();
     }
+    bands.print(reinterpret_cast<std::int8_t*>(output.data()));
+    write_newlines(layout, output.data());
   }
 }
 

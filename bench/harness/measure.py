@@ -116,18 +116,35 @@ def own(bench: Workbench) -> None:
 def edit(bench: Workbench) -> None:
     print_heading("The wait after an edit", "File", "refute stress", "g++ -O2", "Ratio")
     source = bench.folder / "edited.cpp"
-    text = (PROGRAMS / "21609/rainbow_stays_visited.cpp").read_text()
-    for label, first_line in [("<bits/stdc++.h>", "#include <bits/stdc++.h>\n"), ("others", "")]:
+    shark = (PROGRAMS / "21609/rainbow_stays_visited.cpp").read_text()
+    arrays = SOLUTION.read_text().replace("best = -1000", "best = 0")
+    own: list[Word] = [*ARRAYS[:2], "--ref", TEMPLATES / "correct.cpp"]
+    subjects: list[tuple[str, str, Sequence[Word]]] = [
+        ("<bits/stdc++.h>, 21609", f"#include <bits/stdc++.h>\n{shark}", ["21609"]),
+        ("<bits/stdc++.h>, a format", f"#include <bits/stdc++.h>\n{arrays}", own),
+        ("four headers, 21609", shark, ["21609"]),
+        ("two headers, a format", arrays, own),
+    ]
+    for label, text, problem in subjects:
 
         def stress_anew() -> float:
-            source.write_text(f"{first_line}{text}// {uuid.uuid4()}\n")
-            return timed(lambda: bench.refute("stress", "21609", source, codes=[1]))
+            source.write_text(f"{text}// {uuid.uuid4()}\n")
+            return timed(lambda: bench.refute("stress", *problem, source, codes=[1]))
 
-        stress_anew()  # Precompiles the header, which a user waits for only once.
+        for _ in range(2):  # The first edit precompiles the headers.
+            stress_anew()
         ours, plain = side_by_side(
             stress_anew, lambda: timed(lambda: bench.run("g++", "-O2", source))
         )
         print_row(f"Includes {label}", f"{ours:.2f} s", f"{plain:.2f} s", f"{ours / plain:.2f}")
+
+
+def memory(bench: Workbench) -> None:
+    print_heading("The peak of refute or of any of its programs, with a format", "Cases", "Memory")
+    words: list[Word] = ["stress", SOLUTION, *ARRAYS, "--ref", TEMPLATES / "correct.cpp"]
+    bench.refute(*words, "--cases", 1)  # So that no compiler counts.
+    for cases in (10**5, 10**6, 10**7):
+        print_row(f"{cases:,}", f"{bench.peak_kb(*words, '--cases', cases) / 1024:.1f} MB")
 
 
 def to_first_failure(bench: Workbench, field: str, seconds: int, *words: Word) -> str:
@@ -184,7 +201,9 @@ def guidance(bench: Workbench) -> None:
 
 
 def main() -> None:
-    sections = {run.__name__: run for run in (builtin, jobs, runners, own, edit, fuzz, guidance)}
+    sections = {
+        run.__name__: run for run in (builtin, jobs, runners, own, edit, memory, fuzz, guidance)
+    }
     chosen = sys.argv[2:] or list(sections)
     if not set(chosen) <= sections.keys():
         raise SystemExit(f"the sections are {', '.join(sections)}")

@@ -73,6 +73,11 @@ class Workbench:
         result = self.refute("stress", *words, "--no-large", "--time", seconds)
         return float(result["cases"] / result["seconds"])
 
+    def peak_kb(self, *words: Word) -> int:
+        """By GNU time, since a child of this interpreter would start with its memory."""
+        self.run("time", "-f", "%M", "-o", "peak", self.refute_path, *words)
+        return int((self.folder / "peak").read_text())
+
     def compiled(self, source: Path) -> Path:
         program = self.builds / f"{source.parent.name}-{source.stem}"
         self.run("g++", *LOOP_FLAGS, source, "-o", program)

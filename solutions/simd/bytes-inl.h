@@ -63,17 +63,6 @@ REFUTE_INLINE std::uint64_t match_bit(const char* chunk, int bit) {
   return bits;
 }
 
-// Writes a chunk with one character for the set bits and another for the clear ones.
-REFUTE_INLINE void spell(std::uint64_t bits, char set, char clear, char* chunk) {
-#pragma GCC unroll 4
-  for (int at = 0; at < chunk_size; at += bytes_per_vector) {
-    const std::uint64_t part = bits >> at;
-    const auto mask = hn::LoadMaskBits(ByteTag(), reinterpret_cast<const std::uint8_t*>(&part));
-    hn::StoreU(hn::IfThenElse(mask, every_byte(set), every_byte(clear)), ByteTag(),
-               reinterpret_cast<std::uint8_t*>(chunk + at));
-  }
-}
-
 }  // namespace refute::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -6,6 +6,7 @@ refute_require(cpp-httplib ${httplib_VERSION})
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(refute ${sources})
 refute_unity(refute)
+refute_shared_headers(refute)
 target_link_libraries(refute PRIVATE refute_report CLI11::CLI11 PkgConfig::httplib)
 target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # CLI11 and JSON take long to optimize, and nothing here is hot. With -O0, though, the linker would

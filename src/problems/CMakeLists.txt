@@ -8,5 +8,5 @@ endif()
 
 refute_find(tomlplusplus)
 
-refute_folder(problems USES catalog text_input format runner
+refute_folder(problems COLD USES catalog text_input format runner
               LIBRARIES ${yaml} tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -51,6 +51,7 @@ BuildRequest request_for(JuryRole role, const fs::path& path, const ProblemFiles
   }
   BuildRequest request = files.build_request(path, options);
   request.is_under_test = false;
+  request.is_helper = role != JuryRole::reference;
   request.seeds_clock = role == JuryRole::generator;
   request.library_folders.push_back(path.parent_path());
   return request;

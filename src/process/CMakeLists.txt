@@ -1,1 +1,1 @@
-refute_folder(process USES base runtime LIBRARIES Threads::Threads)
+refute_folder(process COLD USES base runtime LIBRARIES Threads::Threads)

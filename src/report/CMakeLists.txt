@@ -1,6 +1,6 @@
 refute_find(pugixml)
 
-refute_folder(report USES engine LIBRARIES pugixml::pugixml)
+refute_folder(report COLD USES engine LIBRARIES pugixml::pugixml)
 
 # The page's scripts share one scope, in this order.
 set(script "\"use strict\";\n")

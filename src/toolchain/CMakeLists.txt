@@ -1,1 +1,1 @@
-refute_folder(toolchain USES process)
+refute_folder(toolchain COLD USES process)

@@ -138,6 +138,11 @@ bool CacheEntry::is_current() const {
   return check_manifest(folder).matches;
 }
 
+bool is_cached(std::string_view key) {
+  std::error_code unreadable;
+  return fs::exists(cache_root() / "builds" / fingerprint(key), unreadable);
+}
+
 CacheEntry cached(std::string_view key, const Builder& build) {
   std::error_code unwritable;
   const fs::path builds = cache_root() / "builds";

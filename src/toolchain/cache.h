@@ -28,4 +28,7 @@ using Builder = std::function<std::vector<fs::path>(Keeper&)>;
 // The least recently used entries go when the cache is over REFUTE_CACHE_MB, by default 2048.
 CacheEntry cached(std::string_view key, const Builder& build);
 
+// Whether something was built for that key, though it may be outdated now.
+bool is_cached(std::string_view key);
+
 }  // namespace refute

@@ -8,6 +8,7 @@
 #include "process/environment.h"
 #include "toolchain/missing.h"
 #include "toolchain/native.h"
+#include "toolchain/precompiled.h"
 
 namespace refute {
 namespace {
@@ -80,7 +81,7 @@ CacheEntry compile(const BuildRequest& request, const Executable& executable,
   const fs::path directory = compiler_directory(request, language);
   const Words flags =
       executable.is_native()
-          ? native_flags(request, language)
+          ? native_flags(request, language, source)
           : request.judge->rules_for(language.name).compile_flags + request.options.flags;
   const Words settings = Words{tools.identity, directory} + language.compile + flags +
                          library_paths(language.name) + Words{source.text};

@@ -44,8 +44,9 @@ struct BuildRequest {
   Limits limits;  // The problem's, before the language's bonus.
   BuildOptions options;
   BuildKind kind = BuildKind::judge;
-  std::string cpp_standard;               // Empty for the judge's.
-  bool is_under_test = true;              // Else a runner need not bring out its memory errors.
+  std::string cpp_standard;   // Empty for the judge's.
+  bool is_under_test = true;  // Else a runner need not bring out its memory errors.
+  bool is_helper = false;     // A generator, a validator or the like, whose time nobody judges.
   std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
   const Judge* judge = &judge_named(no_judge);
   bool seeds_clock = false;          // The clock that it sees follows its arguments.

@@ -12,8 +12,12 @@ namespace {
 
 // The state, and then the inputs' paths, each ended by a NUL.
 constexpr const char* manifest_name = ".manifest";
+
 // A precompiled header is too large to read on every use, and the compiler checks it itself.
-constexpr std::uintmax_t max_hashed_bytes = 16 << 20;
+bool is_hashed(const fs::path& file) {
+  constexpr std::uintmax_t max_bytes = 16 << 20;
+  return file.extension() != ".gch" && fs::file_size(file) <= max_bytes;
+}
 
 // By contents, since the folder is copied into the cache.
 std::string own_state(const fs::path& folder) {
@@ -24,9 +28,8 @@ std::string own_state(const fs::path& folder) {
       state += own_state(path);
     } else if (fs::is_regular_file(path)) {
       const std::uintmax_t size = fs::file_size(path);
-      state +=
-          fmt::format(" {} {} {}\n", size, static_cast<int>(fs::status(path).permissions()),
-                      size <= max_hashed_bytes ? std::hash<std::string>()(read_file(path)) : 0);
+      state += fmt::format(" {} {} {}\n", size, static_cast<int>(fs::status(path).permissions()),
+                           is_hashed(path) ? std::hash<std::string>()(read_file(path)) : 0);
     }
   }
   return state;

@@ -13,9 +13,32 @@
 namespace refute {
 namespace {
 
-constexpr std::string_view all_headers = "bits/stdc++.h";
+bool is_sanitized(const BuildRequest& request) {
+  return request.kind == BuildKind::sanitized || request.kind == BuildKind::inspected ||
+         request.kind == BuildKind::narrowing ||
+         std::ranges::any_of(request.options.flags, [](const std::string& flag) {
+           return flag.starts_with("-fsanitize=");
+         });
+}
 
-// Those that a precompiled header has to share with the program.
+// In a makefile that has an empty rule for each file, as -MP writes it.
+void add_listed_files(std::string_view makefile, const fs::path& directory,
+                      std::vector<fs::path>& files) {
+  for (const std::string_view line : split_lines(makefile)) {
+    if (line.ends_with(':')) {
+      const std::string_view name = line.substr(0, line.size() - 1);
+      files.push_back(directory /
+                      replaced(replaced(replaced(name, "\\ ", " "), "\\#", "#"), "$$", "$"));
+    }
+  }
+}
+
+fs::path own_folder(const BuildRequest& request) {
+  return fs::absolute(request.path).parent_path();
+}
+
+}  // namespace
+
 Words code_flags(const BuildRequest& request, const Language& language) {
   Words flags = request.judge->rules_for(language.name).compile_flags;
   if (language.name == "cpp" && !request.cpp_standard.empty()) {
@@ -50,26 +73,6 @@ Words code_flags(const BuildRequest& request, const Language& language) {
   return flags;
 }
 
-bool is_sanitized(const BuildRequest& request) {
-  return request.kind == BuildKind::sanitized || request.kind == BuildKind::inspected ||
-         request.kind == BuildKind::narrowing ||
-         std::ranges::any_of(request.options.flags, [](const std::string& flag) {
-           return flag.starts_with("-fsanitize=");
-         });
-}
-
-// In a makefile that has an empty rule for each file, as -MP writes it.
-void add_listed_files(std::string_view makefile, const fs::path& directory,
-                      std::vector<fs::path>& files) {
-  for (const std::string_view line : split_lines(makefile)) {
-    if (line.ends_with(':')) {
-      const std::string_view name = line.substr(0, line.size() - 1);
-      files.push_back(directory /
-                      replaced(replaced(replaced(name, "\\ ", " "), "\\#", "#"), "$$", "$"));
-    }
-  }
-}
-
 Compilation run_listing_inputs(Keeper& keeper, Command command, const std::stop_token& stop) {
   const fs::path linked = keeper.folder() / "linked.d";
   // The headers go to standard output, where those of several sources add up. -pipe would send
@@ -86,21 +89,7 @@ Compilation run_listing_inputs(Keeper& keeper, Command command, const std::stop_
   return compilation;
 }
 
-// With only the source's own folder to search, the compiler lists just the headers that the source
-// names. With no folder at all, it would refuse every #include <...>.
-bool includes_all_headers(Keeper& keeper, const Toolchain& tools, const Source& source,
-                          const std::stop_token& stop) {
-  const Words words{tools.compiler, "-M", "-MG", "-nostdinc", "-I.", source.file_name};
-  return contains(run_tool(keeper, {words}, stop).output, all_headers);
-}
-
-fs::path own_folder(const BuildRequest& request) {
-  return fs::absolute(request.path).parent_path();
-}
-
-}  // namespace
-
-Words native_flags(const BuildRequest& request, const Language& language) {
+Words native_flags(const BuildRequest& request, const Language& language, const Source& source) {
   Words flags = code_flags(request, language);
   flags = flags + Words{"-iquote", own_folder(request)};
   for (const fs::path& folder : request.library_folders) {
@@ -109,6 +98,10 @@ Words native_flags(const BuildRequest& request, const Language& language) {
     }
   }
 
+  // Most of testlib goes unused, and then need not be optimized, which halves the time.
+  if (request.is_helper && contains(source.text, "testlib.h")) {
+    flags.emplace_back("-fwhole-program");
+  }
   // ASan cannot be linked statically, and older ones trip over a position-independent program.
   flags = flags + Words{is_sanitized(request) ? "-no-pie" : "-static",
                         "-Wl,--wrap=_exit",
@@ -140,38 +133,6 @@ Compilation compile_native(const BuildRequest& request, Keeper& keeper, Command 
   // `stack`, and only when needed, since GCC then no longer searches it first for "x.h".
   command.words = command.words + Words{"-idirafter", own_folder(request)};
   return run_listing_inputs(keeper, command, stop);
-}
-
-std::optional<CacheEntry> precompiled_header(const BuildRequest& request, Keeper& source_keeper,
-                                             const Executable& executable, const Toolchain& tools,
-                                             const fs::path& directory,
-                                             const std::stop_token& stop) {
-  const Language& language = *executable.language;
-  // Only GCC picks one up by itself, and ignores it where it would change the meaning.
-  if (!contains(tools.identity, "Free Software Foundation") || language.name != "cpp" ||
-      !includes_all_headers(source_keeper, tools, executable.source, stop)) {
-    return std::nullopt;
-  }
-  const Words flags =
-      Words(language.compile.begin(), std::ranges::find(language.compile, "{built}/{source}")) +
-      code_flags(request, language);
-  const Words settings =
-      Words{all_headers.data(), tools.identity, directory} + flags + library_paths(language.name);
-  return cached(fmt::to_string(fmt::join(settings, "\n")), [&](Keeper& keeper) {
-    if (request.kind == BuildKind::judge) {
-      notice_once(fmt::format("precompiling {}, which later runs reuse", all_headers));
-    }
-    const fs::path source = keeper.folder() / "all.h";
-    const fs::path header = keeper.folder() / all_headers;
-    fs::create_directory(header.parent_path());
-    write_file(source, fmt::format("#include <{}>\n", all_headers));
-    const Words words = Words{tools.compiler} + flags +
-                        Words{"-c", "-x", "c++-header", source, "-o", header.string() + ".gch"};
-    // If this fails, the program is compiled without it, and that gives the better message.
-    const Compilation compilation = run_listing_inputs(keeper, {words, {}, directory}, stop);
-    write_file(header, fmt::format("#include_next <{}>\n", all_headers));
-    return compilation.inputs;
-  });
 }
 
 void add_native_hosts(const BuildRequest& request, Executable& executable) {

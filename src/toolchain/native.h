@@ -6,8 +6,11 @@
 
 namespace refute {
 
-// The judge's, the user's, and those that link a host in.
-Words native_flags(const BuildRequest& request, const Language& language);
+// The judge's, the user's and the build's own. A precompiled header has to share these.
+Words code_flags(const BuildRequest& request, const Language& language);
+
+// Those, and the ones that find headers and link a host in.
+Words native_flags(const BuildRequest& request, const Language& language, const Source& source);
 
 struct Compilation {
   ProcessResult result;
@@ -15,15 +18,11 @@ struct Compilation {
 };
 
 // Also asks the compiler and the linker which headers and libraries they read.
+Compilation run_listing_inputs(Keeper& keeper, Command command, const std::stop_token& stop);
+
+// The same, and the source's own folder is searched if a header is missing.
 Compilation compile_native(const BuildRequest& request, Keeper& keeper, Command command,
                            const std::stop_token& stop);
-
-// A folder to search first, with bits/stdc++.h precompiled for these flags. Nothing if the program
-// has no use for it.
-std::optional<CacheEntry> precompiled_header(const BuildRequest& request, Keeper& source_keeper,
-                                             const Executable& executable, const Toolchain& tools,
-                                             const fs::path& directory,
-                                             const std::stop_token& stop);
 
 // Adds the hosts, and for a sanitized build its settings and wider limits.
 void add_native_hosts(const BuildRequest& request, Executable& executable);

@@ -1,9 +1,8 @@
-#include "solutions/bomberman.h"
-
 #include <array>
 
 #include "bench/baseline/bomberman.h"
 #include "reference/bomberman.h"
+#include "solutions/bomberman.h"
 #include "tests/solutions/agreement.h"
 
 namespace refute::bomberman {
@@ -17,7 +16,7 @@ testing::AssertionResult agrees(const Case& input) {
 TEST(BombermanSolution, AgreesAtEveryWidth) {
   Random random(1);
   for (int columns = 1; columns <= column_bounds.max; ++columns) {
-    for (const int rows : {1, 2, 3, 8}) {
+    for (const int rows : {1, 2, 3, 8, random.between(9, 60)}) {
       const int percent = random.pick(std::array{0, 5, 15, 30, 100});
       const Board board = scattered(random, rows, columns, percent, bomb_cell, empty_cell);
       for (const int seconds : {1, 2, 3, 5}) {

@@ -5,6 +5,7 @@
 #include "runner/runner.h"
 #include "tests/support/workspace.h"
 #include "toolchain/java_outline.h"
+#include "toolchain/precompiled.h"
 
 namespace refute {
 namespace {
@@ -138,11 +139,25 @@ TEST_F(Build, IsRedoneWhenAFlagOrAHeaderChanges) {
   EXPECT_EQ(output_of(request), "22");
 }
 
-TEST_F(Build, UsesAPrecompiledHeaderForAllHeaders) {
+TEST_F(Build, PrecompilesTheLeadingHeadersAfterAnEdit) {
+  use_own_cache();
   // -H lists each header that is read, with a ! before a precompiled one. The error shows the list.
-  BuildRequest request{write("a.cpp", "#include <bits/stdc++.h>\n#error stop\n")};
+  BuildRequest request{
+      write("a.cpp", "/* A\n */ #include <cstdio>  // B\n# include<list>\n#error stop\n")};
   request.options.flags = {"-H"};
-  EXPECT_THAT(refusal_of(request), testing::ContainsRegex("! [^\n]*stdc\\+\\+\\.h\\.gch"));
+  EXPECT_THAT(refusal_of(request), testing::Not(HasSubstr(".gch")));
+  EXPECT_THAT(refusal_of(request), testing::AllOf(testing::ContainsRegex("! [^\n]*cstdio\\.gch"),
+                                                  testing::Not(HasSubstr("stl_list.h"))));
+}
+
+TEST(LeadingHeaders, EndWhereAnythingCouldChangeTheirMeaning) {
+  using testing::ElementsAre;
+  EXPECT_THAT(leading_headers("#include <a>\n#define int long\n#include <b>"), ElementsAre("a"));
+  EXPECT_THAT(leading_headers("#include <a>\n// \\\n#include <b>"), ElementsAre("a"));
+  EXPECT_THAT(leading_headers("#include <a>\n/* #include <b>"), ElementsAre("a"));
+  EXPECT_THAT(leading_headers("#include <bits/stdc++.h>\n#include <b>"),
+              ElementsAre("bits/stdc++.h"));
+  EXPECT_THAT(leading_headers("#include <../a>"), testing::IsEmpty());
 }
 
 TEST_F(Build, CacheBuildsOnceForSeveralUsersAtOnce) {

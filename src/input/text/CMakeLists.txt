@@ -1,1 +1,1 @@
-refute_folder(text_input USES input)
+refute_folder(text_input COLD USES input)

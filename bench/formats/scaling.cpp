@@ -1,0 +1,94 @@
+// How the cost of generating, validating and shrinking grows with the number of tokens.
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "base/text.h"
+#include "format/format_inputs.h"
+#include "format/parse.h"
+
+namespace refute::bench {
+namespace {
+
+// Each has about `tokens` of them at its largest.
+using Shape = std::string (*)(std::int64_t tokens);
+
+std::string array_of(std::int64_t tokens) {
+  return fmt::format("n; a[n]; 1 <= n <= {}; 1 <= a <= 1e9", tokens);
+}
+
+std::string tree_of(std::int64_t tokens) {
+  return fmt::format("n; repeat n-1: u v w; 1 <= u, v <= n <= {}; 1 <= w <= 1e9; tree(u, v)",
+                     tokens / 3);
+}
+
+class Scaled {
+ public:
+  Scaled(benchmark::State& state, Shape shape)
+      : state_(state),
+        inputs_(std::make_shared<format::Format>(format::parse_format(shape(state.range(0))))) {}
+  Scaled(const Scaled&) = delete;
+  Scaled& operator=(const Scaled&) = delete;
+  ~Scaled() { state_.SetItemsProcessed(state_.iterations() * state_.range(0)); }
+
+  format::FormatInputs& inputs() { return inputs_; }
+  std::string input() {
+    return inputs_.input_of(format::parse_recipe("random-9999999.v1.1").value());
+  }
+
+ private:
+  benchmark::State& state_;
+  format::FormatInputs inputs_;
+};
+
+void generating(benchmark::State& state, Shape shape) {
+  Scaled scaled(state, shape);
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(scaled.input());
+  }
+}
+
+void validating(benchmark::State& state, Shape shape) {
+  Scaled scaled(state, shape);
+  const std::string input = scaled.input();
+  while (state.KeepRunning()) {
+    if (scaled.inputs().flaw_in(input, RunMode::fast)) {
+      state.SkipWithError("the input is illegal");
+    }
+  }
+}
+
+// The failure is one value from the middle, so all the rest can go.
+void shrinking(benchmark::State& state, Shape shape) {
+  Scaled scaled(state, shape);
+  const std::string input = scaled.input();
+  const std::vector<std::string_view> tokens = split_tokens(input);
+  const std::string_view culprit = tokens[tokens.size() / 6 * 3];
+  while (state.KeepRunning()) {
+    Shrinker shrinker(
+        {.input = input,
+         .is_simpler = std::bind_front(&Inputs::is_simpler, &scaled.inputs()),
+         .still_fails = [&](const SharedText& candidate) { return contains(candidate, culprit); },
+         .should_stop = [] { return false; }});
+    scaled.inputs().offer_simpler(shrinker);
+    if (count_tokens(shrinker.best()) > 4) {
+      state.SkipWithError("it did not shrink to the end");
+    }
+  }
+}
+
+void sizes(benchmark::internal::Benchmark* benchmark) {
+  benchmark->RangeMultiplier(10)->Range(10'000, 1'000'000);
+}
+
+BENCHMARK_CAPTURE(generating, array, array_of)->Apply(sizes);
+BENCHMARK_CAPTURE(generating, tree, tree_of)->Apply(sizes);
+BENCHMARK_CAPTURE(validating, array, array_of)->Apply(sizes);
+BENCHMARK_CAPTURE(validating, tree, tree_of)->Apply(sizes);
+BENCHMARK_CAPTURE(shrinking, array, array_of)->Apply(sizes);
+BENCHMARK_CAPTURE(shrinking, tree, tree_of)->Apply(sizes);
+
+}  // namespace
+}  // namespace refute::bench
