@@ -298,7 +298,9 @@ void Instance::print_value(int variable, int row, std::string& out) const {
     while (!written.pads_decimals && digits.back() == '0') {
       digits.pop_back();
     }
-    digits.resize(digits.size() - (digits.back() == '.' ? 1 : 0));
+    if (digits.back() == '.') {
+      digits.pop_back();
+    }
     out += (value < 0 ? "-" : "") + digits;
   }
 }

@@ -145,9 +145,9 @@ TEST_F(Build, PrecompilesTheLeadingHeadersAfterAnEdit) {
   BuildRequest request{
       write("a.cpp", "/* A\n */ #include <cstdio>  // B\n# include<list>\n#error stop\n")};
   request.options.flags = {"-H"};
-  EXPECT_THAT(refusal_of(request), testing::Not(HasSubstr(".gch")));
+  EXPECT_THAT(refusal_of(request), testing::Not(testing::HasSubstr(".gch")));
   EXPECT_THAT(refusal_of(request), testing::AllOf(testing::ContainsRegex("! [^\n]*cstdio\\.gch"),
-                                                  testing::Not(HasSubstr("stl_list.h"))));
+                                                  testing::Not(testing::HasSubstr("stl_list.h"))));
 }
 
 TEST(LeadingHeaders, EndWhereAnythingCouldChangeTheirMeaning) {

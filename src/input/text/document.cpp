@@ -73,7 +73,7 @@ std::string Document::text() const {
     }
   }
   if (!final_newline && !text.empty()) {
-    text.resize(text.size() - (ends_with_return ? 2 : 1));
+    text.erase(text.size() - (ends_with_return ? 2 : 1));
   }
   return text;
 }
