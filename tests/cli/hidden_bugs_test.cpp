@@ -75,10 +75,11 @@ TEST_F(HiddenBugs, APathToLibrariesReachesAProgramWithANotice) {
 }
 
 TEST_F(HiddenBugs, AGapInTheFastRunnerShowsInAFreshProcess) {
-  // Only a host has a descriptor 3, so this stands for any difference that nobody knows of.
-  const fs::path program =
-      c("my.c", "#include <sys/stat.h>",
-        R"(struct stat status; printf("%d\n", sum + (fstat(3, &status) != 0 && sum % 16 == 0));)");
+  // Only a fresh process's input has an inode, so this stands for any difference that nobody knows
+  // of.
+  const fs::path program = c(
+      "my.c", "#include <sys/stat.h>",
+      R"(struct stat in; fstat(0, &in); printf("%d\n", sum + (in.st_ino != 0 && sum % 16 == 0));)");
   const ProcessResult process =
       refute(1, stress(program, {"--cases", "1000000", "--shrink-time", "0"}));
   EXPECT_THAT(process.errors, HasSubstr("a fresh process gave another result"));

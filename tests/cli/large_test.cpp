@@ -71,7 +71,7 @@ TEST_F(AtSize, LetAHashWrapOnPurpose) {
   const json is_signed = result(0, large(summing("long long sum; volatile long long hash;",
                                                  "sum += x, hash = hash * 131 + x;"),
                                          {"--ref", "brute.py"}));
-  EXPECT_THAT(is_signed.at("notes").dump(), HasSubstr("my.c:9: signed integer overflow"));
+  EXPECT_THAT(is_signed.at("notes").dump(), HasSubstr("my.c:9: note: signed integer overflow"));
   const json is_unsigned =
       result(0, large(summing("long long sum; volatile unsigned long hash; volatile int low;",
                               "sum += x, low = hash = hash * 131 + x;")));
@@ -96,10 +96,11 @@ TEST_F(AtSize, AreComparedWhereTheReferenceKeepsUp) {
 }
 
 TEST_F(AtSize, TheLastLineSaysWhatWasOnlyRun) {
-  EXPECT_THAT(refute(0, large("ref.py", {"--ref", "ref.py"})).output,
-              HasSubstr("all compared, and 2 large inputs (all compared)"));
+  EXPECT_THAT(
+      refute(0, large("ref.py", {"--ref", "ref.py"})).output,
+      testing::ContainsRegex(R"(all compared, and 2 large inputs in .* s \(all compared\))"));
   EXPECT_THAT(refute(0, large("ref.py", {"--ref", "brute.py"})).output,
-              HasSubstr("and 2 large inputs (only run, none compared)"));
+              testing::ContainsRegex(R"(and 2 large inputs in .* s \(only run, none compared\))"));
   EXPECT_EQ(result(0, large("ref.py")).at("uncompared_cases"), 50);
   EXPECT_EQ(result(0, large("ref.py", {"--no-large"})).at("large").at("cases"), 0);
 }

@@ -173,7 +173,7 @@ TEST_F(OwnProblem, JudgesPairsOfFilesAsOjLeavesThem) {
   const json judged = result(1, {"judge", "oj", "wrong.py"});
   EXPECT_EQ(judged.at("tests")[1].at("name"), "sample-10.in");
   refute(1, {"replay", judged.at("failure").at("path")});
-  EXPECT_THAT(refute(2, {"stress", "oj", "wrong.py"}).errors, HasSubstr("refute judge"));
+  EXPECT_EQ(failure({"stress", "oj", "wrong.py"}).at("input"), "1\n-5\n");
 }
 
 TEST_F(OwnProblem, RunsFixedCasesFirstAndThenEveryGenerator) {
@@ -197,7 +197,7 @@ TEST_F(OwnProblem, SaysWhatItCannotServe) {
     fs::remove(file);
     return errors;
   };
-  EXPECT_THAT(refusal_with("interactor.cpp", ""), HasSubstr("interactive"));
+  EXPECT_THAT(refusal_with("metadata.yaml", "interactive: true"), HasSubstr("--interactor"));
   EXPECT_THAT(refusal_with("metadata.yaml", "isSpecialJudge: true"), HasSubstr("has no checker"));
   EXPECT_THAT(refusal_with("metadata.yaml", "title: a\ntimeLimitMs: soon"),
               HasSubstr("metadata.yaml:2:14: timeLimitMs must be"));

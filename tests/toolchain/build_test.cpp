@@ -103,7 +103,7 @@ TEST_F(Build, PassesOnTheCompilersMessageInTheUsersTerms) {
   EXPECT_THAT(refusal_of({write("mine.c", "int main() {\n  return missing;\n}")}),
               testing::HasSubstr("mine.c:2:"));
   EXPECT_THAT(refusal_of({write("mine.py", "\nprint(")}),
-              testing::HasSubstr("\"mine.py\", line 2"));
+              testing::HasSubstr("mine.py:2: SyntaxError"));
 }
 
 TEST_F(Build, NamesThePackageOfAMissingToolchain) {
