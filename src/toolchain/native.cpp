@@ -98,9 +98,9 @@ Words native_flags(const BuildRequest& request, const Language& language, const 
     }
   }
 
-  // Most of testlib goes unused, and then need not be optimized, which halves the time.
+  // Most of testlib goes unused, and then need not be compiled. These take under half the time.
   if (request.is_helper && contains(source.text, "testlib.h")) {
-    flags.emplace_back("-fwhole-program");
+    flags = flags + Words{"-O1", "-fwhole-program"};
   }
   // ASan cannot be linked statically, and older ones trip over a position-independent program.
   flags = flags + Words{is_sanitized(request) ? "-no-pie" : "-static",

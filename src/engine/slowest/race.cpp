@@ -84,9 +84,15 @@ class Race {
     return {inputs_.resized(entrant.input, size).value_or(entrant.input), entrant.style};
   }
 
-  Ranked counted(Entrant entrant) const {
+  Ranked counted(Entrant entrant) {
+    constexpr double alarming_seconds = 0.5;
+    const Stopwatch counting;
     const std::uint64_t blocks =
         counts_blocks() ? total_of(profiler_->count_blocks(entrant.input.input)) : 0;
+    // What is this slow when small need not wait for the rest of the field.
+    if (counting.seconds() > alarming_seconds && !has_failure()) {
+      run_final(at_size(entrant, any_size));
+    }
     // Rounded, so that a theme with a name stays ahead of a mix that happens to be like it.
     return {std::move(entrant), static_cast<double>(std::bit_width(blocks))};
   }
@@ -134,7 +140,7 @@ class Race {
 
   void run_heats(std::int64_t full_size) {
     const std::int64_t size = full_size / 8;
-    if (size <= counted_size) {
+    if (size <= counted_size || has_failure()) {
       return;
     }
     observer_.on_step("timing the styles at a middle size");
