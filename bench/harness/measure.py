@@ -53,6 +53,8 @@ def jobs(bench: Workbench) -> None:
         "A format, all in C++": [SOLUTION, *ARRAYS, "--ref", TEMPLATES / "correct.cpp"],
     }
     for label, words in campaigns.items():
+        # One large input waits for the builds with sanitizers, which would take up the second core.
+        bench.refute("stress", *(word for word in words if word not in SMALL), "--cases", 25)
         rates = side_by_side(
             lambda: bench.refute_rate(*words, "--jobs", 2),
             lambda: bench.refute_rate(*words, "--jobs", 1),

@@ -39,9 +39,9 @@ std::optional<std::string> command_meant_by(const std::string& command, const Wo
     return std::nullopt;
   }
   // The program is the first that has no role, and the flags go in the order of the table.
-  const auto roleless = std::ranges::stable_partition(
-      sources, [](const std::string& source) { return role_of(source, {}) != nullptr; });
-  const auto place = roleless.empty() ? sources.begin() : roleless.begin();
+  const auto roleless = std::ranges::find(
+      sources, nullptr, [](const std::string& source) { return role_of(source, {}); });
+  const auto place = roleless == sources.end() ? sources.begin() : roleless;
   const std::string program = *place;
   sources.erase(place);
   Words meant{command, program};

@@ -153,26 +153,24 @@ Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) co
       return as_flaky(first.failed() ? first : again);
     }
   }
-  if (first.failed()) {
-    return first;
-  }
-  if (timed_out) {
+  return first.failed() ? first : account_for(checked, suspect, first);
+}
+
+Run Tester::account_for(const TestCase& test, const Run& suspect, const Run& passed) const {
+  if (suspect.verdict == Verdict::time_limit) {
     // The suspect may have had only a part of the limit.
-    if (!suspect.fresh && run(checked, RunMode::fast).verdict == Verdict::time_limit) {
+    if (!suspect.fresh && run(test, RunMode::fast).verdict == Verdict::time_limit) {
       program.drop_fast_runner("it hangs only in the fast runner");
     }
-    return first;
-  }
-  // Every fresh run passed. If the program printed the same as before, it was the reference or the
-  // checker that changed.
-  if (suspect.verdict == Verdict::wrong_answer && suspect.actual == first.actual) {
+  } else if (suspect.verdict == Verdict::wrong_answer && suspect.actual == passed.actual) {
+    // The program printed the same as before, so it was the reference or the checker that changed.
     problem.oracle.drop_fast_runners();
   } else if (suspect.fresh) {
     return as_flaky(suspect);
   } else {
     program.drop_fast_runner("it failed in the fast runner but not in a fresh process");
   }
-  return first;
+  return passed;
 }
 
 std::optional<Run> Tester::confirmed_failure(const TestCase& test) const {

@@ -42,6 +42,8 @@ class Tester {
   Run unanswered_run(TestCase& test) const;
   Run answered_run(TestCase& test, RunMode mode) const;
   void inspect(Run& run) const;
+  // Finds what is to blame for a suspect whose every fresh run has passed.
+  Run account_for(const TestCase& test, const Run& suspect, const Run& passed) const;
 
   // Large cases run one at a time, so these need no lock.
   mutable std::vector<Fault> harmless_wraps_;

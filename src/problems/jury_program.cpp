@@ -84,7 +84,12 @@ JuryProgram::JuryProgram(JuryRole role, const fs::path& path, const ProblemFiles
       name_(fmt::format("the {} {}", role_name(role), path.filename().string())),
       request_([role, path, files] { return request_for(role, path, files); }),
       runner_(std::async(std::launch::deferred, [role, path, files] {
-        return std::make_unique<Runner>(build_for(role, path, files));
+        auto runner = std::make_unique<Runner>(build_for(role, path, files));
+        // A wrong answer of its fast runner makes the program a suspect, and so is found out.
+        if (role == JuryRole::reference) {
+          runner->stop_fresh_checks();
+        }
+        return runner;
       })) {}
 
 ProcessResult JuryProgram::ask(const Request& request, RunMode mode,

@@ -17,8 +17,8 @@ std::string outcome_cells(const JudgedSubmission& row, const Style& style) {
   if (!row.skipped.empty()) {
     return paint(style, Ink::faint, "- not run: " + excerpt(row.skipped, 100));
   }
-  const std::string got = paint(style, row.is_as_expected ? Ink::good : Ink::bad,
-                                fmt::format("{} {}", row.is_as_expected ? "✓" : "✗", row.got()));
+  std::string got = paint(style, row.is_as_expected ? Ink::good : Ink::bad,
+                          fmt::format("{} {}", row.is_as_expected ? "✓" : "✗", row.got()));
   if (!row.refusal.empty()) {
     return got;
   }

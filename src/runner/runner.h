@@ -30,7 +30,7 @@ class Runner {
   // A fast run was shown to be wrong: go on with the next slower runner, and say why.
   void drop_fast_runner(std::string_view reason);
 
-  // For a generator that draws its own seed, whose runs cannot be compared.
+  // For a program whose runs cannot be compared, or whose wrong runs show in another way.
   void stop_fresh_checks() { is_checked_ = false; }
 
   bool has_fast_runner() const { return tier_ < executable_.hosts.size(); }

@@ -105,8 +105,7 @@ TEST(Themes, AreFrozen) {
           "n m s; repeat m: u v w; 1 <= n, m <= 300; 1 <= s, u, v <= n; 1 <= w <= 99; simple(u, v)",
           "n m; repeat m: u v w; 1 <= n, m <= 300; 1 <= u, v <= n; 0 <= w <= 1e9",
           "r c; repeat r: s; 1 <= r, c <= 20; s ~ [.#S]{c}; count(s, \"S\") == 1",
-          "n q; p[n]; repeat q: 1 x | 2 l r; 1 <= l < r <= n <= 99; permutation(p); 0 <= q, x <= "
-          "99",
+          "n q; p[n]; repeat q: 1 x | 2 l r; 1<=l<r<=n<=99; permutation(p); 0 <= q, x <= 99",
           "n; a[n]; 1 <= n <= 300; 1 <= a <= 1e9; distinct(a)",
       }) {
     FormatInputs inputs = inputs_for(source);

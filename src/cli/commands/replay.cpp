@@ -61,11 +61,11 @@ Arguments with_latest_failure(Arguments arguments) {
 
 }  // namespace
 
-ExitCode replay(const Arguments& given) {
-  const Arguments arguments = with_latest_failure(given);
-  return with_reporter(arguments, [&](Reporter& reporter) {
-    reporter.conclude(fs::is_directory(arguments.target) ? replay_folder(arguments, reporter)
-                                                         : replay_seed(arguments, reporter));
+ExitCode replay(const Arguments& arguments) {
+  const Arguments complete = with_latest_failure(arguments);
+  return with_reporter(complete, [&](Reporter& reporter) {
+    reporter.conclude(fs::is_directory(complete.target) ? replay_folder(complete, reporter)
+                                                        : replay_seed(complete, reporter));
   });
 }
 

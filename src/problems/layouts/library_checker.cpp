@@ -117,7 +117,7 @@ Expectation expectation_of(const Info& info, const toml::table& solution) {
     const char* allowance;
     Expectation expectation;
   };
-  const std::string expected = info.value<std::string>(solution, "expect", "AC");
+  const auto expected = info.value<std::string>(solution, "expect", "AC");
   std::optional<Expectation> found;
   std::vector<Verdict> tolerated;
   for (const Kind& kind :

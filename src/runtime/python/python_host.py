@@ -115,6 +115,7 @@ def reuse(code: types.CodeType, modules: list[types.ModuleType], watched: list[o
     spares = [os.dup(descriptor) for descriptor in range(3)]
     namespaces = [(vars(module), dict(vars(module))) for module in {*modules, sys, builtins}]
     attributes = [dict(vars(shared)) for shared in watched]
+    buffer_bytes = os.fstat(1).st_blksize  # Given the size, open() asks the system less.
     recursion_limit = sys.getrecursionlimit()
     digit_limit = getattr(sys, "get_int_max_str_digits", lambda: None)()
     random = next((module for module in modules if module.__name__ == "random"), None)
@@ -125,9 +126,9 @@ def reuse(code: types.CodeType, modules: list[types.ModuleType], watched: list[o
         vars(sys).update(
             argv=list(sys.argv),
             path=list(sys.path),
-            stdin=open(0, encoding="utf-8", newline="\n", closefd=False),
-            stdout=open(1, "w", encoding="utf-8", closefd=False),
-            stderr=open(2, "w", encoding="utf-8", closefd=False),
+            stdin=open(0, "r", buffer_bytes, "utf-8", newline="\n", closefd=False),
+            stdout=open(1, "w", buffer_bytes, "utf-8", closefd=False),
+            stderr=open(2, "w", buffer_bytes, "utf-8", closefd=False),
         )
         vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
         if random is not None:
