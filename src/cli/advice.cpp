@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "base/notice.h"
+#include "base/text.h"
 #include "cli/syntax.h"
 #include "problems/beside.h"
 
@@ -66,6 +67,34 @@ void refuse_several_programs(const Words& typed) {
     throw UsageError(fmt::format(
         "give one program, with the brute force after --ref and a generator after --gen:\n  {}",
         command_meant_by(typed.front(), rest).value()));
+  }
+}
+
+void refuse_likely_slips(const Arguments& arguments) {
+  const std::string& first = arguments.target;
+  const std::string& second = arguments.program.path;
+  if (language_of(first) != nullptr && fs::is_regular_file(second)) {
+    throw UsageError(fmt::format("an input of your own goes after --input:\n  {}",
+                                 command_line({"shrink", first, "--input", second})));
+  }
+  for (const fs::path& file : list_folder(fs::current_path())) {
+    if (second.empty() && file.stem() == first && language_of(file) != nullptr) {
+      throw UsageError(fmt::format("there is no problem '{}'; did you mean {}?", printable(first),
+                                   shown_path(file)));
+    }
+  }
+}
+
+void point_out_unused_judges(const Setup& setup) {
+  const fs::path program = setup.program.path;
+  for (const FileRole& role : file_roles()) {
+    if (!role.judges() || !(setup.problem.*role.field).empty()) {
+      continue;
+    }
+    for (const fs::path& source : sources_for(role, program.parent_path(), program)) {
+      notice_once(fmt::format("{0} is not used, since a flag names the inputs; add {1} {0}",
+                              shown_path(source), role.flag));
+    }
   }
 }
 

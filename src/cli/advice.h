@@ -16,6 +16,13 @@ std::optional<std::string> command_meant_by(const std::string& command, const Wo
 // Throws UsageError with that command, if what was typed names several sources without flags.
 void refuse_several_programs(const Words& typed);
 
+// Throws UsageError if the first word, which is no problem, is a source's name without its
+// extension, or a source with an input after it.
+void refuse_likely_slips(const Arguments& arguments);
+
+// Without its checker or interactor, a right program would look wrong.
+void point_out_unused_judges(const Setup& setup);
+
 // How to test a program on a problem that is not built in. Several lines.
 std::string own_problem_advice(const Arguments& arguments, const Setup& setup);
 

@@ -7,9 +7,11 @@
 #include <random>
 
 #include "base/names.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "cli/setups.h"
+#include "problems/samples.h"
 #include "process/cores.h"
 
 namespace refute::cli {
@@ -60,6 +62,9 @@ std::vector<Setup> problems_to_run(const Arguments& arguments) {
   const Setup given = setup_from(arguments);
   if (given.problem.names_problem()) {
     return {given};
+  }
+  if (fs::exists(format_file_name)) {
+    notice("with no PROGRAM, it is the built-in solutions that are tested");
   }
   // A mistake or a profile selects the problems that have it.
   std::vector<Setup> all;

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "cli/advice.h"
 #include "format/parse.h"
 #include "problems/layouts/layouts.h"
+#include "problems/samples.h"
 
 namespace refute::cli {
 namespace {
@@ -105,6 +107,9 @@ void read_target(const Arguments& arguments, Setup& setup) {
     return;
   }
   refuse_several_programs(arguments.typed);
+  if (!is_problem(target)) {
+    refuse_likely_slips(arguments);
+  }
   try {
     set_problem(target, setup.problem);
   } catch (const UsageError& error) {
@@ -119,7 +124,13 @@ void read_target(const Arguments& arguments, Setup& setup) {
 void take_files_beside_program(const Arguments& arguments, Wanted wanted, Setup& setup) {
   ProblemSetup& problem = setup.problem;
   const fs::path program = setup.program.path;
-  if (program.empty() || !problem.builtin.empty() || names_inputs(problem)) {
+  if (program.empty() || !problem.builtin.empty()) {
+    return;
+  }
+  if (names_inputs(problem)) {
+    if (problem.directory.empty()) {
+      point_out_unused_judges(setup);
+    }
     return;
   }
   choose_language(program, setup.program.options);  // It says if the file is missing.
@@ -193,7 +204,12 @@ Setup setup_from(const Arguments& arguments, Wanted wanted) {
 
 ProblemSetup problem_from(const Arguments& arguments) {
   ProblemSetup problem = setup_without_target(arguments).problem;
-  // After --format, the first word may be an input.
+  const bool names_no_problem = arguments.target.empty() || fs::is_regular_file(arguments.target);
+  if (names_no_problem && !problem.names_problem() && fs::exists(format_file_name)) {
+    notice(fmt::format("taking {} as the format", format_file_name));
+    read_format(format_file_name, problem);
+  }
+  // With a format, the first word may be an input.
   if (!arguments.target.empty() && (problem.format.empty() || is_problem(arguments.target))) {
     set_problem(arguments.target, problem);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "runner/inspector.h"
 
 namespace refute {
 namespace {
@@ -31,6 +32,23 @@ std::optional<std::int64_t> climb_with_reference(const Problem& problem, const F
     }
   }
   return std::nullopt;
+}
+
+// No true value is too large there, so the program means to drop the bits, as when it unpacks a
+// key.
+void excuse_narrowings_on_tiny_inputs(const Tester& tester) {
+  constexpr std::uint64_t tried_inputs = 8;
+  const std::unique_ptr<CaseSource> tiniest = tester.problem.inputs->generate(0, "tiny");
+  for (std::uint64_t index = 0; index < tried_inputs; ++index) {
+    const std::optional<TestCase> test = tiniest->case_at(index);
+    if (!test) {
+      break;
+    }
+    const Run run = tester.run({.input = test->input, .compared = false}, RunMode::fresh);
+    for (const Fault& fault : tester.program.inspector()->narrowings_in(run)) {
+      tester.excuse(fault);
+    }
+  }
 }
 
 }  // namespace
@@ -75,6 +93,9 @@ bool wraps_harmlessly(const Tester& tester, const Failure& failure) {
     if (!test || !test->answer || !says_nothing(std::move(*test))) {
       break;
     }
+  }
+  if (fault->kind == Fault::Kind::narrowing && tester.problem.inputs->knows_limits()) {
+    excuse_narrowings_on_tiny_inputs(tester);
   }
   return tester.is_harmless(*fault);
 }

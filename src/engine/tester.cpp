@@ -185,6 +185,12 @@ bool Tester::is_harmless(const Fault& fault) const {
   return std::ranges::any_of(harmless_wraps_, std::bind_front(&Fault::has_site_of, fault));
 }
 
+void Tester::excuse(const Fault& wrap) const {
+  if (wrap.line && !is_harmless(wrap)) {
+    harmless_wraps_.push_back(wrap);
+  }
+}
+
 void Tester::inspect(Run& run) const {
   const auto fails_by = [&](const std::vector<Fault>& faults) {
     for (const Fault& fault : faults) {
@@ -193,7 +199,7 @@ void Tester::inspect(Run& run) const {
         continue;
       }
       if (fault.is_wrap() && run.compared) {
-        harmless_wraps_.push_back(fault);
+        excuse(fault);
         continue;
       }
       run.verdict = Verdict::runtime_error;

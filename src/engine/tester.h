@@ -34,8 +34,10 @@ class Tester {
   // run() in a fresh process, then confirm(). Nothing unless the case fails.
   std::optional<Run> confirmed_failure(const TestCase& test) const;
 
-  // A wrap is harmless once the program has made it and still given the right answer.
+  // A wrap is harmless once the program has made it and still given the right answer, or once it
+  // is excused.
   bool is_harmless(const Fault& fault) const;
+  void excuse(const Fault& wrap) const;
   const std::vector<Fault>& harmless_wraps() const { return harmless_wraps_; }
 
  private:

@@ -95,7 +95,7 @@ struct Variable {
     number,
     text,
     // The rest are not written in the input.
-    counter,      // Of `repeat i = 1..n`.
+    counter,      // Of `repeat i = 1..n` or `a[i = 1..n]`.
     selector,     // Which alternative a line takes.
     row_count,    // Of `repeat until`.
     occurrences,  // Of `needle` in the text `source`.
@@ -175,7 +175,8 @@ struct Property {
 struct Scope {
   int parent = none;
   Expr length = Expr::constant(1);
-  std::vector<Step> steps;  // An array has none, and one written variable, which is its first.
+  std::vector<Step> steps;
+  int element = none;  // An array has this one written variable, and no steps.
   std::vector<int> variables;
   std::vector<int> children;
   std::vector<Rule> rules;  // They hold in each row that has all their variables.

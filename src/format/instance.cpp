@@ -269,7 +269,7 @@ void Instance::print_row(int scope, int row, std::string& out) const {
       if (item.array != none) {
         const Span rows = span(item.array, row);
         for (int element = rows.first; element < rows.end; ++element) {
-          print_value(format_->scopes[item.array].variables[0], element, out);
+          print_value(format_->scopes[item.array].element, element, out);
           out += ' ';
         }
       } else if (item.variable != none) {

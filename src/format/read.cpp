@@ -107,8 +107,8 @@ class Reader {
       instance_.set_number(scope.counter, row,
                            start + row - instance_.span(index, parent_row).first);
     }
-    if (scope.steps.empty()) {
-      read_value(scope.variables[0], row);
+    if (scope.element != none) {
+      read_value(scope.element, row);
     }
     for (const Step& step : scope.steps) {
       if (step.repeat == none) {

@@ -12,6 +12,7 @@ inline constexpr auto specimens = std::to_array<std::string_view>({
     "n m; repeat m { u v }; 1 <= n, m <= 9; 1 <= u < v <= n; simple(u, v); connected(u, v); dag(u, "
     "v)",
     "n; repeat i = 2..n: p; 1 <= n <= 9; 1 <= p < i; tree(p, i)",
+    "n k; p[i = 2..n] a[j = 0..k]; 1 <= n, k <= 9; 1 <= p < i; 0 <= a <= j; sorted(a)",
     "r c; repeat r: s; 1 <= r, c <= 5; s ~ [.#S]{c}; count(s, \"S\") == 1; distinct(s)",
     R"(repeat until "0": 1 x | "b" k p[k]; x in {1, 5}; 0 <= k <= 4; permutation(p))",
     "repeat 1..5 until eof: w y; w ~ (ab|[^c-z]?)+; len(w) <= 6; -1 <= y <= 1.5; decimals(y) <= 2",

@@ -109,11 +109,9 @@ void take_files_in(const fs::path& folder, const fs::path& program, Wanted wante
   }
   const bool makes_inputs = wanted == Wanted::everything || !has_samples;
   for (const FileRole& role : file_roles()) {
-    const bool judges =
-        role.field == &ProblemSetup::checker || role.field == &ProblemSetup::interactor;
     const std::vector<fs::path> sources = sources_for(role, folder, program);
     const bool is_open = (setup.*role.field).empty() && (given.*role.field).empty();
-    if (!is_open || sources.empty() || !(makes_inputs || judges)) {
+    if (!is_open || sources.empty() || !(makes_inputs || role.judges())) {
       continue;
     }
     if (sources.size() > 1) {

@@ -15,6 +15,10 @@ struct FileRole {
   std::string_view flag;
   std::string_view words;
   std::vector<std::string_view> stems;  // The first is the usual one.
+
+  bool judges() const {
+    return field == &ProblemSetup::checker || field == &ProblemSetup::interactor;
+  }
 };
 
 const std::vector<FileRole>& file_roles();

@@ -117,9 +117,9 @@ std::string pace_words(std::uint64_t cases, double seconds) {
 std::vector<std::string> summary_notes(const Summary& summary) {
   std::vector<std::string> notes;
   for (const Fault& wrap : summary.harmless_wraps) {
-    notes.push_back(fmt::format("{}:{}: note: {}. The answer was right, so it may be on purpose.",
-                                summary.source, wrap.line.value_or(SourceLine{}).number,
-                                wrap.what));
+    notes.push_back(fmt::format(
+        "{}:{}: note: {}. The answer was right or the input tiny, so it may be on purpose.",
+        summary.source, wrap.line.value_or(SourceLine{}).number, wrap.what));
   }
   return notes;
 }

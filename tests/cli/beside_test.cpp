@@ -32,8 +32,22 @@ TEST_F(Beside, TheFilesNeedNoFlags) {
 TEST_F(Beside, AFlagForTheInputsTurnsThatOff) {
   write("check.py", "raise SystemExit(1)");
   refute(0, {"stress", "brute.py", "-g", "gen.py", "-r", "brute.py", "--cases", "5"});
-  EXPECT_THAT(refute(0, {"stress", "my.py", "-f", format, "--cases", "5"}).errors,
-              HasSubstr("--cases 5 --ref brute.py"));
+  EXPECT_THAT(
+      refute(0, {"stress", "my.py", "-f", format, "--cases", "5"}).errors,
+      testing::AllOf(HasSubstr("--cases 5 --ref brute.py"), HasSubstr("add --checker check.py")));
+}
+
+TEST_F(Beside, GenAndValidateTakeTheFormatInTheFolder) {
+  write("input.format", "x; 7 <= x <= 7");
+  EXPECT_EQ(refute(0, {"gen"}).output, "7\n");
+  EXPECT_THAT(refute(2, {"validate", write("1.in", "8\n")}).errors, HasSubstr("1.in:1:"));
+  EXPECT_THAT(refute(0, {"stress", "--cases", "1"}).errors, HasSubstr("no PROGRAM"));
+}
+
+TEST_F(Beside, ANameWithoutItsExtensionOrAnInputGetsAdvice) {
+  EXPECT_THAT(refute(2, {"stress", "my"}).errors, HasSubstr("did you mean my.py?"));
+  EXPECT_THAT(refute(2, {"judge", "my.py", write("1.in", "1\n7\n").filename()}).errors,
+              HasSubstr("shrink my.py --input 1.in"));
 }
 
 TEST_F(Beside, TwoCandidatesAreRefusedUnlessOneIsNamedAfterTheProgram) {

@@ -67,6 +67,13 @@ TEST_F(AtSize, NameTheLineAndTheValuesOfAnException) {
   EXPECT_EQ(in_java.at("line"), 8);
 }
 
+TEST_F(AtSize, LetAKeyBeUnpackedWithNoReference) {
+  const json passed =
+      result(0, large(summing("long long sum; volatile long long key; int low;",
+                              "key = (long long)i << 32 | x, low = key, sum += low;")));
+  EXPECT_THAT(passed.at("notes").dump(), HasSubstr("does not fit in type 'int'"));
+}
+
 TEST_F(AtSize, LetAHashWrapOnPurpose) {
   const json is_signed = result(0, large(summing("long long sum; volatile long long hash;",
                                                  "sum += x, hash = hash * 131 + x;"),

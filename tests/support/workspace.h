@@ -12,7 +12,12 @@ namespace refute {
 // A test with a folder of its own. All tests share one build cache, outside the user's.
 class WorkspaceTest : public testing::Test {
  protected:
-  WorkspaceTest() { setenv("XDG_CACHE_HOME", REFUTE_SOURCE_DIR "/build/test-cache", 1); }
+  WorkspaceTest() {
+    setenv("XDG_CACHE_HOME", REFUTE_SOURCE_DIR "/build/test-cache", 1);
+    // A version manager's Python takes several times as long to start as the system's.
+    static const std::string path = fmt::format("/usr/bin:{}", std::getenv("PATH"));
+    setenv("PATH", path.c_str(), 1);
+  }
 
   const fs::path& folder() const { return keeper_.folder(); }
 

@@ -61,7 +61,8 @@ std::string fault_hint(const Oracle& oracle, const Run& run) {
                        ? ", and prints a wrong answer."
                        : ", and prints the right answer here, which it may not on the judge.");
   }
-  return hint + (run.fault->is_wrap() ? ". If it wraps on purpose, use an unsigned type." : ".");
+  return hint +
+         (run.fault->is_wrap() ? ". If it wraps on purpose, use an unsigned type or a cast." : ".");
 }
 
 // Further runs can only lead to a known mistake, or to a condition on a quantity that has a name.

@@ -156,8 +156,8 @@ class Builder {
     if (scope.counter != none) {
       values_.set(scope.counter, row, solver_.range_of(scope.counter_start).low + place);
     }
-    if (scope.steps.empty()) {
-      return make_value(scope.variables[0], row);
+    if (scope.element != none) {
+      return make_value(scope.element, row);
     }
     for (const Step& step : scope.steps) {
       if (!(step.repeat == none ? make_line(step, row) : make_repeat(step.repeat, row))) {

@@ -90,7 +90,10 @@ class LayoutParser {
       return true;
     }
     for (std::size_t ahead = 0; !ends_statement(tokens_.peek(ahead)); ++ahead) {
-      if (std::ranges::any_of(marks, [&](auto mark) { return tokens_.peek(ahead).is(mark); })) {
+      if (tokens_.peek(ahead).is("[") && tokens_.peek(ahead + 2).is("=")) {
+        ahead += 2;  // An array's counter.
+      } else if (std::ranges::any_of(marks,
+                                     [&](auto mark) { return tokens_.peek(ahead).is(mark); })) {
         return true;
       }
     }
@@ -159,17 +162,7 @@ class LayoutParser {
       return;
     }
     if (tokens_.peek(1).is("=")) {
-      const Token name = take_name();
-      tokens_.take();
-      Expr first = parse_value(tokens_);
-      tokens_.expect("..", "as in: repeat i = 1..n");
-      const Expr last = parse_value(tokens_);
-      const int counter = declare(name, scope, Variable::Kind::counter);
-      add_range(counter, first, last, name.position);
-      format_.scopes[scope].counter = counter;
-      format_.scopes[scope].length =
-          binary(Op::add, binary(Op::subtract, last, first), Expr::constant(1));
-      format_.scopes[scope].counter_start = std::move(first);
+      counter(scope);
       return;
     }
     Expr count = parse_value(tokens_);
@@ -178,6 +171,20 @@ class LayoutParser {
     } else {
       format_.scopes[scope].length = std::move(count);
     }
+  }
+
+  void counter(int scope) {
+    const Token name = take_name();
+    tokens_.take();
+    Expr first = parse_value(tokens_);
+    tokens_.expect("..", "as in: i = 1..n");
+    const Expr last = parse_value(tokens_);
+    const int variable = declare(name, scope, Variable::Kind::counter);
+    add_range(variable, first, last, name.position);
+    format_.scopes[scope].counter = variable;
+    format_.scopes[scope].length =
+        binary(Op::add, binary(Op::subtract, last, first), Expr::constant(1));
+    format_.scopes[scope].counter_start = std::move(first);
   }
 
   void until(int scope, const Expr& fewest, const Expr& most) {
@@ -261,13 +268,21 @@ class LayoutParser {
     const Token name = take_name();
     if (tokens_.take_if("[")) {
       const int array = add_scope(scope, name.position);
-      format_.scopes[array].length = parse_value(tokens_);
+      if (tokens_.peek(1).is("=")) {
+        counter(array);
+      } else {
+        format_.scopes[array].length = parse_value(tokens_);
+      }
+      if (tokens_.peek().is("..")) {
+        throw SyntaxError{tokens_.peek().position,
+                          fmt::format("name the counter, as in: {}[i = 2..n]", name.text)};
+      }
       tokens_.expect("]", "to end the array's size");
       if (tokens_.peek().is("[")) {
         throw SyntaxError{tokens_.peek().position,
                           fmt::format("write a matrix as: repeat n: {}[m]", name.text)};
       }
-      declare(name, array, Variable::Kind::number);
+      format_.scopes[array].element = declare(name, array, Variable::Kind::number);
       return {.array = array};
     }
     // The alternatives of a line share their names.
