@@ -82,6 +82,27 @@ TEST(Shrinking, CutsRowsAndColumns) {
   EXPECT_EQ(shrinker.best(), "1 2\n#S\n");
 }
 
+TEST(Shrinking, KeepsHalvingOneSizeWhereTheOtherIsNeeded) {
+  const Format format = parse_format("n q; a[n]; b[q]; 1 <= n, q <= 9999; 1 <= a, b <= 9");
+  std::string input = "4096 4096\n";
+  for (int index = 1; index <= 2 * 4096; ++index) {
+    input += index == 6000 ? "7" : "5";
+    input += index % 4096 == 0 ? "\n" : " ";
+  }
+  int tries = 0;
+  Shrinker shrinker({.input = input,
+                     .is_simpler = is_simpler_text,
+                     .still_fails =
+                         [&](const SharedText& text) {
+                           ++tries;
+                           return text.str().starts_with("4096 ") && contains(text, "7");
+                         },
+                     .should_stop = [&] { return tries >= 35; },
+                     .has_least_size = true});
+  offer_simpler(format, shrinker);
+  EXPECT_THAT(shrinker.best().str(), testing::StartsWith("4096 1\n"));
+}
+
 TEST(Shrinking, RaisesValuesWhereThatSavesTokens) {
   expect_tokens(
       "n; a[n]; 1 <= n <= 99; 1 <= a <= 1e9", 4,

@@ -105,7 +105,9 @@ class Passes {
       for (int variable = 0; variable < std::ssize(format_.variables); ++variable) {
         for (int row = 0;
              format_.is_size(variable) && row < std::min(rows_of(variable), most_parts()); ++row) {
-          cut({variable, row}, parts);
+          // What can be halved once can mostly be halved again, and all else is then cheaper.
+          while (cut({variable, row}, parts) && parts == 2) {
+          }
         }
       }
       parts = shrinker_.successes() > before && parts > 2 ? parts / 4 : parts;
@@ -119,10 +121,11 @@ class Passes {
     return static_cast<int>(std::clamp<Wide>(length, 0, 1 << 30));
   }
 
-  void cut(Dimension dimension, int parts) {
+  // True if it is shorter afterwards.
+  bool cut(Dimension dimension, int parts) {
     const int length = length_of(dimension);
     if (parts / 2 >= length) {
-      return;
+      return false;
     }
     // With one part, all goes that may.
     const auto spare = static_cast<int>(
@@ -136,6 +139,7 @@ class Passes {
         cut_at(dimension, std::max(0, first - 1), 2);
       }
     }
+    return length_of(dimension) < length;
   }
 
   bool cut_at(Dimension dimension, int first, int count) {
