@@ -100,7 +100,7 @@ TEST(Shrinking, KeepsHalvingOneSizeWhereTheOtherIsNeeded) {
                      .should_stop = [&] { return tries >= 35; },
                      .has_least_size = true});
   offer_simpler(format, shrinker);
-  EXPECT_THAT(shrinker.best().str(), testing::StartsWith("4096 1\n"));
+  EXPECT_EQ(split_lines(shrinker.best())[0], "4096 1");
 }
 
 TEST(Shrinking, RaisesValuesWhereThatSavesTokens) {

@@ -113,9 +113,16 @@ Sample shark_sample(const Search& search) {
 }
 
 // Markup, control bytes and broken UTF-8 wherever a program or its author can put them.
-Sample markup_sample() {
+Sample markup_sample(bool is_dialogue) {
   const std::string text = std::string("</script><!--<h6 id=made>&amp;\x1b\xff") + '\0';
-  const Run run{Verdict::runtime_error, "</script>\t한글\n", "1\n", text, text, text};
+  const Run run{
+      .verdict = Verdict::runtime_error,
+      .input = "</script>\t한글\n",
+      .expected = "1\n",
+      .actual = text,
+      .dialogue = is_dialogue ? std::optional<SharedText>("< 1\n> " + text) : std::nullopt,
+      .detail = text,
+      .errors = text};
   return {{.problem = text,
            .program = text,
            .seed = text,
@@ -187,7 +194,8 @@ void write_samples() {
   write_sample("bomberman-max", bomberman_sample({"blast-stops-at-word-edge", "max", 0, 6}));
   write_sample("shark", shark_sample({"rainbow-stays-visited", "small", 48'200}));
   write_sample("shark-max", shark_sample({"rainbow-stays-visited", "max", 0, 6}));
-  write_sample("markup", markup_sample());
+  write_sample("markup", markup_sample(false));
+  write_sample("dialogue", markup_sample(true));
   write_sample("own-problem", own_problem_sample());
 }
 

@@ -204,6 +204,11 @@ describe("a program's bytes", () => {
     assert.equal(await page.locator("#made").count(), 0);
   });
 
+  check("stay text in a dialogue, which stands for both outputs", "dialogue", async (page) => {
+    assert.match(await page.textContent("main"), /> <\/script><!--<h6 id=made>/);
+    assert.equal(await page.locator("#made, .wrong, .right").count(), 0);
+  });
+
   check("could not run as a script", "markup", async (page, complaints) => {
     await page.evaluate(() => {
       const script = document.createElement("script");
