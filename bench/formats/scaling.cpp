@@ -73,6 +73,7 @@ void shrinking(benchmark::State& state, Shape shape) {
          .still_fails = [&](const SharedText& candidate) { return contains(candidate, culprit); },
          .should_stop = [] { return false; }});
     scaled.inputs().offer_simpler(shrinker);
+    state.counters["candidates"] = static_cast<double>(shrinker.tries());
     if (count_tokens(shrinker.best()) > 4) {
       state.SkipWithError("it did not shrink to the end");
     }

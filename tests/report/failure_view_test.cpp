@@ -106,7 +106,12 @@ TEST(FindingView, CopesWithAnyDivergence) {
 
 TEST(FindingView, LetsNoControlByteThrough) {
   const std::string bytes("a\x1b[2J\r\0\xff\ab", 10);
-  const refute::Run run{Verdict::flaky, bytes, bytes, bytes + bytes, bytes, bytes};
+  const refute::Run run{.verdict = Verdict::flaky,
+                        .input = bytes,
+                        .expected = bytes,
+                        .actual = bytes + bytes,
+                        .detail = bytes,
+                        .errors = bytes};
   const Failure failure{
       bytes, bytes,   bytes, {},   run, false, false, false, Diagnosis{bytes, bytes, bytes, bytes},
       bytes, {bytes}, bytes, bytes};

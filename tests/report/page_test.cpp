@@ -42,7 +42,12 @@ TEST(Page, RefersToNothingOutsideItself) {
 
 TEST(Page, KeepsEveryTextOutOfItsMarkup) {
   const std::string text = std::string("</script><!--<b>{data}\xff") + '\0';
-  const refute::Run run{Verdict::wrong_answer, text, text, text + text, text, text};
+  const refute::Run run{.verdict = Verdict::wrong_answer,
+                        .input = text,
+                        .expected = text,
+                        .actual = text + text,
+                        .detail = text,
+                        .errors = text};
   Trace trace = ball_game();
   trace.frames[0].title = trace.symbols[0].meaning = trace.answer = text;
   const Failure failure{

@@ -1,11 +1,15 @@
 #include "format/edit/cuts.h"
 
 #include <set>
+#include <unordered_map>
 
 #include "format/graph.h"
+#include "format/key_set.h"
 
 namespace refute::format {
 namespace {
+
+using MergeTargets = std::unordered_map<std::int64_t, std::int64_t>;
 
 class Cutter {
  public:
@@ -127,24 +131,29 @@ class Cutter {
   }
 
   // For each cut vertex that has one, the nearest vertex that stays. A parent comes before a child.
-  static std::map<Wide, Wide> merge_targets(const std::vector<Edge>& edges, Range cut) {
-    std::multimap<Wide, Wide> cut_neighbours;
-    for (const auto [from, to] : edges) {
-      for (const auto& [one, other] : {std::pair{from, to}, {to, from}}) {
-        if (cut.contains(other)) {
-          cut_neighbours.emplace(one, other);
+  static MergeTargets merge_targets(const std::vector<Edge>& edges, Range cut) {
+    std::vector<Edge> into_cut;
+    for (const Edge edge : edges) {
+      for (const Edge link : {edge, Edge{edge.to, edge.from}}) {
+        if (cut.contains(link.to)) {
+          into_cut.push_back(link);
         }
       }
     }
-    std::map<Wide, Wide> targets;
-    for (const auto& [kept, start] : cut_neighbours) {
-      std::vector<Wide> stack(cut.contains(kept) ? 0 : 1, start);
+    std::ranges::stable_sort(into_cut, {}, &Edge::from);
+    MergeTargets targets(into_cut.size());
+    std::vector<std::int64_t> stack;
+    for (const auto [kept, start] : into_cut) {
+      stack.assign(cut.contains(kept) ? 0 : 1, start);
       while (!stack.empty()) {
-        const Wide vertex = stack.back();
+        const std::int64_t vertex = stack.back();
         stack.pop_back();
-        if (targets.emplace(vertex, kept).second) {
-          const auto [first, last] = cut_neighbours.equal_range(vertex);
-          std::for_each(first, last, [&](const auto& link) { stack.push_back(link.second); });
+        if (!targets.emplace(vertex, kept).second) {
+          continue;
+        }
+        for (auto link = std::ranges::lower_bound(into_cut, vertex, {}, &Edge::from);
+             link != into_cut.end() && link->from == vertex; ++link) {
+          stack.push_back(link->to);
         }
       }
     }
@@ -162,17 +171,17 @@ class Cutter {
     for (int row = rows.first; row < rows.end; ++row) {
       edges.push_back({end_at(0, row), end_at(1, row)});
     }
-    const std::map<Wide, Wide> targets =
-        mending == Mending::drop ? std::map<Wide, Wide>{} : merge_targets(edges, cut);
-    const auto moved = [&](Wide vertex) {
-      const auto target = targets.find(vertex);
+    const MergeTargets targets =
+        mending == Mending::drop ? MergeTargets{} : merge_targets(edges, cut);
+    const auto moved = [&](std::int64_t vertex) {
+      const auto target = cut.contains(vertex) ? targets.find(vertex) : targets.end();
       vertex = target == targets.end() ? vertex : target->second;
       return cut.contains(vertex)
                  ? std::nullopt
                  : std::optional(static_cast<std::int64_t>(renumbered(vertex, lowest)));
     };
     std::vector<int> kept;
-    std::set<Edge> joined;
+    KeySet joined(edges.size());
     for (int row = rows.first; row < rows.end; ++row) {
       const Edge old = edges[row - rows.first];
       const auto from = moved(old.from);
@@ -181,7 +190,7 @@ class Cutter {
       if (!from || !to) {
         continue;
       }
-      const bool is_new = joined.insert(Edge{*from, *to}.ascending()).second;
+      const bool is_new = joined.insert(Edge{*from, *to}.key());
       if (!was_cut || (*from != *to && is_new)) {
         guide_.values().set_number(graph.columns[0], row, *from);
         guide_.values().set_number(graph.columns[1], row, *to);
