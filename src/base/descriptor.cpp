@@ -70,15 +70,7 @@ void MemoryFile::replace(std::string_view bytes) const {
         checked(pwrite(get(), &bytes[done], bytes.size() - done, static_cast<off_t>(done)), what);
   }
   checked(ftruncate(get(), static_cast<off_t>(bytes.size())), what);
-  rewind();
-}
-
-void MemoryFile::rewind() const {
   checked(lseek(get(), 0, SEEK_SET), "cannot rewind a file in memory");
-}
-
-std::size_t MemoryFile::position() const {
-  return checked(lseek(get(), 0, SEEK_CUR), "cannot measure a file in memory");
 }
 
 std::size_t MemoryFile::size() const {

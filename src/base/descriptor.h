@@ -57,9 +57,7 @@ class MemoryFile {
 
   // Also rewinds it, for every process that shares it.
   void replace(std::string_view bytes) const;
-  void rewind() const;
   std::size_t size() const;
-  std::size_t position() const;
   std::string read(std::size_t size) const;
 
  private:
