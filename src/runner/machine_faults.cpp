@@ -29,8 +29,10 @@ bool fails_without_the_program(const Executable& executable, const ProcessResult
   const ProcessResult idle = run_process(keeper, *executable.idle, "", executable.enforced);
   std::string_view idle_message = message_of(idle);
   std::string_view message = message_of(result);
-  return !idle.succeeded() && idle.ending == result.ending && idle.code == result.code &&
-         take_line(idle_message) == take_line(message);
+  // Past the memory limit, it is chance whether a short run is stopped or ends by itself.
+  const bool ends_alike = idle.ending == result.ending &&
+                          (idle.code == result.code || idle.ending == Ending::out_of_memory);
+  return !idle.succeeded() && ends_alike && take_line(idle_message) == take_line(message);
 }
 
 std::optional<std::string> missing_part(const ProcessResult& result) {
