@@ -27,12 +27,14 @@ bool fails_without_the_program(const Executable& executable, const ProcessResult
   }
   Keeper keeper;
   const ProcessResult idle = run_process(keeper, *executable.idle, "", executable.enforced);
+  // A short run may end before it is stopped, so its code and its output say nothing.
+  if (result.ending == Ending::out_of_memory) {
+    return idle.ending == result.ending;
+  }
   std::string_view idle_message = message_of(idle);
   std::string_view message = message_of(result);
-  // Past the memory limit, it is chance whether a short run is stopped or ends by itself.
-  const bool ends_alike = idle.ending == result.ending &&
-                          (idle.code == result.code || idle.ending == Ending::out_of_memory);
-  return !idle.succeeded() && ends_alike && take_line(idle_message) == take_line(message);
+  return !idle.succeeded() && idle.ending == result.ending && idle.code == result.code &&
+         take_line(idle_message) == take_line(message);
 }
 
 std::optional<std::string> missing_part(const ProcessResult& result) {
@@ -101,7 +103,7 @@ std::optional<std::string> why_it_did_not_start(const Executable& executable,
   std::optional<std::string> cause = missing_part(result);
   if (!cause && try_idle_run && fails_without_the_program(executable, result)) {
     cause = message_of(result);
-    if (cause->empty()) {
+    if (cause->empty() || result.ending == Ending::out_of_memory) {
       cause = abnormal_end(executable, result).value().detail + ", before any of its code ran";
       *cause += executable.is_native() ? "; are its global arrays too large?" : "";
     }
