@@ -77,8 +77,11 @@ void refuse_likely_slips(const Arguments& arguments) {
     throw UsageError(fmt::format("an input of your own goes after --input:\n  {}",
                                  command_line({"shrink", first, "--input", second})));
   }
+  if (!second.empty()) {
+    return;
+  }
   for (const fs::path& file : list_folder(fs::current_path())) {
-    if (second.empty() && file.stem() == first && language_of(file) != nullptr) {
+    if (file.stem() == first && language_of(file) != nullptr) {
       throw UsageError(fmt::format("there is no problem '{}'; did you mean {}?", printable(first),
                                    shown_path(file)));
     }

@@ -107,12 +107,10 @@ void read_target(const Arguments& arguments, Setup& setup) {
     return;
   }
   refuse_several_programs(arguments.typed);
-  if (!is_problem(target)) {
-    refuse_likely_slips(arguments);
-  }
   try {
     set_problem(target, setup.problem);
   } catch (const UsageError& error) {
+    refuse_likely_slips(arguments);
     if (setup.program.path.empty() || std::string_view(error.what()).ends_with('?')) {
       throw;
     }

@@ -187,6 +187,8 @@ struct Scope {
   bool has_open_count = false;          // The format does not say how many rows there may be.
   bool is_optional = false;             // An array in one alternative of a line.
   std::size_t position = 0;
+
+  bool is_array() const { return element != none; }
 };
 
 struct Format {

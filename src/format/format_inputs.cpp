@@ -23,7 +23,7 @@ int count_of_tests(const Format& format) {
   const Scope& whole = format.scopes[0];
   const auto written = std::ranges::count_if(
       whole.variables, [&](int variable) { return format.variables[variable].is_written(); });
-  if (whole.children.size() != 1 || written > 1 || format.scopes[whole.children[0]].steps.empty()) {
+  if (whole.children.size() != 1 || written > 1 || format.scopes[whole.children[0]].is_array()) {
     return none;
   }
   return format.scopes[whole.children[0]].length.variable;

@@ -107,7 +107,7 @@ class Reader {
       instance_.set_number(scope.counter, row,
                            start + row - instance_.span(index, parent_row).first);
     }
-    if (scope.element != none) {
+    if (scope.is_array()) {
       read_value(scope.element, row);
     }
     for (const Step& step : scope.steps) {

@@ -156,7 +156,7 @@ class Builder {
     if (scope.counter != none) {
       values_.set(scope.counter, row, solver_.range_of(scope.counter_start).low + place);
     }
-    if (scope.element != none) {
+    if (scope.is_array()) {
       return make_value(scope.element, row);
     }
     for (const Step& step : scope.steps) {
