@@ -12,6 +12,5 @@ target_link_libraries(refute_bench_formats PRIVATE refute_format benchmark::benc
 if(REFUTE_TESTS)
   # One round of each and no timing, so that a benchmark cannot break unnoticed.
   add_test(NAME Benchmarks.SolutionsRun COMMAND refute_bench --benchmark_min_time=0)
-  add_test(NAME Benchmarks.FormatsRun COMMAND refute_bench_formats --benchmark_min_time=0
-                                              --benchmark_filter=-/1000000)
+  add_test(NAME Benchmarks.FormatsRun COMMAND refute_bench_formats --benchmark_min_time=0)
 endif()
