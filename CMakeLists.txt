@@ -5,36 +5,32 @@ project(refute VERSION 1.0.0 LANGUAGES CXX
 option(REFUTE_TESTS "Build the tests" OFF)
 option(REFUTE_BENCHMARKS "Build the benchmarks" OFF)
 option(REFUTE_WERROR "Treat warnings as errors" OFF)
-option(REFUTE_UNITY "Compile the files of a folder as one unit" ON)
-option(REFUTE_WHOLE_UNITS "Compile each target as one unit, for the least work in all" OFF)
+option(REFUTE_UNITY "Compile many files as one unit" ON)
+# There are enough targets to keep two cores busy.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+math(EXPR core_pairs "(${cores} + 1) / 2")
+set(REFUTE_UNITS ${core_pairs} CACHE STRING "Units for each target; more make a rebuild quicker")
+# A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
+option(REFUTE_HEADER_ONLY_FMT "Compile fmt in instead of linking it" OFF)
 set(REFUTE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
 set(REFUTE_FUZZ_ENGINE "" CACHE STRING "Build only the fuzz targets, and link them with this")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Requirements)
 include(Settings)
-include(Folder)
-
-refute_find(fmt)
-# A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
-option(REFUTE_HEADER_ONLY_FMT "Compile fmt in instead of linking it" OFF)
-
-# What the fuzz targets hold. A folder uses only those before it, here and below.
-foreach(folder src/base src/input src/cases reference solutions solutions/wrong generators
-               src/catalog src/format)
-  add_subdirectory(${folder})
-endforeach()
+include(Targets)
+find_package(PkgConfig REQUIRED)
 
 if(REFUTE_FUZZ_ENGINE)
+  include(Core)
   add_subdirectory(fuzz)
   return()
 endif()
 
-refute_find(nlohmann_json)
-find_package(Threads REQUIRED)
-foreach(folder input/text runtime process toolchain runner problems engine report cli)
-  add_subdirectory(src/${folder})
-endforeach()
+# Ninja starts the targets in this order, and the harness takes as long as all the others together.
+include(Harness)
+include(Core)
+add_subdirectory(src/runtime)
 add_subdirectory(fuzz)
 
 include(Packaging)

@@ -4,7 +4,7 @@ set(targets ${problems} parsers formats)
 list(TRANSFORM targets PREPEND fuzz_)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY})
-link_libraries(refute_catalog)
+link_libraries(refute_core)
 
 if(REFUTE_FUZZ_ENGINE)
   foreach(problem IN LISTS problems)

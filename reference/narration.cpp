@@ -1,6 +1,6 @@
 #include "reference/narration.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

@@ -1,20 +1,36 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# refute_tests(NAME LIBRARY...): the current folder's .cpp files as the program NAME_tests.
-function(refute_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name}_tests ${sources})
-  target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${name}_tests PRIVATE REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # The time goes into the libraries under test; optimizing the tests only slows the build.
-  target_compile_options(${name}_tests PRIVATE -O0)
-  refute_unity(${name}_tests)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
-endfunction()
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/page/[^/]*$")
+add_executable(refute_tests ${sources})
+refute_unity(refute_tests)
+target_link_libraries(refute_tests PRIVATE refute_harness refute_baseline GTest::gmock
+                                           GTest::gtest_main)
+add_dependencies(refute_tests refute)
+target_compile_definitions(refute_tests PRIVATE
+  REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  REFUTE_PROGRAM="$<TARGET_FILE:refute>"
+  REFUTE_IS_SANITIZED=${is_sanitized}
+  REFUTE_HAS_FUZZ_TARGETS=$<TARGET_EXISTS:fuzz_targets>)
+# The time goes into the libraries under test; optimizing the tests only slows the build.
+target_compile_options(refute_tests PRIVATE -O0)
+gtest_discover_tests(refute_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-  cmake_path(GET suite PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+# Millions of cases: this file is optimized, and sanitizers get smaller boards.
+set_source_files_properties(solutions/bomberman_exhaustive_test.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -O2
+  COMPILE_DEFINITIONS REFUTE_EXHAUSTIVE_CELLS=$<IF:${is_sanitized},10,16>)
+
+add_test(NAME Requirements.AreAsDocumented
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/requirements/documented.cmake)
+add_test(NAME Requirements.AllowTheNewestFmt
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/requirements/fmt_headers.cmake)
+
+# Only scripts/test-page needs it.
+add_executable(page_fixture EXCLUDE_FROM_ALL page/fixture.cpp)
+target_link_libraries(page_fixture PRIVATE refute_harness)
+target_compile_options(page_fixture PRIVATE -O0)

@@ -2,7 +2,7 @@
 # attributes, not -m flags, so the linker can pick no copy of a shared inline function that needs one.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(refute_baseline STATIC ${sources})
-target_link_libraries(refute_baseline PUBLIC refute_solutions)
+target_link_libraries(refute_baseline PUBLIC refute_core)
 
 # A ratio means little unless the compiler may do its best. docs/kernels.md compares other flags.
 set(flags -O3 -funroll-loops)

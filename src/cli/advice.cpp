@@ -43,7 +43,7 @@ std::optional<std::string> command_meant_by(const std::string& command, const Wo
   const auto roleless = std::ranges::find(
       sources, nullptr, [](const std::string& source) { return role_of(source, {}); });
   const auto place = roleless == sources.end() ? sources.begin() : roleless;
-  const std::string program = *place;
+  const std::string program = std::move(*place);
   sources.erase(place);
   Words meant{command, program};
   for (const FileRole& role : file_roles()) {

@@ -14,7 +14,7 @@ namespace {
 std::optional<fs::path> testlib_folder(const ProblemSetup& setup, const fs::path& source) {
   if (!setup.testlib.empty()) {
     const fs::path given = setup.testlib;
-    const fs::path folder = fs::is_directory(given) ? given : given.parent_path();
+    fs::path folder = fs::is_directory(given) ? given : given.parent_path();
     if (fs::exists(given) && fs::exists(folder / "testlib.h")) {
       return folder;
     }

@@ -1,6 +1,6 @@
 #include "report/board_panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

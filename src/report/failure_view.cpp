@@ -1,6 +1,6 @@
 #include "report/failure_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

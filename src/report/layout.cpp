@@ -89,7 +89,7 @@ Panel arranged(const std::vector<Panel>& panels, std::size_t width) {
   Panel result;
   for (const Panel& panel : panels) {
     if (!panel.empty()) {
-      result = result.empty() ? panel : join(std::move(result), panel);
+      result = result.empty() ? panel : join(result, panel);
     }
   }
   return result;

@@ -1,6 +1,6 @@
 #include "report/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "embedded/page_sources.h"
 #include "report/page_data.h"

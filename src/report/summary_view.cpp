@@ -116,6 +116,7 @@ std::string pace_words(std::uint64_t cases, double seconds) {
 
 std::vector<std::string> summary_notes(const Summary& summary) {
   std::vector<std::string> notes;
+  notes.reserve(summary.harmless_wraps.size());
   for (const Fault& wrap : summary.harmless_wraps) {
     notes.push_back(fmt::format(
         "{}:{}: note: {}. The answer was right or the input tiny, so it may be on purpose.",

@@ -1,6 +1,6 @@
 #include "report/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "report/excerpt.h"

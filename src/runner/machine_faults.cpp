@@ -39,7 +39,7 @@ bool fails_without_the_program(const Executable& executable, const ProcessResult
 
 std::optional<std::string> missing_part(const ProcessResult& result) {
   constexpr int not_found = 127;  // The exit code of the loader, and of env.
-  const std::string exception = uncaught_exception(result.errors).value_or("");
+  std::string exception = uncaught_exception(result.errors).value_or("");
   if (exception.starts_with("ModuleNotFoundError") || contains(exception, "Cannot find module")) {
     return exception;
   }

@@ -30,8 +30,8 @@ std::unique_ptr<ProfileFile> profile_from(Runner& runner, std::string_view input
 }
 
 // The user's line for each address that has one, also where a library's code is inlined in it.
-std::map<std::uintptr_t, int> lines_at(const Executable& executable,
-                                       const std::vector<std::uintptr_t>& addresses) {
+std::map<std::uintptr_t, int> source_lines_at(const Executable& executable,
+                                              const std::vector<std::uintptr_t>& addresses) {
   const std::optional<fs::path> addr2line = find_executable("addr2line");
   if (!addr2line || addresses.empty()) {
     return {};
@@ -98,7 +98,7 @@ std::vector<int> Profiler::sampled_native_lines(std::string_view input) {
   }
   std::ranges::sort(addresses);
   addresses.erase(std::unique(addresses.begin(), addresses.end()), addresses.end());
-  const std::map<std::uintptr_t, int> lines = lines_at(sampled, addresses);
+  const std::map<std::uintptr_t, int> lines = source_lines_at(sampled, addresses);
   std::vector<int> innermost;
   for (const auto& frames : profile->samples) {
     const auto* const own = std::ranges::find_if(

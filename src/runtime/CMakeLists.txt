@@ -36,9 +36,7 @@ configure_file(python/sitecustomize.py ${REFUTE_HELPER_DIRECTORY}/seeded_clock/s
 configure_file(checked/debug/assertions.h ${REFUTE_HELPER_DIRECTORY}/checked/debug/assertions.h
                COPYONLY)
 
-# For the protocol headers, and so that the helpers are built with whatever starts them.
-add_library(refute_runtime INTERFACE)
-add_dependencies(refute_runtime keeper ${linked_libraries})
+add_dependencies(refute keeper ${linked_libraries})
 
 install(TARGETS keeper ${linked_libraries} DESTINATION libexec/refute)
 install(FILES ${host_sources} DESTINATION libexec/refute)

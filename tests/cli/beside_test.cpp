@@ -161,7 +161,7 @@ TEST_F(Beside, AGeneratorTakesArguments) {
                                                              "--shrink-time", "0", "--json"}));
     EXPECT_THAT(process.errors, Not(HasSubstr("runner")));
     const json found = json::parse(process.output).at("failure");
-    EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output, found.at("input")) << command;
+    EXPECT_EQ(found.at("input"), refute(0, {"gen", found.at("seed")}).output) << command;
   }
 }
 

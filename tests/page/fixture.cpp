@@ -1,7 +1,7 @@
 // page_fixture FOLDER: writes the pages that the browser tests open. Beside NAME.html stand the
 // texts that it was made from, for the tests to compare with what the browser shows.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -10,6 +10,7 @@ std::vector<Column> columns_of(const Division& division, std::size_t table) {
   const auto [block_number, first_line, rows] = division.tables[table];
   const Block& block = division.block_of(table);
   std::vector<Column> columns;
+  columns.reserve(block.fields + 1);
   for (std::size_t index = 0; index < block.fields; ++index) {
     columns.push_back({{block_number, "", index}, table, {}, false, block.rows});
   }

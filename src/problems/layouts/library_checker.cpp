@@ -23,7 +23,8 @@ class Info {
   const toml::table& root() const { return root_; }
 
   template <class Value>
-  Value value(const toml::table& table, const char* key, std::optional<Value> usual = {}) const {
+  Value value(const toml::table& table, const char* key,
+              const std::optional<Value>& usual = {}) const {
     const toml::node* const node = table.get(key);
     const std::optional<Value> found = node != nullptr ? node->value<Value>() : usual;
     if (!found) {

@@ -32,7 +32,7 @@ YAML::Node map_in(const fs::path& path) {
 Settings::Settings(const fs::path& path) : Settings(path, map_in(path)) {}
 
 template <class Value>
-Value Settings::value(const char* key, const char* kind, Value usual) const {
+Value Settings::value(const char* key, const char* kind, const Value& usual) const {
   try {
     return has(key) ? node_[key].as<Value>() : usual;
   } catch (const YAML::Exception&) {

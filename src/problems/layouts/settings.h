@@ -34,7 +34,7 @@ class Settings {
   Settings(fs::path path, const YAML::Node& node) : path_(std::move(path)), node_(node) {}
 
   template <class Value>
-  Value value(const char* key, const char* kind, Value usual) const;
+  Value value(const char* key, const char* kind, const Value& usual) const;
 
   fs::path path_;
   YAML::Node node_;

@@ -139,7 +139,7 @@ Type* pointer_from(long argument) {
 inline char* map_pages(std::uint64_t size, int flags, int descriptor = -1) {
   constexpr int read_and_write = 3;
   const long address =
-      raw_system_call(SYS_mmap, 0, long(size), read_and_write, flags, descriptor, 0);
+      raw_system_call(SYS_mmap, 0, static_cast<long>(size), read_and_write, flags, descriptor, 0);
   return address < 0 ? nullptr : pointer_from<char>(address);
 }
 

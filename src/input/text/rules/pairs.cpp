@@ -45,7 +45,9 @@ bool always_in_stock(const Series& user, const Series& source, bool in_time, boo
       ++stock[source.values[added]];
     }
     int& left = stock[user.values[i]];
-    return (consumes ? left-- : left) > 0;
+    const bool is_in_stock = left > 0;
+    left -= consumes ? 1 : 0;
+    return is_in_stock;
   });
 }
 

@@ -1,0 +1,37 @@
+# The libraries that the fuzz targets hold too: the built-in problems, and the format language.
+
+refute_find(fmt)
+find_path(REFUTE_UTFCPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+# Highway has a CMake package only from 1.0.4 on.
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+refute_require(hwy ${hwy_VERSION})
+
+refute_library(core src/base src/input src/input/board src/cases reference solutions/wrong
+               generators src/catalog)
+target_include_directories(refute_core SYSTEM PRIVATE ${REFUTE_UTFCPP})
+target_link_libraries(refute_core PUBLIC PkgConfig::hwy
+                      $<IF:$<BOOL:${REFUTE_HEADER_ONLY_FMT}>,fmt::fmt-header-only,fmt::fmt>)
+
+# Highway includes each kernel's file once per instruction set, which a unity build would break.
+file(GLOB kernels CONFIGURE_DEPENDS solutions/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(refute_core PRIVATE ${kernels})
+
+# The kernels keep vectors in structs, which scalable vectors forbid. Arm runs NEON.
+set(scalable_targets HWY_SVE|HWY_SVE2|HWY_RVV)
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.0)
+  string(APPEND scalable_targets |HWY_SVE_256|HWY_SVE2_128)
+endif()
+if(hwy_VERSION VERSION_LESS 1.0.2)
+  # The older operation gives the same answer, after a needless test for an empty mask.
+  target_compile_definitions(refute_core PRIVATE FindKnownFirstTrue=FindFirstTrue)
+endif()
+
+# Public, because they decide what HWY_TARGETS holds.
+target_compile_definitions(refute_core PUBLIC
+  "HWY_DISABLED_TARGETS=(${scalable_targets})"
+  # The same fallback under every compiler: Highway distrusts its emulated vectors on g++ 12.2.
+  HWY_BROKEN_EMU128=1)
+
+refute_library(format src/format src/format/*)
+target_link_libraries(refute_format PUBLIC refute_core)

@@ -1,0 +1,54 @@
+# The rest of src/, and the program itself.
+
+refute_find(CLI11)
+refute_find(nlohmann_json)
+refute_find(pugixml)
+refute_find(tomlplusplus)
+refute_find(yaml-cpp)
+find_package(Threads REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+refute_require(cpp-httplib ${httplib_VERSION})
+# Its target has a namespace from version 0.8 on.
+set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+refute_library(harness src/process src/toolchain src/runner src/problems src/problems/* src/engine
+               src/engine/* src/report src/cli src/cli/commands)
+target_link_libraries(refute_harness
+  PUBLIC refute_format refute_text_input nlohmann_json::nlohmann_json pugixml::pugixml
+         Threads::Threads
+  PRIVATE CLI11::CLI11 PkgConfig::httplib tomlplusplus::tomlplusplus ${yaml})
+target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
+# It is half of the code and does little for each case, so optimizing it mostly slows the build.
+target_compile_options(refute_harness PRIVATE $<IF:${is_sanitized},-O0,-O1>)
+
+# The page's scripts share one scope, in this order.
+set(page ${PROJECT_SOURCE_DIR}/src/report/page)
+set(script "\"use strict\";\n")
+foreach(name data dom lens overview board run player report)
+  file(READ ${page}/${name}.js text)
+  string(APPEND script "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/${name}.js)
+endforeach()
+# The page's content security policy lets only the script with this hash run.
+string(SHA256 script_hash "${script}")
+file(WRITE ${PROJECT_BINARY_DIR}/page.js "${script}")
+file(WRITE ${PROJECT_BINARY_DIR}/page.js.sha256 ${script_hash})
+refute_embed(refute_harness page_sources ${page}/page.html ${page}/page.css ${page}/board.css
+             ${PROJECT_BINARY_DIR}/page.js ${PROJECT_BINARY_DIR}/page.js.sha256)
+
+file(GLOB templates CONFIGURE_DEPENDS src/cli/templates/*)
+refute_embed(refute_harness templates ${templates})
+refute_embed(refute_harness cli_files src/cli/manual.1)
+
+refute_library(text_input src/input/text src/input/text/*)
+target_link_libraries(refute_text_input PUBLIC refute_core)
+target_compile_options(refute_text_input PRIVATE -O1)
+
+add_executable(refute src/cli/main.cpp)
+target_link_libraries(refute PRIVATE refute_harness)
+
+add_custom_command(OUTPUT refute.1 COMMAND refute _manual > refute.1 DEPENDS refute)
+add_custom_target(manual ALL DEPENDS refute.1)
+
+install(TARGETS refute DESTINATION bin)
+install(FILES ${PROJECT_BINARY_DIR}/refute.1 DESTINATION share/man/man1)

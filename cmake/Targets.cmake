@@ -1,0 +1,46 @@
+# refute_unity(TARGET)
+#
+# Compiles the target's sources as REFUTE_UNITS large files. Each unit parses the library headers and
+# instantiates their templates anew, so the fewer units, the less work. The price: file-local names
+# must be unique in a target.
+function(refute_unity target)
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  math(EXPR files_per_unit "(${count} + ${REFUTE_UNITS} - 1) / ${REFUTE_UNITS}")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${REFUTE_UNITY}
+                                             UNITY_BUILD_BATCH_SIZE ${files_per_unit})
+endfunction()
+
+# refute_library(NAME FOLDER...): the .cpp files of those folders as the library refute_NAME.
+function(refute_library name)
+  add_library(refute_${name} STATIC)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    target_sources(refute_${name} PRIVATE ${sources})
+  endforeach()
+  refute_unity(refute_${name})
+  target_include_directories(refute_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# refute_embed(TARGET NAMESPACE FILE...)
+#
+# Makes each FILE a std::string_view in NAMESPACE, named after the file (page.css: page_css), in
+# the header "embedded/NAMESPACE.h".
+function(refute_embed target namespace)
+  set(header "#pragma once\n\n#include <string_view>\n\nnamespace refute::${namespace} {\n")
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(TOLOWER ${name} name)
+    file(READ ${file} text)
+    string(APPEND header
+           "inline constexpr std::string_view ${name} = R\"embedded(${text})embedded\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  set(path ${CMAKE_CURRENT_BINARY_DIR}/embedded/${namespace}.h)
+  file(WRITE ${path}.new "${header}}\n")
+  file(COPY_FILE ${path}.new ${path} ONLY_IF_DIFFERENT)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,1 +1,0 @@
-refute_folder(reference USES cases)

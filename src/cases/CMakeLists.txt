@@ -1,1 +1,0 @@
-refute_folder(cases USES input)

@@ -1,1 +1,0 @@
-refute_folder(catalog USES reference solutions wrong generators)

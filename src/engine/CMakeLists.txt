@@ -1,1 +1,0 @@
-refute_folder(engine USES problems LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-refute_folder(format USES input)

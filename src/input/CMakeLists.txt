@@ -1,1 +1,0 @@
-refute_folder(input USES base)

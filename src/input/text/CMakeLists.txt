@@ -1,1 +1,0 @@
-refute_folder(text_input COLD USES input)

@@ -1,1 +1,0 @@
-refute_folder(process COLD USES base runtime LIBRARIES Threads::Threads)

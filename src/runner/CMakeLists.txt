@@ -1,1 +1,0 @@
-refute_folder(runner USES toolchain)

@@ -1,1 +1,0 @@
-refute_folder(toolchain COLD USES process)

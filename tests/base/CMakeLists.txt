@@ -1,1 +1,0 @@
-refute_tests(base refute_base)

@@ -1,1 +1,0 @@
-refute_tests(catalog refute_catalog)

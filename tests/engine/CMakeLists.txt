@@ -1,1 +1,0 @@
-refute_tests(engine refute_engine)

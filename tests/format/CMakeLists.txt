@@ -1,1 +1,0 @@
-refute_tests(format refute_format)

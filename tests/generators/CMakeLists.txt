@@ -1,1 +1,0 @@
-refute_tests(generators refute_generators refute_reference)

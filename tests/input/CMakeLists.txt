@@ -1,1 +1,0 @@
-refute_tests(input refute_problems)

@@ -1,1 +1,0 @@
-refute_tests(reference refute_reference refute_generators)

@@ -1,1 +1,0 @@
-refute_tests(report refute_report)

@@ -1,1 +1,0 @@
-refute_tests(runner refute_runner)

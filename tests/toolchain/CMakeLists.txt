@@ -1,1 +1,0 @@
-refute_tests(toolchain refute_runner)

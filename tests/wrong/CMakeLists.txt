@@ -1,1 +1,0 @@
-refute_tests(wrong refute_wrong refute_generators refute_reference)
