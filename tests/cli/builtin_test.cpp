@@ -29,11 +29,11 @@ TEST_F(Builtin, AFailureIsShrunkSavedAndReplayed) {
   EXPECT_EQ(found.at("verdict"), "wrong-answer");
   EXPECT_EQ(found.at("diagnosis"), "chain-reaction");
   EXPECT_EQ(found.at("input"), "1 3 3\n..O\n");
-  EXPECT_EQ(refute(0, {"solve", "16919"}, found.at("input").get<std::string>()).output,
-            found.at("expected"));
+  EXPECT_EQ(found.at("expected"),
+            refute(0, {"solve", "16919"}, found.at("input").get<std::string>()).output);
 
   const fs::path saved = folder() / found.at("path");
-  EXPECT_EQ(read_file(saved / "input.txt"), found.at("input"));
+  EXPECT_EQ(found.at("input"), read_file(saved / "input.txt"));
   EXPECT_EQ(read_file(saved / "original-input.txt"), refute(0, {"gen", found.at("seed")}).output);
   EXPECT_THAT(read_file(saved / "report.html"), HasSubstr("chain-reaction"));
   EXPECT_EQ(failure({"replay", saved}).at("actual"), found.at("actual"));

@@ -76,7 +76,7 @@ TEST_F(Interactive, AFailureIsShrunkAndShowsTheDialogue) {
   EXPECT_EQ(found.at("detail"), "it is 3");
   EXPECT_EQ(found.at("expected"), nullptr);
   EXPECT_EQ(found.at("dialogue"), "< 3\n> ? 2\n< 1\n> ! 2\n");
-  EXPECT_EQ(read_file(folder() / found.at("path") / "dialogue.txt"), found.at("dialogue"));
+  EXPECT_EQ(found.at("dialogue"), read_file(folder() / found.at("path") / "dialogue.txt"));
   EXPECT_THAT(refute(1, {"replay"}).output, HasSubstr("> ! 2\n"));
   refute(1, {"replay", found.at("seed"), "my.c"});
   write("own.in", "3 3\n");
