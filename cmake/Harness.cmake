@@ -20,6 +20,10 @@ target_link_libraries(refute_harness
 target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # It is half of the code and does little for each case, so optimizing it mostly slows the build.
 target_compile_options(refute_harness PRIVATE $<IF:${is_sanitized},-O0,-O1>)
+# The linker keeps the first copy that it sees of an inline function, so the most optimized go first.
+target_link_options(refute_harness INTERFACE -Wl,--whole-archive $<TARGET_FILE:refute_core>
+  $<TARGET_FILE:refute_format> $<TARGET_FILE:refute_text_input> $<TARGET_FILE:refute_harness>
+  -Wl,--no-whole-archive)
 
 # The page's scripts share one scope, in this order.
 set(page ${PROJECT_SOURCE_DIR}/src/report/page)

@@ -7,7 +7,8 @@ add_executable(refute_tests ${sources})
 refute_unity(refute_tests)
 target_link_libraries(refute_tests PRIVATE refute_harness refute_baseline GTest::gmock
                                            GTest::gtest_main)
-add_dependencies(refute_tests refute)
+# The tests run the program. With add_dependencies(), even compiling them would wait for it.
+set_target_properties(refute_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:refute>)
 target_compile_definitions(refute_tests PRIVATE
   REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   REFUTE_PROGRAM="$<TARGET_FILE:refute>"
