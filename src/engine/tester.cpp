@@ -22,6 +22,8 @@ constexpr Repeats usual_repeats{6, 0.15};
 // A hang that came once may be rare, and only another one, with no other case running, proves it.
 constexpr Repeats repeats_of_hang{100, 1};
 
+constexpr double quick_answer_seconds = 0.5;
+
 bool has_answer(const Problem& problem, const TestCase& test) {
   return test.compared && (test.answer || problem.oracle.reference);
 }
@@ -53,6 +55,15 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
   return std::move(twice.expected);
 }
 
+void take_answer(TimedAnswer answer, Run& run) {
+  if (!answer.text) {
+    notice_once(answer.obstacle + ", so smaller ones are used");
+  }
+  run.compared = run.has_answer = answer.text.has_value();
+  run.expected = std::move(answer.text).value_or("");
+  run.reference_seconds = answer.seconds;
+}
+
 Run as_flaky(Run failed) {
   failed.detail =
       fmt::format("{} on some runs of the same input, but not on all{}{}",
@@ -75,10 +86,8 @@ void Tester::add_answered_runs(std::span<TestCase> tests, RunMode mode,
   const auto& batch_reference = problem.oracle.batch_reference;
   for (auto test = tests.begin(); test != tests.end();) {
     if (batch_reference && mode == RunMode::fast && tests.end() - test > 1) {
-      for (TimedAnswer& answer : batch_reference({test, tests.end()})) {
-        Run& run = runs.emplace_back(unanswered_run(*test++));
-        run.expected = std::move(answer.text).value_or("");
-        run.reference_seconds = answer.seconds;
+      for (TimedAnswer& answer : batch_reference({test, tests.end()}, quick_answer_seconds)) {
+        take_answer(std::move(answer), runs.emplace_back(unanswered_run(*test++)));
       }
     }
     if (test != tests.end()) {
@@ -99,14 +108,7 @@ Run Tester::unanswered_run(TestCase& test) const {
 Run Tester::answered_run(TestCase& test, RunMode mode) const {
   Run run = unanswered_run(test);
   if (test.answer_is_optional && problem.oracle.quick_reference) {
-    constexpr double max_seconds = 0.5;
-    auto [answer, seconds, obstacle] = problem.oracle.quick_reference(run.input, max_seconds);
-    if (!answer) {
-      notice_once(obstacle + ", so smaller ones are used");
-    }
-    run.compared = run.has_answer = answer.has_value();
-    run.expected = std::move(answer).value_or("");
-    run.reference_seconds = seconds;
+    take_answer(problem.oracle.quick_reference(run.input, quick_answer_seconds), run);
   } else if (run.has_answer) {
     run.expected = test.answer ? *test.answer : SharedText(problem.oracle.answer(run.input, mode));
   }

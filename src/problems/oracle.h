@@ -34,9 +34,9 @@ struct Oracle {
   // These three are empty unless the reference is the user's.
   // The reference again, but it gives up after that long, or if it fails.
   std::function<TimedAnswer(std::string_view input, double seconds)> quick_reference;
-  // Its fast answers to as many of the first cases as it gives quickly in one batch, which may be
-  // none.
-  std::function<std::vector<TimedAnswer>(std::span<const TestCase>)> batch_reference;
+  // The same for as many of the first cases as one batch settles, which may be none.
+  std::function<std::vector<TimedAnswer>(std::span<const TestCase>, double seconds)>
+      batch_reference;
   // An overrun or a wrap that sanitizers see it make.
   std::function<std::optional<Fault>(const SharedText& input)> fault_in_reference;
 

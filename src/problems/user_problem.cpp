@@ -26,12 +26,7 @@ Oracle oracle_of(const ProblemFiles& files,
   return oracle;
 }
 
-TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double max_seconds) {
-  Runner& runner = reference.runner();
-  ProcessResult result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fast);
-  if (!result.succeeded() && !result.fresh && result.ending != Ending::out_of_time) {
-    result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fresh);
-  }
+TimedAnswer timed_answer(JuryProgram& reference, ProcessResult result) {
   if (result.succeeded()) {
     return {std::move(result.output), result.seconds};
   }
@@ -39,13 +34,21 @@ TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double 
           result.ending == Ending::out_of_time
               ? reference.name() + " is too slow for the largest inputs"
               : fmt::format("{} fails on some inputs ({})", reference.name(),
-                            abnormal_end(runner.executable(), result).value().detail)};
+                            abnormal_end(reference.runner().executable(), result).value().detail)};
 }
 
-std::vector<TimedAnswer> batch_answers(Runner& reference, std::span<const TestCase> tests) {
-  // A case that takes longer is asked again by itself.
-  constexpr double max_seconds = 0.05;
-  if (!reference.takes_batches()) {
+TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double max_seconds) {
+  Runner& runner = reference.runner();
+  ProcessResult result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fast);
+  if (!result.succeeded() && !result.fresh && result.ending != Ending::out_of_time) {
+    result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fresh);
+  }
+  return timed_answer(reference, std::move(result));
+}
+
+std::vector<TimedAnswer> batch_answers(JuryProgram& reference, std::span<const TestCase> tests,
+                                       double max_seconds) {
+  if (!reference.runner().has_fast_runner()) {
     return {};
   }
   std::vector<Request> requests;
@@ -58,11 +61,13 @@ std::vector<TimedAnswer> batch_answers(Runner& reference, std::span<const TestCa
   }
   std::vector<TimedAnswer> answers;
   answers.reserve(requests.size());
-  reference.run_batch(requests, RunMode::fast, [&](ProcessResult& result) {
-    if (result.succeeded()) {
-      answers.push_back({std::move(result.output), result.seconds});
+  reference.runner().run_batch(requests, RunMode::fast, [&](ProcessResult& result) {
+    const bool is_settled = result.succeeded() || (result.ending == Ending::out_of_time &&
+                                                   tests[answers.size()].answer_is_optional);
+    if (is_settled) {
+      answers.push_back(timed_answer(reference, std::move(result)));
     }
-    return result.succeeded();
+    return is_settled;
   });
   return answers;
 }
@@ -99,8 +104,8 @@ void add_reference(const std::shared_ptr<JuryProgram>& reference, Oracle& oracle
   oracle.quick_reference = [reference](std::string_view input, double seconds) {
     return quick_answer(*reference, input, seconds);
   };
-  oracle.batch_reference = [reference](std::span<const TestCase> tests) {
-    return batch_answers(reference->runner(), tests);
+  oracle.batch_reference = [reference](std::span<const TestCase> tests, double seconds) {
+    return batch_answers(*reference, tests, seconds);
   };
   oracle.fault_in_reference = [reference](const SharedText& input) {
     return reference->fault_on(input);

@@ -44,7 +44,7 @@ std::optional<Unfit> BatchHost::run(std::span<const Request> requests,
   std::uint32_t seen_finished = 0;
   double case_start_seconds = 0;  // To within a tick.
   const Stopwatch clock;
-  HostProcess::Reply reply = process_.exchange("\n", [&](double seconds) {
+  HostProcess::Reply reply = process_.exchange("\n", CorePin(), [&](double seconds) {
     if (const std::uint32_t finished = batch_->finished;
         finished > seen_finished && finished < count) {
       seen_finished = finished;

@@ -13,15 +13,34 @@ class CaseHost : public Host {
 
   std::optional<Unfit> run(std::span<const Request> requests,
                            std::vector<ProcessResult>& results) override {
-    const Request& request = requests.front();
     if (!process_.is_running()) {
       const Descriptor null_device = open_null_device();
       const int errors = command_.keeps_errors ? errors_.get() : null_device.get();
-      if (auto unfit = process_.start(with_arguments(command_.command, request),
+      if (auto unfit = process_.start(with_arguments(command_.command, requests.front()),
                                       {input_.get(), output_.get(), errors})) {
         return unfit;
       }
     }
+    // The caller may not want the later results, so it waits only so long for them.
+    constexpr double max_seconds = 0.005;
+    const Stopwatch clock;
+    const CorePin pin;
+    for (const Request& request : requests) {
+      std::variant<ProcessResult, Unfit> outcome = run_case(request, pin);
+      if (auto* const unfit = std::get_if<Unfit>(&outcome)) {
+        process_.stop();
+        return std::move(*unfit);
+      }
+      results.push_back(std::get<ProcessResult>(std::move(outcome)));
+      if (!results.back().succeeded() || clock.seconds() > max_seconds) {
+        break;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::variant<ProcessResult, Unfit> run_case(const Request& request, const CorePin& pin) {
     input_.replace(request.input);
     process_.keeper().reset_folder(request.files);
     output_.replace("");
@@ -29,19 +48,16 @@ class CaseHost : public Host {
       errors_.replace("");
     }
     const Stopwatch clock;
-    std::variant<ProcessResult, Unfit> outcome = outcome_in(exchange(request));
-    if (auto* const unfit = std::get_if<Unfit>(&outcome)) {
-      process_.stop();
-      return std::move(*unfit);
+    std::variant<ProcessResult, Unfit> outcome = outcome_in(exchange(request, pin));
+    if (auto* const result = std::get_if<ProcessResult>(&outcome)) {
+      return completed(std::move(*result), clock.seconds());
     }
-    results.push_back(completed(std::get<ProcessResult>(std::move(outcome)), clock.seconds()));
-    return std::nullopt;
+    return outcome;
   }
 
- private:
-  HostProcess::Reply exchange(const Request& request) {
+  HostProcess::Reply exchange(const Request& request, const CorePin& pin) {
     return process_.exchange(
-        request_line(request) + "\n", [&](double seconds) -> std::optional<Ending> {
+        request_line(request) + "\n", pin, [&](double seconds) -> std::optional<Ending> {
           const ProcessLimits& enforced = process_.enforced();
           if (output_.size() >= enforced.rlimits().file_bytes) {
             return Ending::too_much_output;

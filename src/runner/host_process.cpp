@@ -36,8 +36,8 @@ std::optional<Unfit> HostProcess::start(const Command& command, std::vector<int>
                                                         : Unfit{"the runner does not start"};
 }
 
-HostProcess::Reply HostProcess::exchange(std::string_view request, const Deadline& deadline) {
-  const CorePin pin;
+HostProcess::Reply HostProcess::exchange(std::string_view request, const CorePin& pin,
+                                         const Deadline& deadline) {
   place_on(pin.core());
   write_all(requests_.writer.get(), request);
   return await_reply(deadline);

@@ -35,7 +35,8 @@ class HostProcess {
 
   // `streams` become its standard input, output and error.
   std::optional<Unfit> start(const Command& command, std::vector<int> streams);
-  Reply exchange(std::string_view request, const Deadline& deadline);
+  // The host answers on the pinned core.
+  Reply exchange(std::string_view request, const CorePin& pin, const Deadline& deadline);
   keeper::EndedMessage stop();
 
   // A host's heap is laid out differently, so a near miss is for a fresh process to settle.

@@ -71,11 +71,6 @@ void Runner::check_now_and_then(std::size_t tier, const Request& request, Proces
   }
 }
 
-bool Runner::takes_batches() const {
-  const std::size_t tier = tier_;
-  return tier < hosts_.size() && executable_.hosts[tier].takes_batches;
-}
-
 void Runner::drop_fast_runner(std::string_view reason) {
   if (has_fast_runner()) {
     leave_tier(tier_, reason);

@@ -24,8 +24,6 @@ class Runner {
   // The same for several, in order, until `goes_on` returns false for a result.
   void run_batch(std::span<const Request> requests, RunMode mode,
                  const std::function<bool(ProcessResult&)>& goes_on);
-  // Whether that is quicker than one at a time.
-  bool takes_batches() const;
 
   // A fast run was shown to be wrong: go on with the next slower runner, and say why.
   void drop_fast_runner(std::string_view reason);

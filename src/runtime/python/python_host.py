@@ -37,6 +37,12 @@ def reply(line: str) -> None:
     os.write(REPLIES, line.encode() + b"\n")
 
 
+def say_ready() -> None:
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # Collections then skip all that is loaded so far.
+    reply("ready")
+
+
 def await_request() -> None:
     line = os.read(REQUESTS, 64)
     if not line:
@@ -119,6 +125,7 @@ def reuse(code: types.CodeType, modules: list[types.ModuleType], watched: list[o
     recursion_limit = sys.getrecursionlimit()
     digit_limit = getattr(sys, "get_int_max_str_digits", lambda: None)()
     random = next((module for module in modules if module.__name__ == "random"), None)
+    say_ready()
     while True:
         await_request()
         for descriptor, spare in enumerate(spares):
@@ -168,6 +175,7 @@ def run_in_child(code: types.CodeType) -> None:
 
 
 def fork(code: types.CodeType) -> None:
+    say_ready()
     while True:
         await_request()
         child = os.fork()
@@ -209,9 +217,6 @@ def serve() -> None:
 
     modules = [importlib.import_module(name) for name in imports & PRELOADED_MODULES]
     watched = shared_objects(modules) if sets_attributes(tree) else []
-    if hasattr(gc, "freeze"):
-        gc.freeze()  # Collections then skip all that is loaded so far.
-    reply("ready")
     if mode == "reuse":
         reuse(code, modules, watched)
     else:
