@@ -351,12 +351,17 @@ class Parser {
   ExitCode (*chosen_)(const Arguments&) = nullptr;
 };
 
+// Declaring the options takes milliseconds, so it is done once.
+Parser& parser() {
+  static Parser only;
+  return only;
+}
+
 }  // namespace
 
 std::vector<CommandSyntax> command_syntax() {
-  const Parser parser;
   std::vector<CommandSyntax> commands;
-  for (const CLI::App* command : parser.app().get_subcommands({})) {
+  for (const CLI::App* command : parser().app().get_subcommands({})) {
     commands.push_back({command->get_name(), command->get_description()});
     for (const CLI::Option* option : command->get_options()) {
       const bool has_value = option->get_expected_min() > 0;
@@ -369,16 +374,15 @@ std::vector<CommandSyntax> command_syntax() {
 }
 
 bool takes_value(const std::string& flag) {
-  const Parser parser;
   return flag.starts_with('-') &&
-         std::ranges::any_of(parser.app().get_subcommands({}), [&](const CLI::App* command) {
+         std::ranges::any_of(parser().app().get_subcommands({}), [&](const CLI::App* command) {
            const CLI::Option* const option = command->get_option_no_throw(flag);
            return option != nullptr && option->get_expected_min() > 0;
          });
 }
 
 ExitCode run_command_line(const std::vector<std::string>& words) {
-  return Parser().run(words);
+  return parser().run(words);
 }
 
 }  // namespace refute::cli
