@@ -22,6 +22,11 @@ is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 
+# in_turn COMMAND...: apt and dpkg refuse to run twice at once, so scripts wait for each other.
+in_turn() {
+  flock --close "$root" "$@"
+}
+
 # need_packages PACKAGE...: installs those that are missing. Without apt it can only name them.
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -45,9 +50,9 @@ need_packages() {
   fi
   say "Installing with apt-get: ${missing[*]}"
   # A stale list may still do, so only the installation has to succeed.
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
-  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null ||
-    exit 3
+  in_turn "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  in_turn "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null || exit 3
 }
 
 unchecked_packages=()
