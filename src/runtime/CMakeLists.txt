@@ -24,7 +24,7 @@ foreach(library IN LISTS linked_libraries)
 endforeach()
 
 set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py
-                 python/python_probe.py)
+                 python/python_probe.py python/refute_cases.py)
 foreach(source IN LISTS host_sources)
   cmake_path(GET source FILENAME name)
   configure_file(${source} ${REFUTE_HELPER_DIRECTORY}/${name} COPYONLY)

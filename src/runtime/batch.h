@@ -1,9 +1,9 @@
 #pragma once
 
-// The memory that refute shares with a snapshot host, which gets it as its standard input. refute
-// fills in the cases and writes an empty line to the request descriptor. The host runs them in
-// order and replies "done", or else something from host_protocol.h about the first that is not
-// finished.
+// The memory that refute shares with a host that takes batches, which gets it as its standard
+// input. refute fills in the cases and writes an empty line to the request descriptor. The host
+// runs them in order and replies "done", or else something from host_protocol.h about the first
+// that is not finished. python/refute_cases.py repeats the layout.
 
 #include <atomic>
 #include <cstddef>
@@ -22,7 +22,7 @@ struct BatchCase {
   std::uint32_t output_end;
   int exit_code;
   std::int64_t peak_kb;
-  std::uint64_t ticks;  // Of the processor's clock, whatever its rate.
+  std::uint64_t ticks;  // Of any clock, whatever its rate.
 };
 
 struct Batch {

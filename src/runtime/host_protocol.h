@@ -1,7 +1,7 @@
 #pragma once
 
 // A host is a process that runs one program on many inputs. All hosts, whatever their language,
-// speak this protocol; runtime/batch.h says how the snapshot host takes many cases for one request.
+// speak this protocol; runtime/batch.h says how some take many cases for one request.
 //
 // Standard input and output are files that refute fills, empties and rewinds between cases. For
 // each case refute writes a line to the request descriptor: empty, or "N WORD" to put WORD in

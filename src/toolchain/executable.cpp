@@ -104,6 +104,11 @@ Words python_path(const BuildRequest& request) {
   return folders;
 }
 
+// The streams of a batch have no descriptors, and nobody clears its folder between cases.
+bool python_may_use_files(std::string_view text) {
+  return contains(text, "open") || contains(text, "fileno") || contains(text, "FileIO");
+}
+
 void add_python_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
   // A fixed order of sets, so that a failure repeats.
@@ -118,8 +123,10 @@ void add_python_hosts(const BuildRequest& request, Executable& executable) {
   };
   executable.hosts = {{"fork", in_mode("fork"), 500}};
   if (executable.language->name != "pypy") {
-    executable.hosts.insert(executable.hosts.begin(),
-                            {"warm interpreter", in_mode("reuse"), 3'000});
+    const bool takes_batches = !python_may_use_files(executable.source.text);
+    executable.hosts.insert(
+        executable.hosts.begin(),
+        {"warm interpreter", in_mode(takes_batches ? "batch" : "reuse"), 3'000, takes_batches});
   }
 }
 

@@ -32,7 +32,8 @@ int main(void) {{ int n; scanf("%d", &n); {} }})",
       results.push_back(std::move(result));
       return true;
     });
-    EXPECT_EQ(runner.runner_name(), "snapshot");
+    EXPECT_TRUE(executable.hosts.at(0).takes_batches);
+    EXPECT_EQ(runner.runner_name(), executable.hosts.at(0).runner);
     EXPECT_EQ(results.size(), inputs.size());
     return results;
   }
@@ -61,6 +62,33 @@ TEST_F(Batches, TroubleIsPinnedOnItsOwnCase) {
     } else {
       EXPECT_EQ(result.output.substr(n == 256 ? 5'000'000 : 0), std::to_string(n));
       EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, n == 299 ? 1 : 0));
+      EXPECT_EQ(result.fresh, n == 256 || n == 400) << n;
+    }
+  }
+}
+
+TEST_F(Batches, TroubleInPythonIsPinnedOnItsOwnCase) {
+  const fs::path program = write("batched.py", R"(n = int(input())
+if n == 100: 1 / 0
+while n == 255: pass
+if n == 256: print(" " * 4_999_999)
+print(n, end="")
+exit(7 * (n == 299))
+)");
+  Words inputs;
+  for (int n = 0; n < 600; ++n) {
+    inputs.push_back(std::to_string(n) + std::string(n == 400 ? 5 << 20 : 0, ' '));
+  }
+  const std::vector<ProcessResult> results = results_of(build({program, {1, 256, 64}}), inputs);
+  for (int n = 0; n < std::ssize(results); ++n) {
+    const ProcessResult& result = results[n];
+    if (n == 100) {
+      EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, 1));
+    } else if (n == 255) {
+      EXPECT_EQ(result.ending, Ending::out_of_time);
+    } else {
+      EXPECT_EQ(result.output.substr(n == 256 ? 5'000'000 : 0), std::to_string(n));
+      EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, n == 299 ? 7 : 0));
       EXPECT_EQ(result.fresh, n == 256 || n == 400) << n;
     }
   }

@@ -1,8 +1,9 @@
-"""The hosts for Python; runtime/host_protocol.h has the protocol.
+"""The hosts for Python.
 
 Usage: python_host.py PROGRAM [ARGUMENT...], with REFUTE_HOST set to
 
   reuse  to run every case in this interpreter, with new globals and streams
+  batch  to do the same with many cases for each request
   fork   to run every case in a child of this interpreter
 
 The host's few frames count against the recursion limit. A program that needs the last of them fails
@@ -17,12 +18,11 @@ import builtins
 import gc
 import importlib
 import os
-import resource
 import signal
 import sys
 import types
 
-REQUESTS, REPLIES = 3, 4
+from refute_cases import REPLIES, REQUESTS, BatchedCases, SingleCases, await_request, reply
 
 # Modules that keep nothing from one case to the next, beyond what reuse() puts back.
 REUSABLE_MODULES = frozenset(
@@ -33,22 +33,10 @@ REUSABLE_MODULES = frozenset(
 PRELOADED_MODULES = REUSABLE_MODULES | {"datetime", "decimal", "statistics", "threading"}
 
 
-def reply(line: str) -> None:
-    os.write(REPLIES, line.encode() + b"\n")
-
-
 def say_ready() -> None:
     if hasattr(gc, "freeze"):
         gc.freeze()  # Collections then skip all that is loaded so far.
     reply("ready")
-
-
-def await_request() -> None:
-    line = os.read(REQUESTS, 64)
-    if not line:
-        os._exit(0)
-    if line != b"\n":
-        sys.argv[1 + int(line[:1])] = line[2:-1].decode()
 
 
 def imported_modules(tree: ast.AST) -> set[str]:
@@ -106,37 +94,34 @@ def execute(code: types.CodeType, main: types.ModuleType) -> int:
 
 def flush_output(main: types.ModuleType) -> bool:
     """As at exit, where dropping the globals also flushes the program's own file objects."""
-    try:
-        for stream in (sys.stdout, sys.__stdout__):
+    is_flushed = True
+    for stream in (sys.stdout, sys.__stdout__):
+        try:
             if stream is not None and not getattr(stream, "closed", False):
                 stream.flush()
-    except (OSError, ValueError):
-        return False
-    finally:
-        vars(main).clear()
-    return True
+        except (OSError, ValueError):
+            if stream is sys.stdout:  # The original may well be detached, once it is replaced.
+                is_flushed = False
+    vars(main).clear()
+    return is_flushed
 
 
-def reuse(code: types.CodeType, modules: list[types.ModuleType], watched: list[object]) -> None:
-    spares = [os.dup(descriptor) for descriptor in range(3)]
+def reuse(
+    code: types.CodeType,
+    modules: list[types.ModuleType],
+    watched: list[object],
+    cases: SingleCases | BatchedCases,
+) -> None:
     namespaces = [(vars(module), dict(vars(module))) for module in {*modules, sys, builtins}]
     attributes = [dict(vars(shared)) for shared in watched]
-    buffer_bytes = os.fstat(1).st_blksize  # Given the size, open() asks the system less.
     recursion_limit = sys.getrecursionlimit()
     digit_limit = getattr(sys, "get_int_max_str_digits", lambda: None)()
     random = next((module for module in modules if module.__name__ == "random"), None)
     say_ready()
     while True:
-        await_request()
-        for descriptor, spare in enumerate(spares):
-            os.dup2(spare, descriptor)
-        vars(sys).update(
-            argv=list(sys.argv),
-            path=list(sys.path),
-            stdin=open(0, "r", buffer_bytes, "utf-8", newline="\n", closefd=False),
-            stdout=open(1, "w", buffer_bytes, "utf-8", closefd=False),
-            stderr=open(2, "w", buffer_bytes, "utf-8", closefd=False),
-        )
+        sys.stdin, sys.stdout = cases.start()
+        sys.stderr = open(2, "w", cases.buffer_bytes, "utf-8", closefd=False)
+        vars(sys).update(argv=list(sys.argv), path=list(sys.path))
         vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
         if random is not None:
             random.seed()
@@ -158,7 +143,7 @@ def reuse(code: types.CodeType, modules: list[types.ModuleType], watched: list[o
         if digit_limit is not None:
             getattr(sys, "set_int_max_str_digits")(digit_limit)
         gc.collect()  # A file object that died later would close the next case's descriptor.
-        reply(f"exit {exit_code} {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}")
+        cases.finish(exit_code)
 
 
 def run_in_child(code: types.CodeType) -> None:
@@ -210,17 +195,17 @@ def serve() -> None:
         tree = ast.parse(source.read())
     code = compile(tree, sys.argv[0], "exec", dont_inherit=True)
     imports = imported_modules(tree)
-    obstacle = obstacle_to_reuse(imports) if mode == "reuse" else None
+    obstacle = None if mode == "fork" else obstacle_to_reuse(imports)
     if obstacle is not None:
         reply(f"unfit {obstacle}")
         return
 
     modules = [importlib.import_module(name) for name in imports & PRELOADED_MODULES]
     watched = shared_objects(modules) if sets_attributes(tree) else []
-    if mode == "reuse":
-        reuse(code, modules, watched)
-    else:
+    if mode == "fork":
         fork(code)
+    else:
+        reuse(code, modules, watched, BatchedCases() if mode == "batch" else SingleCases())
 
 
 serve()
