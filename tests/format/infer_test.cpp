@@ -58,10 +58,10 @@ TEST(Inference, MarksEveryRuleAsAGuess) {
 
 TEST(Inference, GivesAFormatThatReadsItsSamplesAndGenerates) {
   for (const Example& example : documented_examples()) {
-    std::vector<std::string> inputs;
-    for (std::uint64_t number = 0; number < 3; ++number) {
-      inputs.push_back(
-          make_input(parse_format(example.format), {.number = number, .size = 6}).text);
+    const Format format = parse_format(example.format);
+    std::vector<std::string> inputs(3);
+    for (std::uint64_t number = 0; number < inputs.size(); ++number) {
+      inputs[number] = make_input(format, {.number = number, .size = 6}).text;
     }
     const Format draft = parse_format(draft_of(inputs));
     inputs.push_back(make_input(draft, {.size = 4}).text);

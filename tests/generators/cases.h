@@ -42,6 +42,7 @@ std::vector<Case> opening_cases(const Generators<Case>& generators, std::uint64_
   const std::uint64_t base = Random(seed).next() % 1'000'000'000'000;
   std::map<std::string_view, int> used;
   std::vector<Case> cases;
+  cases.reserve(generators.schedule.opening.size());
   for (const std::string_view name : generators.schedule.opening) {
     cases.push_back(draw_case(generators, name, base + used[name]++));
   }

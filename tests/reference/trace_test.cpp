@@ -81,10 +81,8 @@ TEST(BombermanTrace, ShowsFusesAndBlasts) {
 
 TEST(BombermanTrace, ShowsTheRepeatAndThenTheLastSecond) {
   const Trace trace = bomberman::reference_trace({board_from("O.."), 999'999'997});
-  std::vector<int> steps;
-  for (const Frame& frame : trace.frames) {
-    steps.push_back(frame.step);
-  }
+  std::vector<int> steps(trace.frames.size());
+  std::ranges::transform(trace.frames, steps.begin(), &Frame::step);
   EXPECT_THAT(steps, ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 999'999'996, 999'999'997));
   EXPECT_THAT(trace.frames.at(9).sentence, HasSubstr("repeats every 4 seconds"));
 }
