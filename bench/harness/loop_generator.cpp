@@ -7,6 +7,7 @@
 namespace {
 
 int between(int low, int high) {
+  // NOLINTNEXTLINE(misc-predictable-rand): it is what a contestant calls, and the quickest to seed.
   return low + std::rand() % (high - low + 1);
 }
 
