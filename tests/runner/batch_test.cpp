@@ -1,4 +1,5 @@
 #include <csignal>
+#include <map>
 
 #include "runner/runner.h"
 #include "tests/support/workspace.h"
@@ -20,7 +21,8 @@ int main(void) {{ int n; scanf("%d", &n); {} }})",
   }
 
   // With no checks in fresh processes, so that every result is the host's own where it can be.
-  static std::vector<ProcessResult> results_of(const Executable& executable, const Words& inputs) {
+  static std::vector<ProcessResult> results_of(const Executable& executable, const Words& inputs,
+                                               std::string_view runner_name = "snapshot") {
     Runner runner(executable);
     runner.stop_fresh_checks();
     std::vector<Request> requests;
@@ -33,9 +35,35 @@ int main(void) {{ int n; scanf("%d", &n); {} }})",
       return true;
     });
     EXPECT_TRUE(executable.hosts.at(0).takes_batches);
-    EXPECT_EQ(runner.runner_name(), executable.hosts.at(0).runner);
+    EXPECT_EQ(runner.runner_name(), runner_name);
     EXPECT_EQ(results.size(), inputs.size());
     return results;
+  }
+
+  // The program prints its n, hangs on 255, and first prints 5 MB on 256. The input of 400 is 5 MB.
+  // `ends` has the other cases that do not exit with 0; all but 299 end before they print.
+  static void expect_trouble_pinned(const Executable& executable, std::string_view runner_name,
+                                    const std::map<int, std::pair<Ending, int>>& ends) {
+    Words inputs;
+    inputs.reserve(600);
+    for (int n = 0; n < 600; ++n) {
+      inputs.push_back(std::to_string(n) + std::string(n == 400 ? 5 << 20 : 0, ' '));
+    }
+    const std::vector<ProcessResult> results = results_of(executable, inputs, runner_name);
+    for (int n = 0; n < std::ssize(results); ++n) {
+      SCOPED_TRACE(n);
+      const ProcessResult& result = results[n];
+      if (n == 255) {
+        EXPECT_EQ(result.ending, Ending::out_of_time);
+        continue;
+      }
+      EXPECT_EQ(std::pair(result.ending, result.code),
+                ends.contains(n) ? ends.at(n) : std::pair(Ending::exited, 0));
+      if (n == 299 || !ends.contains(n)) {
+        EXPECT_EQ(result.output.substr(n == 256 ? 5'000'000 : 0), std::to_string(n));
+        EXPECT_EQ(result.fresh, n == 256 || n == 400);
+      }
+    }
   }
 };
 
@@ -47,24 +75,10 @@ TEST_F(Batches, TroubleIsPinnedOnItsOwnCase) {
       if (n == 256) for (int i = 0; i < 5000; i++) printf("%999s\n", "");
       printf("%d", n);
       return n == 299;)");
-  Words inputs;
-  for (int n = 0; n < 600; ++n) {
-    inputs.push_back(std::to_string(n) + std::string(n == 400 ? 5 << 20 : 0, ' '));
-  }
-  const std::vector<ProcessResult> results = results_of(executable, inputs);
-  for (int n = 0; n < std::ssize(results); ++n) {
-    const ProcessResult& result = results[n];
-    if (n == 3 || n == 100) {
-      EXPECT_EQ(std::pair(result.ending, result.code),
-                std::pair(Ending::signalled, n == 3 ? SIGSEGV : SIGABRT));
-    } else if (n == 255) {
-      EXPECT_EQ(result.ending, Ending::out_of_time);
-    } else {
-      EXPECT_EQ(result.output.substr(n == 256 ? 5'000'000 : 0), std::to_string(n));
-      EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, n == 299 ? 1 : 0));
-      EXPECT_EQ(result.fresh, n == 256 || n == 400) << n;
-    }
-  }
+  expect_trouble_pinned(executable, "snapshot",
+                        {{3, {Ending::signalled, SIGSEGV}},
+                         {100, {Ending::signalled, SIGABRT}},
+                         {299, {Ending::exited, 1}}});
 }
 
 TEST_F(Batches, TroubleInPythonIsPinnedOnItsOwnCase) {
@@ -75,23 +89,8 @@ if n == 256: print(" " * 4_999_999)
 print(n, end="")
 exit(7 * (n == 299))
 )");
-  Words inputs;
-  for (int n = 0; n < 600; ++n) {
-    inputs.push_back(std::to_string(n) + std::string(n == 400 ? 5 << 20 : 0, ' '));
-  }
-  const std::vector<ProcessResult> results = results_of(build({program, {1, 256, 64}}), inputs);
-  for (int n = 0; n < std::ssize(results); ++n) {
-    const ProcessResult& result = results[n];
-    if (n == 100) {
-      EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, 1));
-    } else if (n == 255) {
-      EXPECT_EQ(result.ending, Ending::out_of_time);
-    } else {
-      EXPECT_EQ(result.output.substr(n == 256 ? 5'000'000 : 0), std::to_string(n));
-      EXPECT_EQ(std::pair(result.ending, result.code), std::pair(Ending::exited, n == 299 ? 7 : 0));
-      EXPECT_EQ(result.fresh, n == 256 || n == 400) << n;
-    }
-  }
+  expect_trouble_pinned(build({program, {1, 256, 64}}), "warm interpreter",
+                        {{100, {Ending::exited, 1}}, {299, {Ending::exited, 7}}});
 }
 
 TEST_F(Batches, NoCaseSeesWhatAnotherWrote) {
