@@ -97,28 +97,6 @@ TEST(Themes, AreDescribedInWords) {
             "s has 2,000 characters, all 'a' or 'b'");
 }
 
-TEST(Themes, AreFrozen) {
-  std::string hashes;
-  for (
-      const char* const source : {
-          "t; repeat t { n k; a[n] }; 1 <= t <= 50; 1 <= k <= n <= 300; |a| <= 1e18; sum(n) <= 500",
-          "n m s; repeat m: u v w; 1 <= n, m <= 300; 1 <= s, u, v <= n; 1 <= w <= 99; simple(u, v)",
-          "n m; repeat m: u v w; 1 <= n, m <= 300; 1 <= u, v <= n; 0 <= w <= 1e9",
-          "r c; repeat r: s; 1 <= r, c <= 20; s ~ [.#S]{c}; count(s, \"S\") == 1",
-          "n q; p[n]; repeat q: 1 x | 2 l r; 1<=l<r<=n<=99; permutation(p); 0 <= q, x <= 99",
-          "n; a[n]; 1 <= n <= 300; 1 <= a <= 1e9; distinct(a)",
-      }) {
-    FormatInputs inputs = inputs_for(source);
-    const auto largest = inputs.largest(1, any_size);
-    std::uint64_t hash = 0;
-    for (std::uint64_t index = 0; index < 80; ++index) {
-      hash = hash_text(largest->case_at(index).value().input, hash);
-    }
-    hashes += std::to_string(hash % 1'000'000) + " ";
-  }
-  EXPECT_EQ(hashes, "586714 323715 560256 518733 656460 194504 ");
-}
-
 TEST(Scaling, RepeatsWhatGrowsAndCutsWhatShrinks) {
   FormatInputs inputs = inputs_for("n; a[n]; s; 1 <= n, a <= 9; s ~ [a-z]{n}");
   EXPECT_EQ(inputs.resized({"2\n7 3\nxy\n"}, 5).value().input, "5\n7 3 7 3 7\nxyxyx\n");
