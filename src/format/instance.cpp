@@ -179,13 +179,13 @@ void Instance::sort_rows(int scope, Span rows, std::span<const int> columns) {
 }
 
 Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
-  if (expr.op == Op::number) {
+  if (expr.op == Op::number || expr.op == Op::text) {
     return expr.number;
   }
   if (expr.op == Op::variable) {
     return number(expr.variable, row_of(expr.variable, scope, row));
   }
-  const Wide left = expr.op == Op::text ? 0 : evaluate(expr.operands[0], scope, row);
+  const Wide left = evaluate(expr.operands[0], scope, row);
   if (expr.operands.size() < 2 || left == absent) {
     return left == absent ? absent : apply(expr.op, left, 0).value_or(0);
   }

@@ -54,7 +54,7 @@ Range Solver::range_of(const Expr& expr) const {
   if (expr.op == Op::variable) {
     return domains_[expr.variable];
   }
-  if (expr.op == Op::number) {
+  if (expr.op == Op::number || expr.op == Op::text) {
     return Range::only(expr.number);
   }
   if (expr.op == Op::text_order) {

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -65,6 +66,36 @@ count(s, "S") == 1; count(s, "E") == 1)",
     const std::vector<std::string> inputs = styled_inputs(parse_format(source), 40);
     EXPECT_GT(std::set(inputs.begin(), inputs.end()).size(), 15U) << source;
   }
+}
+
+// Every kind of rule, on every kind of name.
+TEST(Making, RefusesARuleOrKeepsIt) {
+  constexpr std::string_view base =
+      "n s d; a[n]; repeat n: w; 1 <= n, a <= 4; s, w ~ [ab]{1,2}; 0 <= d <= 2; decimals(d) <= 1";
+  constexpr std::array names{"n", "s", "d", "a", "w", "\"a\"", "2"};
+  int kept = 0;
+  for (const std::string_view rule :
+       {"X == Y", "X < Y", "X != Y or n == 1", "X in {Y}", "prime(X)", "distinct(X, Y)",
+        "sorted(X)", "permutation(X)", "tree(X, Y)", "len(X) <= Y", "|X| <= Y", "sum(X) >= Y",
+        "max(X, Y) >= 1", "count(X, Y) >= 1", "count(X == Y) >= 1", "X % Y == 0"}) {
+    for (const char* const one : names) {
+      for (const char* const other : names) {
+        try {
+          const Format format = parse_format(
+              fmt::format("{}; {}", base, replaced(replaced(rule, "X", one), "Y", other)));
+          for (const std::string& input : tiniest_inputs(format)) {
+            ASSERT_EQ(read_instance(format, input).print(), input) << format.source;
+            ++kept;
+          }
+        } catch (const UsageError& error) {
+          EXPECT_THAT(error.what(), testing::StartsWith("--format:1:"));
+        }
+      }
+    }
+  }
+  EXPECT_GT(kept, 10'000);
+  EXPECT_THAT(tiniest_inputs(parse_format(R"(s; s ~ [ab]; s == "a")")),
+              testing::ElementsAre("a\n"));
 }
 
 TEST(Making, NamesTheRuleThatIsInTheWay) {

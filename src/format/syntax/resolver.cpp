@@ -251,9 +251,10 @@ Expr Resolver::resolve_text_comparison(const Expr& written, const Binding& bindi
 
 Expr Resolver::resolve_operator(const Expr& written, const Binding& binding) {
   const bool joins_conditions = written.op == Op::both || written.op == Op::either;
-  if (is_condition(written) && !joins_conditions &&
-      std::ranges::all_of(written.operands,
-                          [&](const Expr& one) { return is_text(one, binding); })) {
+  const bool is_comparison = is_condition(written) && !joins_conditions && written.op != Op::prime;
+  if (is_comparison && std::ranges::all_of(written.operands, [&](const Expr& one) {
+        return is_text(one, binding);
+      })) {
     return resolve_text_comparison(written, binding);
   }
   Expr result{.op = written.op, .position = written.position};
