@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <fstream>
 #include <random>
 
 #include "base/descriptor.h"
@@ -70,6 +71,24 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
     std::error_code ignored;
     fs::remove(draft, ignored);
     throw std::system_error(error.code(), "cannot write " + path.string());
+  }
+}
+
+void write_named_file(const fs::path& path, std::string_view bytes, std::string_view signature) {
+  constexpr std::size_t start_bytes = 512;
+  try {
+    if (fs::is_regular_file(path) && !fs::is_empty(path)) {
+      std::string start(start_bytes, '\0');
+      std::ifstream(path).read(start.data(), std::ssize(start));
+      if (!contains(start, signature)) {
+        throw UsageError(fmt::format(
+            "{} exists and is another kind of file, so it is not replaced; name a new file",
+            path.string()));
+      }
+    }
+    write_file_atomically(path, bytes);
+  } catch (const std::system_error& error) {
+    throw UsageError(error.what());
   }
 }
 

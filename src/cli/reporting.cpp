@@ -58,11 +58,11 @@ ExitCode exit_code_of(const std::vector<Summary>& summaries) {
 
 ExitCode with_reporter(const Arguments& arguments, const std::function<void(Reporter&)>& searches) {
   Reporter reporter(arguments.json);
-  const auto write_junit = [&](std::string_view error) {
+  const auto finish_junit = [&](std::string_view error) {
     if (!arguments.junit.empty()) {
       std::vector<JunitSuite> suites;
       std::ranges::transform(reporter.summaries(), std::back_inserter(suites), junit_suite);
-      write_file_atomically(arguments.junit, junit_report(suites, error));
+      write_junit(arguments.junit, suites, error);
     }
   };
   start_junit(arguments.junit);
@@ -79,13 +79,13 @@ ExitCode with_reporter(const Arguments& arguments, const std::function<void(Repo
     if (!error.input().empty()) {
       save_jury_input(arguments.out, error);
     }
-    write_junit(error.what());
+    finish_junit(error.what());
     return exit_broken;
   } catch (const std::exception& error) {
-    write_junit(error.what());
+    finish_junit(error.what());
     throw;
   }
-  write_junit("");
+  finish_junit("");
   return exit_code_of(reporter.summaries());
 }
 

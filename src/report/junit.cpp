@@ -5,7 +5,6 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "base/errors.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "report/failure_view.h"
@@ -88,7 +87,10 @@ JunitSuite junit_suite(const Summary& summary) {
   return suite;
 }
 
-std::string junit_report(std::vector<JunitSuite> suites, std::string_view error) {
+void write_junit(const std::string& path, std::vector<JunitSuite> suites, std::string_view error) {
+  if (path.empty()) {
+    return;
+  }
   if (!error.empty()) {
     suites.push_back({.problem = "refute", .program = "the run", .error = std::string(error)});
   }
@@ -99,17 +101,7 @@ std::string junit_report(std::vector<JunitSuite> suites, std::string_view error)
   }
   std::ostringstream xml;
   document.save(xml, "  ");
-  return xml.str();
-}
-
-void start_junit(const std::string& path) {
-  try {
-    if (!path.empty()) {
-      write_file_atomically(path, junit_report({}, "the run did not finish"));
-    }
-  } catch (const std::system_error& error) {
-    throw UsageError(error.what());
-  }
+  write_named_file(path, xml.str(), "<testsuites");
 }
 
 }  // namespace refute

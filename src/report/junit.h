@@ -25,11 +25,14 @@ struct JunitSuite {
 
 JunitSuite junit_suite(const Summary& summary);
 
-// An error that ended the run, unless it is empty, gets a suite of its own.
-std::string junit_report(std::vector<JunitSuite> suites, std::string_view error);
+// Does nothing if the path is empty. An error that ended the run, unless it is empty, gets a suite
+// of its own.
+void write_junit(const std::string& path, std::vector<JunitSuite> suites, std::string_view error);
 
-// Writes a report of a run that did not finish, unless the path is empty. So a bad path is refused
-// before the work, with UsageError, and a run that is killed leaves no old report.
-void start_junit(const std::string& path);
+// Writes a report of a run that did not finish. So a bad path is refused before the work, and a run
+// that is killed leaves no old report.
+inline void start_junit(const std::string& path) {
+  write_junit(path, {}, "the run did not finish");
+}
 
 }  // namespace refute

@@ -157,6 +157,20 @@ TEST_F(Campaigns, KeepGoingCollectsDistinctFailuresForJUnit) {
   EXPECT_EQ(run({"python3", "-c", summary}).output, "2 <&>.py 2\n");
 }
 
+TEST_F(Campaigns, AReportReplacesNoOtherKindOfFile) {
+  const fs::path source = write("my.py", "print(1)\n");
+  for (const Words& command : {Words{"stress", "16919", "--cases", "1", "--junit"},
+                               {"merge", "--junit"},
+                               {"trace", "16919", "--html"}}) {
+    EXPECT_THAT(refute(2, command + Words{"my.py"}, "1 1 1\nO\n").errors,
+                HasSubstr("my.py exists and is another kind of file"));
+    EXPECT_EQ(read_file(folder() / source), "print(1)\n");
+  }
+  for (int twice = 0; twice < 2; ++twice) {
+    refute(0, {"trace", "16919", "--html", "trace.html"}, "1 1 1\nO\n");
+  }
+}
+
 TEST_F(Campaigns, ShardsRunUnderParallelAndMerge) {
   // Stands in for ssh, and runs the command on this machine.
   const fs::path ssh = write(

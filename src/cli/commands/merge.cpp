@@ -17,12 +17,9 @@ ExitCode merge(const Arguments& arguments) {
       print(total.text());
     }
   }
-  if (!arguments.junit.empty()) {
-    std::vector<JunitSuite> suites;
-    std::ranges::transform(totals, std::back_inserter(suites), &MergedSummary::junit);
-    write_file_atomically(arguments.junit,
-                          junit_report(suites, totals.empty() ? "no shard reported" : ""));
-  }
+  std::vector<JunitSuite> suites;
+  std::ranges::transform(totals, std::back_inserter(suites), &MergedSummary::junit);
+  write_junit(arguments.junit, suites, totals.empty() ? "no shard reported" : "");
   if (std::ranges::any_of(totals, &MergedSummary::has_failures)) {
     return exit_counterexample;
   }

@@ -50,11 +50,8 @@ ExitCode trace(const Arguments& arguments) {
     page(render_trace(steps, options, output_style()));
     return exit_ok;
   }
-  try {
-    write_file_atomically(arguments.html, render_trace_page(problem.title, input, steps));
-  } catch (const std::system_error& error) {
-    throw UsageError(error.what());
-  }
+  write_named_file(arguments.html, render_trace_page(problem.title, input, steps),
+                   "<title>refute</title>");
   tell("wrote " + arguments.html);
   return exit_ok;
 }
