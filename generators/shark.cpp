@@ -253,6 +253,18 @@ Case extremes(Random& random, std::uint64_t number) {
   return {std::move(board), max_colours};
 }
 
+// A program that lists every lone block as a group has its list full before it meets the real one.
+Case last_group(Random& /*random*/, std::uint64_t number) {
+  Board board(max_side, max_side);
+  board.for_each_point([&](Point at) { board[at] = extreme_cell(SharkCount::lone_blocks, at); });
+  // It comes last by rows and by columns, or first for a search that goes backwards.
+  const int corner = number % 4 < 2 ? max_side - 1 : 0;
+  const int beside = corner == 0 ? 1 : corner - 1;
+  board[{corner, corner}] = colour_cell(max_colours);
+  board[number % 2 == 0 ? Point{corner, beside} : Point{beside, corner}] = colour_cell(max_colours);
+  return {std::move(board), max_colours};
+}
+
 Schedule default_schedule() {
   return {.opening = mix({{{"tiny", 4}},
                           {{"small", 8}, {"medium", 6}, {"ties", 4}, {"shared-rainbows", 2}},
@@ -325,10 +337,11 @@ Generators<Case> generators() {
               {"max", 1, "N = 20 and M = 5", maximal},
               {"extremes", 1, "20 x 20 with the most lone blocks, groups, rainbows or black blocks",
                extremes},
+              {"last-group", 1, "20 x 20 lone blocks, with the one group in a corner", last_group},
           },
       .schedule = default_schedule(),
       .largest =
-          mix({{{"extremes", 6}},
+          mix({{{"extremes", 6}, {"last-group", 4}},
                {{"giant", 2}, {"snake", 1}, {"rainbow-sea", 1}, {"longest", 2}, {"max", 1}}}),
       .judge_set = judge_set(),
   };

@@ -12,7 +12,8 @@ void format_max(benchmark::State& state, std::string_view source) {
   const format::Format format = format::parse_format(source);
   std::uint64_t number = 0;
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(format::make_input(format, {format::Recipe::Kind::max, ++number}));
+    benchmark::DoNotOptimize(
+        format::make_input(format, {.kind = format::Recipe::Kind::max, .number = ++number}));
   }
 }
 

@@ -149,6 +149,17 @@ std::string Comparison::words() const {
                      ignore_case ? ", ignoring case" : "");
 }
 
+bool is_off_by_rounding(std::string_view expected, std::string_view actual) {
+  const Comparison usual_tolerance{Mode::floats};
+  bool has_decimals = false;
+  const auto is_rounded = [&](std::string_view wanted, std::string_view given) {
+    // 3.0 for 3 is what a division leaves where an integer is due.
+    has_decimals = contains(wanted, ".") || (contains(given, ".") && !given.ends_with(".0"));
+    return has_decimals && close_enough(wanted, given, usual_tolerance);
+  };
+  return tokens_match(expected, actual, is_rounded) && has_decimals;
+}
+
 std::optional<std::string> Comparison::near_miss(std::string_view expected,
                                                  std::string_view actual) const {
   const auto also = [](std::string& text, std::string_view separator, std::string_view more) {
@@ -171,6 +182,17 @@ std::optional<std::string> Comparison::near_miss(std::string_view expected,
 
 Comparison::Mode comparison_mode(std::string_view name) {
   return find_named(modes, "comparison", name == "token" ? "tokens" : name).mode;
+}
+
+std::pair<std::string_view, std::string_view> first_difference(std::string_view expected,
+                                                               std::string_view actual) {
+  while (true) {
+    const std::string_view wanted = take_token(expected);
+    const std::string_view given = take_token(actual);
+    if (wanted != given || wanted.empty()) {
+      return {wanted, given};
+    }
+  }
 }
 
 std::optional<long double> decimal_value(std::string_view token) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace refute {
 
@@ -36,6 +37,13 @@ struct Comparison {
 
 // Throws UsageError for an unknown name.
 Comparison::Mode comparison_mode(std::string_view name);
+
+// True if only decimals differ, and by so little that most judges would accept them.
+bool is_off_by_rounding(std::string_view expected, std::string_view actual);
+
+// The first two tokens that differ. Each is empty past the end of its text.
+std::pair<std::string_view, std::string_view> first_difference(std::string_view expected,
+                                                               std::string_view actual);
 
 // A token's value, if it is a finite number as testlib and Kattis both read one: "+1.5", "2e3".
 std::optional<long double> decimal_value(std::string_view token);

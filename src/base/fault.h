@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace refute {
 
@@ -21,20 +23,47 @@ inline std::string at_line(const std::optional<SourceLine>& line) {
 // Something that a sanitizer saw a program do.
 struct Fault {
   enum class Kind : std::uint8_t {
-    overrun,
+    overrun,      // An element outside its array was read or written.
+    stray_index,  // An index was out of bounds, but no memory outside the variable was touched.
     overflow,
     narrowing,
-    other,  // It may explain a failure, but it is no reason for one.
+    other,
   };
 
   Kind kind = Kind::other;
   std::string what;  // With the values involved.
   std::optional<SourceLine> line;
+  std::string effect;  // For an overflow that changes the output: how, in a sentence.
 
-  // A program may do that on purpose, as a hash does.
-  bool is_wrap() const { return kind == Kind::overflow || kind == Kind::narrowing; }
+  bool is_overflow() const { return kind == Kind::overflow || kind == Kind::narrowing; }
   bool has_site_of(const Fault& other) const { return kind == other.kind && line == other.line; }
   std::string words() const { return what + at_line(line); }
 };
+
+// Something that was seen, but that no judge would hold against the program.
+struct Warning {
+  enum class Kind : std::uint8_t {
+    undefined_behaviour,
+    decimals,
+    near_time_limit,
+    reference_crashed,
+    reference_is_wrong,
+  };
+
+  Kind kind;
+  std::string text;
+  std::optional<SourceLine> line;  // Of the program.
+};
+
+// One of each kind for a line is enough.
+inline void add_new_warnings(const std::vector<Warning>& seen, std::vector<Warning>& known) {
+  for (const Warning& warning : seen) {
+    if (std::ranges::none_of(known, [&](const Warning& other) {
+          return other.kind == warning.kind && other.line == warning.line;
+        })) {
+      known.push_back(warning);
+    }
+  }
+}
 
 }  // namespace refute

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/compare.h"
 #include "base/fault.h"
@@ -18,10 +19,9 @@ struct TestCase {
   std::optional<SharedText> answer;  // From a file. Without it, the reference is asked.
   bool compared = true;       // False if nothing can judge the output, so the program is only run.
   bool is_from_user = false;  // Given to `refute shrink`, so it is not known to be legal.
-  // If the reference cannot answer it quickly, the program is only run.
+  // If the reference does not answer it within its budget, the program is only run.
   bool answer_is_optional = false;
-  // One of the largest. If it passes, it is inspected: run again under sanitizers.
-  bool is_large = false;
+  bool is_inspected = false;      // If it passes, it is run again under sanitizers.
   std::optional<double> seconds;  // In place of the time limit, for a run that only nominates.
 };
 
@@ -45,6 +45,9 @@ std::string_view verdict_words(Verdict verdict);
 // sees always comes from a fresh process.
 enum class RunMode : std::uint8_t { fast, fresh };
 
+// How the reference took a case whose answer was optional.
+enum class ReferenceEnd : std::uint8_t { normal, too_slow, crashed };
+
 // The texts are raw, so a report has to escape them.
 struct Run {
   Verdict verdict = Verdict::accepted;
@@ -58,13 +61,15 @@ struct Run {
   double seconds = 0;
   std::int64_t memory_kb = 0;
   double reference_seconds = 0;  // Only measured if the answer was optional.
-  bool fresh = true;             // False if a fast runner served it.
-  bool compared = true;          // As in TestCase.
+  ReferenceEnd reference_end = ReferenceEnd::normal;
+  bool fresh = true;       // False if a fast runner served it.
+  bool compared = true;    // As in TestCase.
   bool has_answer = true;  // False if it is only run, or a checker or an interactor judges alone.
-  bool is_large = false;   // As in TestCase.
+  bool is_inspected = false;              // As in TestCase.
   std::optional<double> allowed_seconds;  // As TestCase::seconds.
   std::optional<SourceLine> line;         // Where it went wrong, if that is known.
   std::optional<Fault> fault;             // If only an inspection made it fail.
+  std::vector<Warning> warnings;
   Comparison comparison;  // What decided between the outputs; the default if a checker did.
 
   bool failed() const { return verdict != Verdict::accepted; }

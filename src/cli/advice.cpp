@@ -116,17 +116,11 @@ std::string own_problem_advice(const Arguments& arguments, const Setup& setup) {
       command_line(start + Words{"--gen", "gen.py"}), command_line({"listen"}));
 }
 
-void advise_on_reference(const Arguments& arguments, const Setup& setup) {
+std::string reference_name_for(const Setup& setup) {
   const fs::path program = setup.program.path;
   const std::vector<fs::path> beside =
       sources_for(reference_role(), program.parent_path(), program);
-  const std::string name =
-      beside.empty() ? "brute" + program.extension().string() : shown_path(beside.front());
-  notice_once(fmt::format(
-      "with no brute force, generated inputs only show crashes, faults and limits; to compare "
-      "answers, {}run: {}",
-      beside.empty() ? "write one and " : "",
-      command_line(arguments.typed + Words{"--ref", name})));
+  return beside.empty() ? "brute" + program.extension().string() : shown_path(beside.front());
 }
 
 }  // namespace refute::cli

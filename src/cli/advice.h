@@ -26,7 +26,7 @@ void point_out_unused_judges(const Setup& setup);
 // How to test a program on a problem that is not built in. Several lines.
 std::string own_problem_advice(const Arguments& arguments, const Setup& setup);
 
-// Tells the user if nothing will judge the answers, and how to change that.
-void advise_on_reference(const Arguments& arguments, const Setup& setup);
+// The brute force beside the program, or else a name for one.
+std::string reference_name_for(const Setup& setup);
 
 }  // namespace refute::cli

@@ -53,8 +53,10 @@ SearchPlan search_plan(const Arguments& arguments, std::size_t problem_count) {
 
 PipelineOptions pipeline_options(const Arguments& arguments) {
   return {.out = arguments.out,
-          .shrink_seconds = arguments.shrink_seconds,
+          .shrink_seconds = arguments.shrink_seconds.value_or(PipelineOptions{}.shrink_seconds),
           .keep_going = arguments.keep_going,
+          .tries_saved = !arguments.skip_saved,
+          .tries_large = !arguments.skip_large && arguments.profile.empty(),
           .program = {.locates_crashes = arguments.keep_going}};
 }
 
@@ -90,25 +92,30 @@ std::vector<Setup> problems_to_run(const Arguments& arguments) {
   return all;
 }
 
-std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest) {
-  Words words{arguments.typed.front()};
-  if (arguments.target.empty()) {
-    words.push_back(setup.problem.builtin);
-  }
-  words = words + Words{"--seed", std::to_string(rest.campaign_seed.value_or(0)), "--from",
-                        std::to_string(rest.first_index)};
-  if (std::isfinite(rest.seconds)) {
-    words = words + Words{"--time", fmt::format("{:.1f}", std::max(0.1, rest.seconds))};
-  }
-  for (auto word = arguments.typed.begin() + 1; word != arguments.typed.end(); ++word) {
+Words with_flags(const Words& typed, const Words& flags) {
+  Words words;
+  for (auto word = typed.begin(); word != typed.end(); ++word) {
     const std::string name = word->substr(0, word->find('='));
-    if (name != "--seed" && name != "--from" && name != "--time") {
+    if (!name.starts_with("--") || std::ranges::count(flags, name) == 0) {
       words.push_back(*word);
     } else if (name == *word) {
       ++word;
     }
   }
-  return command_line(words);
+  return words + flags;
+}
+
+std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest) {
+  Words typed = arguments.typed;
+  if (arguments.target.empty()) {
+    typed.insert(typed.begin() + 1, setup.problem.builtin);
+  }
+  Words flags{"--seed", std::to_string(rest.campaign_seed.value_or(0)), "--from",
+              std::to_string(rest.first_index)};
+  if (std::isfinite(rest.seconds)) {
+    flags = flags + Words{"--time", fmt::format("{:.1f}", std::max(0.1, rest.seconds))};
+  }
+  return command_line(with_flags(typed, flags));
 }
 
 }  // namespace refute::cli

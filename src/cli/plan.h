@@ -22,6 +22,9 @@ PipelineOptions pipeline_options(const Arguments& arguments);
 // The named problem, or all the built-in ones.
 std::vector<Setup> problems_to_run(const Arguments& arguments);
 
+// What was typed, with these flags and their values in place of any of the same names.
+Words with_flags(const Words& typed, const Words& flags);
+
 // What was typed, with the flags that say where to start and when to stop taken from `rest`.
 std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest);
 

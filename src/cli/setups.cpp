@@ -7,9 +7,12 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "cli/advice.h"
+#include "format/make/recipe.h"
 #include "format/parse.h"
+#include "problems/generator_seed.h"
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
+#include "problems/seeds.h"
 
 namespace refute::cli {
 namespace {
@@ -212,6 +215,27 @@ ProblemSetup problem_from(const Arguments& arguments) {
     set_problem(arguments.target, problem);
   }
   return problem;
+}
+
+std::string whole_seed(const Arguments& arguments) {
+  if (!is_short_seed(arguments.target)) {
+    return arguments.target;
+  }
+  Arguments rest = arguments;
+  rest.target = std::exchange(rest.program.path, "");
+  const ProblemSetup given = rest.target.empty() ? problem_from(rest) : setup_from(rest).problem;
+  const ProblemFiles files = find_problem_files(given);
+  ProblemSetup problem = files.setup;
+  if (files.generators.size() == 1) {
+    problem.generator = files.generators.front();
+  }
+  if (format::parse_recipe(arguments.target) ? problem.format.empty() : problem.generator.empty()) {
+    throw UsageError(fmt::format(
+        "the seed {} needs the --format or the --gen that gave it, or a program with those files "
+        "beside it",
+        arguments.target));
+  }
+  return arguments.target + seed_suffix(problem);
 }
 
 Setup setup_over(Setup stored, const Arguments& arguments) {

@@ -17,4 +17,7 @@ ProblemSetup problem_from(const Arguments& arguments);
 // What was stored with a seed or a failure, with the command line's flags on top.
 Setup setup_over(Setup stored, const Arguments& arguments);
 
+// The first word. If that is a short seed, it gets the problem that the flags or the files name.
+std::string whole_seed(const Arguments& arguments);
+
 }  // namespace refute::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 #include "base/run.h"
 
 namespace refute {
+
+// A longer input is worth more shrinking, and is described in words.
+inline constexpr std::size_t readable_bytes = 200;
 
 // Where a mistake first leaves the reference's path on the shrunk input.
 struct Divergence {
@@ -25,6 +29,14 @@ struct Diagnosis {
   std::optional<Divergence> divergence;
 };
 
+// What speaks for a failing input being one that the judge could give.
+enum class Legality : std::uint8_t {
+  sure,                // A validator or a format has checked it, or a generator or a file gave it.
+  unchecked_edit,      // Only its original is sure, so reports show both.
+  unchecked_original,  // The user brought it, and nothing has checked it.
+  guessed,             // Only a draft of the format speaks for it.
+};
+
 // A confirmed counterexample. Each step of the pipeline adds to it.
 struct Failure {
   std::string problem;  // For a heading: "16919 Bomberman 2", or a directory's title.
@@ -32,11 +44,11 @@ struct Failure {
   std::optional<std::string> seed;
   Run original;
   Run shrunk;  // The same as the original until it is shrunk.
-  // False if the input was shrunk or came from the user, and no validator has checked it. Reports
-  // then show the original too. A generator's own output counts as validated.
-  bool validated = true;
-  bool unchecked_original = false;   // The user brought it, and no validator has seen it.
-  bool legality_is_guessed = false;  // Only a draft of the format speaks for either input.
+  Legality legality = Legality::sure;
+  std::string sample;         // The name of the original's file, if a file gave its answer too.
+  std::string dropped_guess;  // The rule of a draft that the input breaks.
+  bool answer_was_optional = false;
+  bool never_ends = false;  // It is a time-out, and no mere slowness.
   std::optional<Diagnosis> diagnosis;
   std::string pattern;             // What all failures share: "only when N = 1". May be empty.
   std::vector<std::string> notes;  // A sentence or two each.
@@ -45,10 +57,12 @@ struct Failure {
   std::string page_path;
   bool problem_is_reference = false;  // As Problem::title_is_reference.
   std::string limits;                 // One line: the limits and the comparison that applied.
-  std::string style;        // How the original was made, if it is one of the largest inputs.
-  std::string description;  // Of a shrunk input that is too long to read.
+  std::string style;                  // How the original was made, if it is a large input.
+  std::string description;            // Of a shrunk input that is too long to read.
   std::optional<SourceLine> line;
   std::string source;  // The path of the file that the line is in.
+
+  bool is_shrunk() const { return shrunk.input != original.input; }
 };
 
 }  // namespace refute

@@ -23,7 +23,7 @@ std::optional<std::string> JudgedSource::seed_at(std::uint64_t index, std::strin
   return set_.cases->seed_at(index, input);
 }
 
-void JudgedSource::hear(std::uint64_t index, const Run& run) {
+void JudgedSource::on_result(std::uint64_t index, const Run& run) {
   tests_.push_back(
       {set_.cases->name_at(index), run.verdict, run.seconds, run.memory_kb, run.compared});
   observer_.on_judged(tests_.back());

@@ -17,7 +17,8 @@ class JudgedSource : public CaseSource {
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view input) override;
-  void hear(std::uint64_t index, const Run& run) override;
+  std::string sample_at(std::uint64_t index) override { return set_.cases->sample_at(index); }
+  void on_result(std::uint64_t index, const Run& run) override;
   bool is_sequential() const override { return true; }
 
   std::optional<int> version() const { return set_.version; }

@@ -8,11 +8,10 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
-#include "engine/doubts.h"
 #include "engine/explain/explain.h"
 #include "engine/saved.h"
-#include "engine/saved_source.h"
 #include "engine/shrink.h"
+#include "runner/inspector.h"
 
 namespace refute {
 namespace {
@@ -64,26 +63,29 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
   }
 }
 
-SearchPlan Pipeline::run(CaseSource& source, const SearchPlan& plan) {
-  if (!wants_more_failures()) {
-    return plan;
-  }
+void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
   Search search(source, tester_, plan);
   take_turn(search, {});
   count(search);
-  return search.rest_of_plan();
 }
 
-void Pipeline::take_turn(Search& search, const Turn& turn, const std::function<void()>& on_doubt) {
+void Pipeline::take_turn(Search& search, const Turn& turn) {
   search.start_turn(turn);
-  while (wants_more_failures() && !summary_.later_error) {
-    const std::optional<Failure> found = next_failure(search);
-    if (!found) {
-      break;
+  try {
+    while (const std::optional<Failure> found = goes_on() ? next_failure(search) : std::nullopt) {
+      const std::optional<Fault>& fault = found->original.fault;
+      if (holds_overruns_ && fault && fault->kind == Fault::Kind::overrun) {
+        held_overrun_ = found;
+        search.stop_inspecting();
+      } else {
+        shrink_explain_and_save(tester_, *found);
+      }
     }
-    if (!found->original.is_large || stands(*found, on_doubt)) {
-      shrink_explain_and_save(*found);
+  } catch (const JuryError&) {
+    if (summary_.failures.empty()) {
+      throw;
     }
+    summary_.later_error = std::current_exception();
   }
   if (summary_.failures.size() == max_distinct_failures) {
     notice_once(fmt::format("stopping at {} distinct failures", max_distinct_failures));
@@ -98,47 +100,29 @@ void Pipeline::count(const Search& search) {
     summary_.campaign_seed = search.plan().campaign_seed;
     summary_.distinct_cases = search.distinct_inputs();
   }
+  summary_.add_warnings(search.warnings());
 }
 
 bool Pipeline::goes_on() const {
-  return wants_more_failures() && !summary_.later_error && !interrupted();
-}
-
-void Pipeline::run_saved_inputs() {
-  SavedSource saved(options_.out, problem_);
-  run(saved, {});
-  summary_.rejected = saved.rejected();
-  if (summary_.failures.empty() || options_.keep_going) {
-    // This runs before any other source, so all the cases so far are saved inputs.
-    summary_.saved_cases = std::exchange(summary_.cases, 0);
-    summary_.uncompared_cases = 0;
-  } else {
-    notice(fmt::format("that input was saved in {} by an earlier run; --no-saved skips those",
-                       options_.out.string()));
-  }
-}
-
-void Pipeline::explain_and_save(Failure failure) {
-  failure.problem = problem_.title;
-  failure.problem_is_reference = problem_.title_is_reference;
-  failure.program = summary_.program;
-  failure.source = summary_.source;
-  failure.limits = summary_.applied.line();
-  announce(failure.shrunk.verdict, "looking for the cause");
-  explain(tester_, failure);
-  if (failure.path.empty()) {
-    save(failure);
-  }
-  observer_.on_failure(problem_, failure);
-  summary_.failures.push_back(std::move(failure));
+  return summary_.failures.size() < (options_.keep_going ? max_distinct_failures : 1) &&
+         !summary_.later_error && !interrupted();
 }
 
 Summary Pipeline::finish() {
   const ProgramFacts facts = program_->facts();
   summary_.runner = facts.runner;
   summary_.fresh_runs = facts.fresh_runs;
-  summary_.harmless_wraps = tester_.harmless_wraps();
+  summary_.reached = problem_.inputs->limits_reached();
   summary_.interrupted = interrupted();
+  if (const Inspector* const inspector = program_->inspector()) {
+    for (std::string& check : inspector->skipped_checks()) {
+      summary_.gaps.push_back({std::move(check)});
+    }
+  }
+  // A warning about a line is stale once that line is blamed.
+  std::erase_if(summary_.warnings, [&](const Warning& warning) {
+    return warning.line && std::ranges::count(summary_.failures, warning.line, &Failure::line) > 0;
+  });
   return std::move(summary_);
 }
 
@@ -155,31 +139,8 @@ void Pipeline::compile() {
   }
 }
 
-bool Pipeline::wants_more_failures() const {
-  return summary_.failures.size() < (options_.keep_going ? max_distinct_failures : 1);
-}
-
 void Pipeline::announce(Verdict verdict, std::string_view step) {
   observer_.on_step(fmt::format("{}: {}; {}", summary_.heading, verdict_words(verdict), step));
-}
-
-bool Pipeline::stands(const Failure& large, const std::function<void()>& on_doubt) {
-  if (KnownBugs{summary_.failures, problem_.mistakes}.include(large.original)) {
-    return false;
-  }
-  announce(large.original.verdict, "trying the same style smaller");
-  try {
-    if (const std::optional<std::string> doubt = doubt_about_answer(tester_, large)) {
-      notice(*doubt + "; so its answers to large inputs do not count");
-      if (on_doubt) {
-        on_doubt();
-      }
-      return false;
-    }
-    return !wraps_harmlessly(tester_, large);
-  } catch (const Interrupted&) {
-    return false;
-  }
 }
 
 std::optional<Failure> Pipeline::next_failure(Search& search) {
@@ -193,7 +154,7 @@ std::optional<Failure> Pipeline::next_failure(Search& search) {
       search.run_remaining_cases();
     }
   } catch (const JuryError&) {
-    if (!found && summary_.failures.empty()) {
+    if (!found) {
       throw;
     }
     summary_.later_error = std::current_exception();
@@ -204,40 +165,76 @@ std::optional<Failure> Pipeline::next_failure(Search& search) {
   return found;
 }
 
-void Pipeline::shrink_explain_and_save(const Failure& found) {
+bool Pipeline::blames_program(const Tester& tester, const Failure& found, const Run& run) {
+  if (run.verdict == Verdict::wrong_answer && problem_.check_reference) {
+    problem_.check_reference();
+  }
+  const std::optional<std::string> fault =
+      found.sample.empty() ? tester.triage.fault_of_reference(run) : std::nullopt;
+  if (fault && !found.answer_was_optional) {
+    throw JuryError(*fault, run.input);
+  }
+  if (fault) {
+    summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
+    tester.problem.inputs->distrust_reference_from(run.input);
+  }
+  return !fault;
+}
+
+void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& found) {
   const KnownBugs known{summary_.failures, problem_.mistakes};
   if (known.include(found.original)) {
     return;
   }
-  // Shrinking takes time, and the failure must not be lost if refute is killed meanwhile.
-  UnshrunkFolder unshrunk(options_.out, found, problem_, setup_);
+  // The next steps take time, and the failure must not be lost if refute is killed meanwhile.
+  UnshrunkFolder unshrunk(options_.out, found, tester.problem, setup_);
   announce(found.original.verdict, "shrinking");
-  std::optional<Failure> shrunk =
-      shrink_unless_known(tester_, found,
-                          {.seconds = options_.shrink_seconds.value_or(ShrinkPlan{}.seconds),
-                           .waits_out_limits = options_.shrink_seconds.has_value(),
-                           .tries_original_first = options_.keep_going},
-                          known);
-  if (shrunk) {
-    explain_and_save(std::move(*shrunk));
+  std::optional<Failure> failure = found;
+  try {
+    const ShrinkPlan plan{options_.shrink_seconds, options_.keep_going};
+    failure = blames_program(tester, found, found.original)
+                  ? shrink_unless_known(tester, found, plan, known)
+                  : std::nullopt;
+    if (failure && failure->is_shrunk() && !blames_program(tester, found, failure->shrunk)) {
+      return;
+    }
+  } catch (const Interrupted&) {
+    failure.value().notes.emplace_back("The reference was not examined on this input.");
   }
-  // The unshrunk folder stays only if the shrunk failure could not be saved.
-  if (!shrunk || !summary_.failures.back().path.empty()) {
-    unshrunk.remove();
+  if (failure && !failure->shrunk.failed()) {
+    summary_.add_warnings(failure->shrunk.warnings);
+  } else if (failure) {
+    explain_and_save(tester, std::move(*failure));
+    unshrunk.keep_if(summary_.failures.back().path.empty());
   }
 }
 
-void Pipeline::save(Failure& failure) {
+void Pipeline::explain_and_save(const Tester& tester, Failure failure) {
+  const Problem& problem = tester.problem;
+  failure.problem = problem.title;
+  failure.problem_is_reference = problem.title_is_reference;
+  failure.program = summary_.program;
+  failure.source = summary_.source;
+  failure.limits = summary_.applied.line();
+  announce(failure.shrunk.verdict, "looking for the cause");
+  explain(tester, failure);
+  if (held_overrun_ && held_overrun_->original.line != failure.line) {
+    failure.notes.push_back("Another input shows: " + held_overrun_->original.detail);
+  }
   try {
-    failure = save_failure(options_.out, failure, problem_, setup_, [&](const Failure& placed) {
-      return observer_.page_of(problem_, placed);
-    });
+    if (failure.path.empty()) {
+      failure = save_failure(options_.out, failure, problem, setup_, [&](const Failure& placed) {
+        return observer_.page_of(problem, placed);
+      });
+    }
   } catch (const std::runtime_error& error) {
     if (failure.seed) {
-      failure.replay_command = replay_from_seed(*failure.seed, {problem_.setup, setup_});
+      failure.replay_command = replay_from_seed(*failure.seed, {problem.setup, setup_});
     }
     observer_.on_not_saved(failure, error.what());
   }
+  observer_.on_failure(problem, failure);
+  summary_.failures.push_back(std::move(failure));
 }
 
 }  // namespace refute

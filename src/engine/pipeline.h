@@ -9,14 +9,16 @@
 namespace refute {
 
 struct PipelineOptions {
-  fs::path out;                          // Where failures are saved.
-  std::optional<double> shrink_seconds;  // As the user gave it.
+  fs::path out;  // Where failures are saved.
+  double shrink_seconds = 5;
   bool keep_going = false;  // Collects distinct failures instead of stopping at the first.
+  bool tries_saved = true;  // These two are for a campaign.
+  bool tries_large = true;
   ProgramOptions program;
 };
 
-// Tests one program on one problem: search, confirm, shrink, explain, save. Every command that
-// looks for a failure uses it, each with its own source of cases and its own plan.
+// Tests one program on one problem: search, confirm, triage, shrink, explain, save. Every command
+// that looks for a failure uses it, each with its own source of cases and its own plan.
 class Pipeline {
  public:
   // Compiles the program and the jury's programs.
@@ -27,23 +29,18 @@ class Pipeline {
            PipelineOptions options, Observer& observer);
 
   // Takes the source's cases through all the steps, unless enough failures are known already.
-  // Returns the plan for the cases that it did not get to.
-  SearchPlan run(CaseSource& source, const SearchPlan& plan);
+  void run(CaseSource& source, const SearchPlan& plan);
 
-  // The two halves of that, for searches that take turns. `on_doubt` hears of a wrong answer that
-  // was dropped because the reference is not to be trusted with so large an input.
-  void take_turn(Search& search, const Turn& turn, const std::function<void()>& on_doubt = {});
-  void count(const Search& search);
-  // False once enough failures are known, or on Ctrl-C.
-  bool goes_on() const;
-
-  // The same as run(), for the inputs of this problem's saved failures, which are likely to fail
-  // again.
-  void run_saved_inputs();
+  // The schedule of `stress`: the source's samples; the inputs of saved failures; its other cases,
+  // in turns with the problem's large ones; and inputs just outside a draft. Returns the plan for
+  // the source's cases that it did not get to.
+  SearchPlan run_campaign(CaseSource& source, const SearchPlan& plan);
 
   // The last steps alone, for a failure that is shrunk already. It is saved unless it has a folder.
-  void explain_and_save(Failure failure);
+  void explain_and_save(Failure failure) { explain_and_save(tester_, std::move(failure)); }
 
+  // False once enough failures are known, or on Ctrl-C.
+  bool goes_on() const;
   const Tester& tester() const { return tester_; }
   Summary& summary() { return summary_; }
 
@@ -52,13 +49,18 @@ class Pipeline {
 
  private:
   void compile();
-  bool wants_more_failures() const;
-  void announce(Verdict verdict, std::string_view step);
-  // False if a failure on a large input is known already, or turns out to be none.
-  bool stands(const Failure& large, const std::function<void()>& on_doubt);
+  void run_saved_inputs();
+  void take_turns(Search& small, double until_seconds);
+  void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
+  void take_turn(Search& search, const Turn& turn);
+  void count(const Search& search);
+
   std::optional<Failure> next_failure(Search& search);
-  void shrink_explain_and_save(const Failure& found);
-  void save(Failure& failure);
+  // False if the run, which is the failure's or a shrunk one, is the reference's fault.
+  bool blames_program(const Tester& tester, const Failure& found, const Run& run);
+  void shrink_explain_and_save(const Tester& tester, const Failure& found);
+  void explain_and_save(const Tester& tester, Failure failure);
+  void announce(Verdict verdict, std::string_view step);
 
   const Problem& problem_;
   ProgramSetup setup_;
@@ -67,6 +69,9 @@ class Pipeline {
   PipelineOptions options_;
   Observer& observer_;
   Summary summary_;
+  // An access out of bounds waits here, since a wrong answer would tell the user more.
+  std::optional<Failure> held_overrun_;
+  bool holds_overruns_ = false;
 };
 
 }  // namespace refute

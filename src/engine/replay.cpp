@@ -14,16 +14,25 @@ std::optional<Failure> failing_again(const Tester& tester, const SavedFailure& s
   if (!shrunk) {
     return std::nullopt;
   }
+  if (const auto fault = tester.triage.fault_of_reference(*shrunk)) {
+    throw JuryError(*fault, shrunk->input);
+  }
+  const Inputs& inputs = *tester.problem.inputs;
+  const Legality legality = saved.validated             ? Legality::sure
+                            : inputs.guesses_legality() ? Legality::guessed
+                            : inputs.can_validate()     ? Legality::sure
+                                                        : Legality::unchecked_edit;
+  const bool is_unchecked = legality == Legality::unchecked_edit;
   Failure failure{.seed = saved.seed,
                   .original = *shrunk,
                   .shrunk = *shrunk,
-                  .validated = saved.validated || tester.problem.inputs->can_validate(),
+                  .legality = legality,
                   .path = saved.folder};
   if (saved.original.input != saved.shrunk.input &&
-      (!failure.validated || shrunk->verdict != Verdict::time_limit)) {
+      (is_unchecked || shrunk->verdict != Verdict::time_limit)) {
     failure.original = tester.run(saved.original, RunMode::fresh);
   }
-  if (!failure.validated && !failure.original.failed()) {
+  if (is_unchecked && !failure.original.failed()) {
     notice(
         "only the shrunk input still fails; no validator has checked it, so it may be illegal and "
         "does not count");
@@ -41,10 +50,10 @@ void run_one_case(Pipeline& pipeline, const TestCase& test, std::optional<std::s
 
 void run_and_inspect(Pipeline& pipeline, TestCase test, const std::optional<std::string>& seed) {
   run_one_case(pipeline, test, seed);
-  if (!test.is_large && pipeline.goes_on() && pipeline.tester().program.inspector() != nullptr) {
+  if (pipeline.goes_on() && pipeline.tester().program.inspector() != nullptr) {
     Summary& summary = pipeline.summary();
     summary.cases = summary.uncompared_cases = 0;  // It is one case, however often it runs.
-    test.is_large = true;
+    test.is_inspected = true;
     run_one_case(pipeline, test, seed);
   }
 }

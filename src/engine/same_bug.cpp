@@ -30,14 +30,7 @@ std::string key_of(const Run& run) {
 enum class Direction : std::uint8_t { too_low, too_high, too_short, too_long, other };
 
 Direction direction_of(const Run& run) {
-  std::string_view expected = run.expected;
-  std::string_view actual = run.actual;
-  std::string_view wanted;
-  std::string_view given;
-  do {
-    wanted = take_token(expected);
-    given = take_token(actual);
-  } while (wanted == given && !wanted.empty());
+  const auto [wanted, given] = first_difference(run.expected, run.actual);
   if (wanted.empty() != given.empty()) {
     return given.empty() ? Direction::too_short : Direction::too_long;
   }

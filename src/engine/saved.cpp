@@ -34,13 +34,13 @@ std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
       {"verdict", verdict_id(failure.shrunk.verdict)},
       {"detail", failure.shrunk.detail},
       {"seed", failure.seed ? Json(*failure.seed) : Json()},
-      {"validated", failure.validated},
-      {"unchecked_original", failure.unchecked_original},
+      {"validated", failure.legality == Legality::sure},
+      {"unchecked_original", failure.legality == Legality::unchecked_original},
       {"compared", failure.shrunk.compared},
       {"original_compared", failure.original.compared},
       {"answered", failure.shrunk.has_answer},
       {"original_answered", failure.original.has_answer},
-      {"large", failure.original.is_large},
+      {"large", failure.original.is_inspected},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"setup", with_values(fields_of(problem.setup), percent_encoded)},
       {"subject", with_values(fields_of(program), percent_encoded)},
@@ -168,7 +168,7 @@ UnshrunkFolder::UnshrunkFolder(const fs::path& out, const Failure& failure, cons
   }
 }
 
-void UnshrunkFolder::remove() const {
+UnshrunkFolder::~UnshrunkFolder() {
   if (folder_.empty()) {
     return;
   }
@@ -194,7 +194,7 @@ SavedFailure load_failure(const fs::path& folder) {
     const auto read_case = [&](const std::string& prefix, bool is_compared, bool is_answered) {
       TestCase test{.input = read_file(folder / (prefix + "input.txt")),
                     .compared = is_compared,
-                    .is_large = record.value("large", false)};
+                    .is_inspected = record.value("large", false)};
       if (is_answered) {
         test.answer = read_file(folder / (prefix + "expected.txt"), max_saved_bytes);
       }

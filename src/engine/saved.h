@@ -32,8 +32,9 @@ inline TestCase for_todays_oracle(const TestCase& saved, const Oracle& oracle) {
     return saved;
   }
   return {.input = saved.input,
-          .compared = saved.compared || !saved.is_large,
-          .is_large = saved.is_large};
+          .compared = saved.compared || !saved.is_inspected,
+          .answer_is_optional = saved.is_inspected || !saved.compared,
+          .is_inspected = saved.is_inspected};
 }
 
 // Makes a folder under `out` atomically, and never overwrites one. If an identical failure is there
@@ -49,9 +50,12 @@ class UnshrunkFolder {
  public:
   UnshrunkFolder(const fs::path& out, const Failure& failure, const Problem& problem,
                  const ProgramSetup& program);
+  UnshrunkFolder(const UnshrunkFolder&) = delete;
+  UnshrunkFolder& operator=(const UnshrunkFolder&) = delete;
+  // Removes it. It is renamed first, so that another refute never reads a half-deleted folder.
+  ~UnshrunkFolder();
 
-  // Renames it first, so that another refute never reads a half-deleted folder.
-  void remove() const;
+  void keep_if(bool is_needed) { folder_ = is_needed ? fs::path() : folder_; }
 
  private:
   fs::path folder_;

@@ -26,7 +26,10 @@ class Search::Sweep {
       : search_(search),
         stops_at_failure_(stops_at_failure),
         unclaimed_(search.next_position_),
-        end_(std::max(search.next_position_, search.first_position_from(search.plan_.end_index))) {}
+        end_(std::max(
+            search.next_position_,
+            search.first_position_from(std::min(search.plan_.end_index, search.turn_end_index_)))) {
+  }
 
   Stop run(const Progress& progress) {
     std::vector<std::future<void>> workers(search_.source_.is_sequential() ? 1
@@ -36,7 +39,7 @@ class Search::Sweep {
     for (const std::future<void>& worker : workers) {
       while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
         if (progress) {
-          progress(reached() - search_.first_position_, search_.clock_.seconds());
+          progress(reached() - search_.first_position_, search_.elapsed_seconds());
         }
       }
     }
@@ -60,16 +63,16 @@ class Search::Sweep {
     constexpr double block_seconds = 2e-3;
     std::uint64_t block = 1;
     Batch batch;
-    for (double now = search_.clock_.seconds();
+    for (double now = search_.elapsed_seconds();
          now < std::min(search_.plan_.seconds, search_.turn_ends_at_seconds_) &&
-         unclaimed_ < std::min(end_.load(), search_.turn_ends_at_position_) && !interrupted();) {
+         unclaimed_ < end_ && !interrupted();) {
       batch.first = unclaimed_.fetch_add(block);
       for (const std::uint64_t last = batch.first + block;
            batch.first < std::min(last, end_.load()); batch.first += batch.runs.size()) {
         fill(batch, last);
         run_batch(batch);
       }
-      const double before = std::exchange(now, search_.clock_.seconds());
+      const double before = std::exchange(now, search_.elapsed_seconds());
       block = now - before < block_seconds ? std::min(2 * block, max_block(batch.first))
                                            : (block + 1) / 2;
     }
@@ -99,6 +102,7 @@ class Search::Sweep {
         bytes += test->input.size();
         search_.distinct_inputs_.add(test->input);
         test->seconds = search_.nominating_seconds_;
+        test->is_inspected = test->is_inspected || search_.plan_.inspects;
         batch.tests.push_back(std::move(*test));
       }
     } catch (...) {
@@ -116,7 +120,7 @@ class Search::Sweep {
     std::uint64_t position = batch.first;
     try {
       search_.tester_.program.run_batch(batch.runs, mode, [&](Run& run) {
-        search_.tester_.compare(run, mode);
+        search_.tester_.triage.judge(run, mode);
         if (run.failed() && stops_at_failure_) {
           TestCase& test = batch.tests[position - batch.first];
           test.input = run.input;
@@ -124,7 +128,7 @@ class Search::Sweep {
           stop_at(position, {Suspect{std::move(test), std::move(run)}});
           return false;
         }
-        search_.hear(position, run);
+        search_.on_result(position, run);
         return ++position < end_;
       });
     } catch (...) {
@@ -175,8 +179,8 @@ Search::Search(CaseSource& source, const Tester& tester, const SearchPlan& plan)
 }
 
 void Search::start_turn(const Turn& turn) {
-  turn_ends_at_seconds_ = clock_.seconds() + turn.seconds;
-  turn_ends_at_position_ = source_.is_sequential() ? next_position_ + turn.cases : UINT64_MAX;
+  turn_ends_at_seconds_ = elapsed_seconds() + turn.seconds;
+  turn_end_index_ = turn.end_index;
 }
 
 std::optional<Failure> Search::next_failure(const Progress& progress) {
@@ -188,16 +192,18 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
                              (plan_.jobs == 1 || source_.is_sequential());
       const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
       const auto seed = run.failed() ? source_.seed_at(index, run.input) : std::nullopt;
-      hear(next_position_++, run);
+      on_result(next_position_++, run);
       if (run.failed()) {
-        const bool unchecked =
+        const bool is_unchecked =
             suspect->test.is_from_user && !tester_.problem.inputs->can_validate();
         return Failure{.seed = seed,
                        .original = run,
                        .shrunk = run,
-                       .validated = !unchecked,
-                       .unchecked_original = unchecked,
-                       .style = run.is_large ? source_.style_at(index) : ""};
+                       .legality = is_unchecked ? Legality::unchecked_original : Legality::sure,
+                       .sample = source_.sample_at(index),
+                       .dropped_guess = tester_.problem.dropped_guess,
+                       .answer_was_optional = suspect->test.answer_is_optional,
+                       .style = run.is_inspected ? source_.style_at(index) : ""};
       }
     }
   } catch (const Interrupted&) {
@@ -210,25 +216,34 @@ void Search::run_remaining_cases() {
   sweep(false, {});
 }
 
+bool Search::has_listed_every_input() const {
+  return has_ended_ && next_position_ < first_position_from(plan_.end_index) &&
+         plan_.first_index == 0 && plan_.shard.count == 1 && source_.lists_every_input();
+}
+
 std::optional<std::uint64_t> Search::distinct_inputs() const {
   // Threads may have drawn cases past a failure, and those do not count.
   const std::optional<std::uint64_t> drawn = distinct_inputs_.count();
   return drawn && cases() > 0 ? std::optional(std::min(*drawn, cases())) : std::nullopt;
 }
 
+double Search::elapsed_seconds() const {
+  return clock_.seconds() - (tester_.program.waited_seconds() - earlier_waited_seconds_);
+}
+
 SearchPlan Search::rest_of_plan() const {
   SearchPlan rest = plan_;
   rest.first_index = index_at(next_position_);
-  rest.seconds -= clock_.seconds();
+  rest.seconds -= elapsed_seconds();
   return rest;
 }
 
 std::optional<Search::Suspect> Search::sweep(bool stops_at_failure, const Progress& progress) {
-  const Stopwatch clock;
+  const double start = elapsed_seconds();
   Sweep threads(*this, stops_at_failure);
   Sweep::Stop stop = threads.run(progress);
   next_position_ = threads.reached();
-  seconds_ += clock.seconds();
+  seconds_ += elapsed_seconds() - start;
   has_ended_ = stop.ends_source || next_position_ >= first_position_from(plan_.end_index);
   if (stop.error) {
     std::rethrow_exception(stop.error);
@@ -236,11 +251,15 @@ std::optional<Search::Suspect> Search::sweep(bool stops_at_failure, const Progre
   return std::move(stop.suspect);
 }
 
-void Search::hear(std::uint64_t position, const Run& run) {
+void Search::on_result(std::uint64_t position, const Run& run) {
   if (!run.compared) {
     ++uncompared_cases_;
   }
-  source_.hear(index_at(position), run);
+  if (!run.warnings.empty()) {
+    const std::scoped_lock lock(warnings_mutex_);
+    add_new_warnings(run.warnings, warnings_);
+  }
+  source_.on_result(index_at(position), run);
 }
 
 std::uint64_t Search::index_at(std::uint64_t position) const {

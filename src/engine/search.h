@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <mutex>
 #include <optional>
 
 #include "base/stopwatch.h"
@@ -29,6 +30,7 @@ struct SearchPlan {
   int jobs = 1;
   Shard shard;
   RunMode mode = RunMode::fast;
+  bool inspects = false;         // Every case.
   bool runs_every_case = false;  // Even after a failure, though only the first is reported.
   std::optional<std::uint64_t> campaign_seed;  // Of a random source, for the summary.
 };
@@ -36,7 +38,7 @@ struct SearchPlan {
 // A part of a search, after which another search may have the machine.
 struct Turn {
   double seconds = std::numeric_limits<double>::infinity();
-  std::uint64_t cases = std::numeric_limits<std::int64_t>::max();  // For a sequential source.
+  std::uint64_t end_index = std::numeric_limits<std::int64_t>::max();
 };
 
 // Runs a source's cases on several threads, and confirms those that fail. Failures come in the
@@ -49,10 +51,8 @@ class Search {
 
   // From now on, next_failure() also stops at the end of this turn.
   void start_turn(const Turn& turn);
-  // Adds to the plan's time.
-  void allow_more(double seconds) { plan_.seconds += seconds; }
-  // The plan or the source has ended.
-  bool is_over() const { return has_ended_ || clock_.seconds() >= plan_.seconds; }
+  void stop_inspecting() { plan_.inspects = false; }
+  bool has_ended() const { return has_ended_; }
 
   // Goes on from the previous failure. Nothing at the end of the plan or the source, or on Ctrl-C.
   std::optional<Failure> next_failure(const Progress& progress = {});
@@ -61,12 +61,17 @@ class Search {
   void run_remaining_cases();
 
   const SearchPlan& plan() const { return plan_; }
+  // Of the cases that passed: one of each kind for a line.
+  const std::vector<Warning>& warnings() const { return warnings_; }
+  bool has_listed_every_input() const;
   std::uint64_t cases() const { return next_position_ - first_position_; }
   std::uint64_t uncompared_cases() const { return std::min(uncompared_cases_.load(), cases()); }
   // Nothing if there are more than DistinctInputs::max_counted.
   std::optional<std::uint64_t> distinct_inputs() const;
-  // Spent on running cases. The plan's time also passes while a failure is confirmed and shrunk.
+  // Spent on running cases.
   double seconds() const { return seconds_; }
+  // Of the plan's time, which passes in other turns too, but not while a build is waited for.
+  double elapsed_seconds() const;
   // Starts at the first of this shard's cases that has no verdict yet.
   SearchPlan rest_of_plan() const;
 
@@ -79,7 +84,7 @@ class Search {
   class Sweep;
 
   std::optional<Suspect> sweep(bool stops_at_failure, const Progress& progress);
-  void hear(std::uint64_t position, const Run& run);
+  void on_result(std::uint64_t position, const Run& run);
   // A position counts this shard's cases only.
   std::uint64_t index_at(std::uint64_t position) const;
   std::uint64_t first_position_from(std::uint64_t index) const;
@@ -88,13 +93,16 @@ class Search {
   const Tester& tester_;
   SearchPlan plan_;
   Stopwatch clock_;
+  double earlier_waited_seconds_ = tester_.program.waited_seconds();
   std::uint64_t first_position_;
   std::uint64_t next_position_;
   double seconds_ = 0;
   std::optional<double> nominating_seconds_;
   double turn_ends_at_seconds_ = std::numeric_limits<double>::infinity();
-  std::uint64_t turn_ends_at_position_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t turn_end_index_ = Turn{}.end_index;
   bool has_ended_ = false;
+  std::mutex warnings_mutex_;
+  std::vector<Warning> warnings_;
   std::atomic<std::uint64_t> uncompared_cases_ = 0;
   DistinctInputs distinct_inputs_;
 };

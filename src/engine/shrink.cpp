@@ -3,207 +3,316 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "engine/shrink_size.h"
-#include "engine/shrink_time_out.h"
-#include "runner/inspector.h"
+#include "engine/ladder.h"
 
 namespace refute {
 namespace {
 
-bool is_shrunk(const Failure& failure) {
-  return failure.shrunk.input != failure.original.input;
-}
-
-// Tells a Shrinker what counts as the same failure, and confirms its result in fresh processes.
-class ShrinkStep {
+// A list of stages over one test of "the same failure". Each stage starts from the best input so
+// far, and only the last result is confirmed in fresh processes.
+class Shrinking {
  public:
-  ShrinkStep(const Tester& tester, Failure& failure, const ShrinkPlan& plan)
+  Shrinking(const Tester& tester, Failure& failure, const ShrinkPlan& plan)
       : tester_(tester), inputs_(*tester.problem.inputs), failure_(failure), plan_(plan) {}
 
   void run() {
-    if (failure_.original.is_large && !is_shrunk(failure_)) {
-      shrink_size();
-    }
-    const bool tries_examples = !inputs_.can_validate() && !is_shrunk(failure_);
-    if (tries_examples && !plan_.tries_original_first) {
-      take_smallest_failing_example();
-    }
-    shrink_original();
-    if (tries_examples && plan_.tries_original_first && !is_shrunk(failure_) &&
-        take_smallest_failing_example()) {
+    if (failure_.original.verdict == Verdict::time_limit) {
+      shrink_time_out();
+    } else {
+      const bool tries_examples = !inputs_.can_validate();
+      if (tries_examples && !plan_.tries_original_first) {
+        take_smallest_failing_example();
+      }
       shrink_original();
+      if (tries_examples && plan_.tries_original_first && !failure_.is_shrunk() &&
+          take_smallest_failing_example()) {
+        shrink_original();
+      }
     }
-    if (std::string obstacle = what_stopped_it(); !obstacle.empty()) {
-      failure_.notes.push_back(std::move(obstacle));
+    if (failure_.shrunk.failed() && !failure_.shrunk.compared) {
+      add_answer();
     }
-    if (!jury_error_.empty() && inputs_.can_validate()) {
-      failure_.notes.push_back("While shrinking, on an input that the validator accepts, " +
-                               jury_error_);
-    }
+    add_notes();
   }
 
  private:
-  // One more candidate that fails would take about as long as the failure did.
-  bool out_of_time() const { return clock_.seconds() + failure_.shrunk.seconds > plan_.seconds; }
-
-  std::string what_stopped_it() const {
-    constexpr std::size_t readable_bytes = 200;
-    if (!obstacle_.empty()) {
-      return obstacle_;
-    }
-    if (!inputs_.can_validate() && !is_shrunk(failure_) &&
-        failure_.shrunk.input.size() > readable_bytes) {
-      return fmt::format(
-          "It did not shrink{}. Without a validator, refute only tries inputs like those that the "
-          "generator prints; --validator, or a generator that also prints small cases, would help.",
-          out_of_time() ? fmt::format(" within --shrink-time {:g}", plan_.seconds) : "");
-    }
-    if (out_of_time()) {
-      return fmt::format("Shrinking stopped at its budget of {:g} s; --shrink-time sets it.",
-                         plan_.seconds);
-    }
-    return "";
-  }
-
-  bool is_same_bug(const Run& run) const {
-    return run.verdict == failure_.original.verdict &&
-           !(plan_.is_other_bug && plan_.is_other_bug(run));
-  }
-
-  bool needs_fresh_runs() const {
-    return plan_.is_other_bug && failure_.original.verdict == Verdict::runtime_error;
-  }
-
-  // Only a wrong answer needs the reference, which may be far too slow for a large input. But where
-  // nothing validates, a reference that fails is the only sign of an illegal one.
-  TestCase case_of(const SharedText& input) const {
-    const Run& original = failure_.original;
-    const bool needs_answer =
-        original.verdict == Verdict::wrong_answer || !original.is_large || !inputs_.can_validate();
-    return {.input = input,
-            .compared = original.compared && needs_answer,
-            .is_large = original.fault.has_value()};
-  }
-
-  // Only the build that showed it is run.
-  bool has_same_fault(const SharedText& input) const {
-    const Fault& fault = failure_.original.fault.value();
-    Inspector& inspector = *tester_.program.inspector();
-    const Run run{.input = input, .seconds = failure_.original.seconds};
-    return std::ranges::any_of(fault.kind == Fault::Kind::narrowing
-                                   ? inspector.narrowings_in(run)
-                                   : inspector.faults_in(run).value_or(std::vector<Fault>{}),
-                               std::bind_front(&Fault::has_site_of, fault));
-  }
-
-  bool fails_alike(const SharedText& input, RunMode mode) {
-    if (failure_.original.fault && inputs_.can_validate()) {
-      return has_same_fault(input);
-    }
-    try {
-      const Run run = tester_.run(case_of(input), needs_fresh_runs() ? RunMode::fresh : mode);
-      // A reference that no longer prints anything has probably been given an illegal input.
-      if (!inputs_.can_validate() && run.compared && trim_end(run.expected).empty() &&
-          !trim_end(failure_.original.expected).empty()) {
-        return false;
+  // If the result of fast runs does not hold in a fresh process, it starts again with fresh ones.
+  void shrink_original() {
+    for (const RunMode mode : {RunMode::fast, RunMode::fresh}) {
+      mode_ = mode;
+      best_ = {failure_.original.input, failure_.seed};
+      climb_own_style();
+      edit(0.6);
+      if (is_long() && try_other_styles()) {
+        climb_own_style();
       }
-      return is_same_bug(run);
-    } catch (const JuryError& error) {
-      jury_error_ = error.what();
-      return false;
+      edit(1);
+      if (best_.input == failure_.original.input || take_if_confirmed(best_.input)) {
+        return;
+      }
     }
   }
 
-  // The run of a smaller input, if it has the original's verdict or shows the program to be flaky.
-  std::optional<Run> confirmed(const SharedText& input) {
-    try {
-      // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
-      Run run = failure_.original.fault
-                    ? tester_.run(case_of(input), RunMode::fresh)
-                    : tester_.confirm(case_of(input),
-                                      {.verdict = failure_.original.verdict, .fresh = false});
-      run.is_large = failure_.original.is_large;
-      if (is_same_bug(run) || run.verdict == Verdict::flaky) {
-        return run;
-      }
-    } catch (const JuryError& error) {
-      jury_error_ = error.what();
+  // Small sizes cost little, so it comes up from below before it halves what is left.
+  void climb_own_style() {
+    Ladder ladder(inputs_, best_);
+    std::int64_t passing = 0;
+    std::int64_t failing = is_long() ? ladder.top_size() : 0;
+    const auto try_size = [&](std::int64_t size) {
+      const std::optional<SeededInput> input = ladder.at(size);
+      (input && take_if_failing(*input) ? failing : passing) = size;
+    };
+    const Stopwatch clock;
+    for (std::size_t rung = 0; rung < ladder.rungs().size() && ladder.rungs()[rung] < failing;
+         rung += 1 + static_cast<std::size_t>(20 * clock.seconds() / plan_.seconds)) {
+      try_size(ladder.rungs()[rung]);
     }
-    return std::nullopt;
+    // An array that is one short fails at the very top only.
+    if (failing == ladder.top_size() && failing - passing > 1) {
+      try_size(failing - 1);
+    }
+    while (failing - passing > 1 && !is_out_of_time(0.5)) {
+      // By an even step, since a bug may need an odd size.
+      try_size(failing - std::max<std::int64_t>(1, (failing - passing) / 4 * 2));
+    }
+    has_least_size_ = failing > 0 && failing - passing <= 1;
+  }
+
+  // The failure may come at a far smaller size in another style, or by chance.
+  bool try_other_styles() {
+    const Ladder ladder(inputs_, best_);
+    const double seconds_for_rung = plan_.seconds / 4 / static_cast<double>(ladder.rungs().size());
+    for (const std::int64_t size : ladder.rungs()) {
+      const std::unique_ptr<CaseSource> styles = inputs_.largest(size, size);
+      const Stopwatch clock;
+      for (std::uint64_t index = 0; styles && clock.seconds() < seconds_for_rung; ++index) {
+        const std::optional<TestCase> test = styles->case_at(index);
+        if (!test || test->input.size() > best_.input.size() / 2 || is_out_of_time(0.85)) {
+          break;
+        }
+        if (take_if_failing({test->input, styles->seed_at(index, test->input)})) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // While the input is long, it leaves the rest of the time to later stages. True if it got to the
+  // end of its edits.
+  bool edit(double share_of_time) {
+    if (best_.input == fully_edited_) {
+      return true;
+    }
+    Shrinker shrinker(
+        {.input = best_.input,
+         .is_simpler = std::bind_front(&Inputs::is_simpler, &inputs_),
+         .still_fails = [&](const SharedText& input) { return take_if_failing({input}); },
+         .should_stop = [&] { return is_out_of_time(is_long() ? share_of_time : 1); },
+         .random_tries = runs_fresh() || cut_seconds_ ? 0 : tester_.program.cases_per_second() / 4,
+         .has_least_size = has_least_size_});
+    inputs_.offer_simpler(shrinker);
+    obstacle_ = shrinker.obstacle();
+    fully_edited_ = shrinker.stopped() ? "" : best_.input;
+    return !shrinker.stopped();
+  }
+
+  // A program that is slow is taken down to the size that should need twice the limit, so that it
+  // fails on every run. Otherwise candidates get a small part of the limit, and only suggest.
+  void shrink_time_out() {
+    const double limit = tester_.limit_seconds();
+    best_ = {failure_.original.input, failure_.seed};
+    Ladder ladder(inputs_, best_);
+    const Growth growth = measure_growth(tester_, ladder, limit / 5);
+    bool is_simplest = false;
+    if (const std::optional<double> exponent = growth.exponent()) {
+      failure_.notes.push_back(
+          fmt::format("Its time grows as {}; `refute slowest` also finds the hottest line.",
+                      growth_words(*exponent)));
+      const auto [size, seconds] = growth.timings.back();
+      const double wanted =
+          static_cast<double>(size) * std::pow(2 * limit / seconds, 1 / *exponent);
+      if (wanted < 0.9 * static_cast<double>(ladder.top_size())) {
+        hanging_.push_back(ladder.at(static_cast<std::int64_t>(wanted)).value_or(best_).input);
+      }
+    } else if (!growth.is_gradual(limit)) {
+      cut_seconds_ = std::max({0.02, limit / 100, 3 * growth.least_seconds});
+      best_ = growth.too_slow.value_or(best_);
+      hanging_.push_back(best_.input);
+      is_simplest = edit(1) && inputs_.can_validate();
+    }
+    // The last candidates may be merely slow. Those cost less than a limit each to rule out.
+    const Stopwatch clock;
+    for (std::size_t back = 1; back <= hanging_.size() && clock.seconds() < limit / 5; back *= 2) {
+      const SharedText& input = hanging_[hanging_.size() - back];
+      const Run run = input == failure_.original.input
+                          ? failure_.original
+                          : tester_.run({.input = input, .compared = false}, RunMode::fresh);
+      if (run.verdict == Verdict::time_limit) {
+        failure_.shrunk = run;
+        failure_.never_ends = is_simplest && back == 1 && !is_long() && run.seconds > limit / 2;
+        break;
+      }
+    }
+    if (!failure_.is_shrunk() && failure_.original.is_inspected) {
+      time_again(limit);
+    }
+  }
+
+  // The large cases are timed only once, and a busy machine may have been to blame.
+  void time_again(double limit) {
+    constexpr double near_miss = 1.4;
+    Run again = tester_.run(
+        {.input = failure_.shrunk.input, .compared = false, .seconds = near_miss * limit},
+        RunMode::fresh);
+    if (!again.failed() && again.seconds <= limit) {
+      again.warnings = {
+          {Warning::Kind::near_time_limit,
+           "a large input passed the time limit once but not twice, so it is near it"}};
+      failure_.shrunk = std::move(again);
+    } else if (!again.failed()) {
+      failure_.notes.push_back(fmt::format(
+          "It takes {:.2f} s, so near the limit that it may pass on the judge.", again.seconds));
+    }
   }
 
   // Replaces the whole failure, including its original input and its seed.
   bool take_smallest_failing_example() {
-    std::vector<const SeededInput*> smaller;
-    for (const SeededInput& example : inputs_.examples()) {
-      if (example.input.size() < failure_.original.input.size()) {
-        smaller.push_back(&example);
-      }
-    }
-    std::ranges::stable_sort(smaller, {},
-                             [](const auto* example) { return example->input.size(); });
-    for (const SeededInput* example : smaller) {
-      if (clock_.seconds() > plan_.seconds / 2) {
+    std::vector<SeededInput> examples(inputs_.examples().begin(), inputs_.examples().end());
+    std::ranges::stable_sort(examples, {}, [](const auto& one) { return one.input.size(); });
+    for (const SeededInput& example : examples) {
+      if (example.input.size() >= failure_.original.input.size() || is_out_of_time(0.5)) {
         break;
       }
-      const auto run =
-          fails_alike(example->input, RunMode::fast) ? confirmed(example->input) : std::nullopt;
-      if (run && is_same_bug(*run)) {
-        failure_ = {.seed = example->seed, .original = *run, .shrunk = *run};
+      if (take_if_failing(example) && take_if_confirmed(example.input)) {
+        failure_ = {.seed = example.seed, .original = failure_.shrunk, .shrunk = failure_.shrunk};
         return true;
       }
     }
     return false;
   }
 
-  void shrink_size() {
-    const SeededInput largest{failure_.original.input, failure_.seed};
-    const auto fails = [&](const SharedText& input) { return fails_alike(input, RunMode::fresh); };
-    const std::optional<SharedText> smaller =
-        smallest_failing_size(inputs_, largest, fails, [&] { return out_of_time(); });
-    if (const std::optional<Run> run = smaller ? confirmed(*smaller) : std::nullopt) {
-      failure_.shrunk = *run;
-    }
-  }
-
-  void shrink_original() {
-    if (failure_.original.fault) {
-      shrink_with(RunMode::fresh);
+  // For the report, and since a right answer clears an overflow.
+  void add_answer() {
+    Run& shrunk = failure_.shrunk;
+    if (!tester_.problem.oracle.reference || (is_long() && !failure_.original.compared)) {
       return;
     }
-    // If the result of fast runs does not hold in a fresh process, it starts again with fresh ones.
-    if ((needs_fresh_runs() || !shrink_with(RunMode::fast)) &&
-        failure_.original.verdict != Verdict::time_limit) {
-      shrink_with(RunMode::fresh);
+    Run run = tester_.answered_run({.input = shrunk.input, .answer_is_optional = true}, mode_);
+    if (!run.compared) {
+      return;
+    }
+    shrunk.expected = run.expected;
+    shrunk.compared = shrunk.has_answer = true;
+    if (shrunk.fault && shrunk.fault->is_overflow()) {
+      run = tester_.run({.input = shrunk.input, .answer = run.expected, .is_inspected = true},
+                        RunMode::fresh);
+      shrunk = run.failed() ? shrunk : run;
     }
   }
 
-  // False if the result could not be confirmed.
-  bool shrink_with(RunMode mode) {
-    Shrinker shrinker(
-        {.input = failure_.shrunk.input,
-         .is_simpler = std::bind_front(&Inputs::is_simpler, &inputs_),
-         .still_fails = [&](const SharedText& candidate) { return fails_alike(candidate, mode); },
-         .should_stop = [&] { return interrupted() || out_of_time(); },
-         .random_tries = mode == RunMode::fast ? tester_.program.cases_per_second() / 4 : 0,
-         .has_least_size = failure_.original.is_large && failure_.seed});
-    inputs_.offer_simpler(shrinker);
-    obstacle_ = shrinker.obstacle();
-    if (shrinker.successes() == 0) {
-      return true;
+  void add_notes() {
+    std::vector<std::string>& notes = failure_.notes;
+    if (!obstacle_.empty()) {
+      notes.push_back(obstacle_);
+    } else if (!inputs_.can_validate() && !failure_.is_shrunk() && is_long()) {
+      notes.push_back(fmt::format(
+          "It did not shrink{}. Without a validator, refute only tries inputs like those that the "
+          "generator prints; --validator, or a generator that also prints small cases, would help.",
+          was_out_of_time_ ? fmt::format(" within --shrink-time {:g}", plan_.seconds) : ""));
+    } else if (was_out_of_time_) {
+      notes.push_back(fmt::format(
+          "Shrinking stopped at its budget of {:g} s; --shrink-time sets it.", plan_.seconds));
     }
-    const std::optional<Run> run = confirmed(shrinker.best());
-    if (run) {
-      failure_.shrunk = *run;
-      failure_.validated = inputs_.can_validate();
+    if (!jury_error_.empty() && inputs_.can_validate()) {
+      notes.push_back("While shrinking, on an input that the validator accepts, " + jury_error_);
     }
-    return run.has_value();
+  }
+
+  bool is_long() const { return best_.input.size() > readable_bytes; }
+
+  bool is_out_of_time(double share) {
+    const bool is_out = clock_.seconds() > share * plan_.seconds;
+    was_out_of_time_ = was_out_of_time_ || (is_out && share == 1);
+    return is_out || interrupted();
+  }
+
+  // A fast runner may not show how a large input exhausts the memory or the stack.
+  bool runs_fresh() const {
+    const Run& original = failure_.original;
+    const bool needs_line = plan_.is_other_bug && original.verdict == Verdict::runtime_error;
+    return mode_ == RunMode::fresh || needs_line ||
+           (original.is_inspected && original.verdict != Verdict::wrong_answer && !cut_seconds_);
+  }
+
+  // Only a wrong answer needs the reference. But where nothing is sure to validate, a reference
+  // that fails is the only sign of an illegal input.
+  TestCase case_of(const SharedText& input) const {
+    const Run& original = failure_.original;
+    const bool needs_answer = original.verdict == Verdict::wrong_answer ||
+                              !inputs_.can_validate() || inputs_.guesses_legality();
+    return {.input = input,
+            .compared = original.compared && (needs_answer || original.dialogue),
+            .answer_is_optional = true,
+            .is_inspected = original.fault.has_value(),
+            .seconds = cut_seconds_};
+  }
+
+  bool is_same_failure(const Run& run) const {
+    const Run& original = failure_.original;
+    // A reference that no longer prints anything has probably been given an illegal input.
+    const bool seems_illegal = !inputs_.can_validate() && trim_end(run.expected).empty() &&
+                               !trim_end(original.expected).empty();
+    return run.verdict == original.verdict && !seems_illegal &&
+           (!original.fault || (run.fault && run.fault->has_site_of(*original.fault))) &&
+           !(plan_.is_other_bug && plan_.is_other_bug(run));
+  }
+
+  bool take_if_failing(const SeededInput& candidate) {
+    try {
+      const Run run =
+          tester_.run(case_of(candidate.input), runs_fresh() ? RunMode::fresh : RunMode::fast);
+      if (run.reference_end == ReferenceEnd::crashed && !run.warnings.empty()) {
+        jury_error_ = run.warnings.front().text;
+      }
+      if (!is_same_failure(run)) {
+        return false;
+      }
+    } catch (const JuryError& error) {
+      jury_error_ = error.what();
+      return false;
+    }
+    best_ = candidate;
+    if (cut_seconds_) {
+      hanging_.push_back(candidate.input);
+    }
+    return true;
+  }
+
+  bool take_if_confirmed(const SharedText& input) {
+    try {
+      // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
+      const Run run =
+          tester_.confirm(case_of(input), {.verdict = failure_.original.verdict, .fresh = false});
+      // A sample's official answer is not given up for a doubtful one.
+      const bool is_doubtful = !failure_.sample.empty() && tester_.triage.fault_of_reference(run);
+      if ((is_same_failure(run) || run.verdict == Verdict::flaky) && !is_doubtful) {
+        failure_.shrunk = run;
+        failure_.shrunk.is_inspected = failure_.original.is_inspected;
+        return true;
+      }
+    } catch (const JuryError& error) {
+      jury_error_ = error.what();
+    }
+    fully_edited_ = "";
+    return false;
   }
 
   const Tester& tester_;
@@ -211,97 +320,73 @@ class ShrinkStep {
   Failure& failure_;
   const ShrinkPlan& plan_;
   Stopwatch clock_;
+  RunMode mode_ = RunMode::fast;
+  SeededInput best_;
+  bool has_least_size_ = false;
+  SharedText fully_edited_;
+  std::optional<double> cut_seconds_;
+  std::vector<SharedText> hanging_;  // Each is smaller than the one before.
+  bool was_out_of_time_ = false;
   std::string obstacle_;
   std::string jury_error_;
 };
 
-// To a run that was shrunk without one, if the reference can give it now. That may also show that a
-// wrap is harmless.
-void add_answer(const Tester& tester, Run& run) {
-  constexpr double max_seconds = 0.3;
-  const Oracle& oracle = tester.problem.oracle;
-  if (run.compared || !oracle.reference) {
-    return;
+// Empty if it can be shrunk.
+std::string_view why_not_shrunk(const Problem& problem, const Failure& failure,
+                                const ShrinkPlan& plan) {
+  const Run& run = failure.original;
+  const Inputs& inputs = *problem.inputs;
+  // An answer from a file is for its own input only.
+  const bool judges_others =
+      problem.oracle.reference || (problem.oracle.can_judge() && trim_end(run.expected).empty());
+  if (!judges_others && (run.verdict == Verdict::wrong_answer || !inputs.can_validate())) {
+    return "nothing gives the answers to other inputs; --ref would";
   }
-  std::optional<std::string> answer = oracle.quick_reference
-                                          ? oracle.quick_reference(run.input, max_seconds).text
-                                          : oracle.answer(run.input, RunMode::fresh);
-  if (!answer) {
-    return;
+  if (!failure.sample.empty() && inputs.guesses_legality()) {
+    return "a sample is surely legal, and the format is only a draft";
   }
-  run.expected = std::move(*answer);
-  run.compared = run.has_answer = true;
-  if (run.fault && run.fault->is_wrap()) {
-    tester.run({.input = run.input, .answer = run.expected, .is_large = true}, RunMode::fresh);
+  if (run.verdict == Verdict::flaky) {
+    return "a failure that comes and goes cannot guide that";
+  }
+  return plan.seconds <= 0 ? "--shrink-time is 0" : "";
+}
+
+void settle_legality(const Problem& problem, Failure& failure) {
+  const Inputs& inputs = *problem.inputs;
+  if (inputs.guesses_legality() && (failure.seed || failure.is_shrunk())) {
+    failure.legality = Legality::guessed;
+  } else if (failure.legality == Legality::unchecked_original) {
+    failure.notes.emplace_back(
+        "No validator has checked the input that you gave. If it is illegal, this is no "
+        "counterexample; --validator would tell.");
+  } else if (!inputs.can_validate() && failure.is_shrunk()) {
+    failure.legality = Legality::unchecked_edit;
+  } else if (!inputs.can_validate() && problem.oracle.can_judge() && failure.sample.empty()) {
+    failure.notes.emplace_back(
+        "No validator has checked that this input is legal; --validator would. It is as the "
+        "problem's generator or files gave it.");
   }
 }
 
 }  // namespace
 
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
-  const Problem& problem = tester.problem;
-  std::vector<std::string>& notes = failure.notes;
   try {
-    const bool is_wrong_answer = failure.original.verdict == Verdict::wrong_answer;
-    // An answer from a file is for its own input only.
-    const bool judges_others =
-        problem.oracle.reference ||
-        (problem.oracle.can_judge() && trim_end(failure.original.expected).empty());
-    if (!judges_others && (is_wrong_answer || !problem.inputs->can_validate())) {
-      notes.emplace_back(
-          "It is not shrunk, since nothing gives the answers to other inputs; --ref would.");
-    } else if (failure.original.verdict == Verdict::flaky) {
-      notes.emplace_back(
-          "It is not shrunk, since a failure that comes and goes cannot guide that.");
-    } else if (plan.seconds <= 0) {
-      notes.emplace_back("It is not shrunk, since --shrink-time is 0.");
+    if (const std::string_view why = why_not_shrunk(tester.problem, failure, plan); !why.empty()) {
+      failure.notes.push_back(fmt::format("It is not shrunk, since {}.", why));
     } else {
-      const bool is_time_out = failure.original.verdict == Verdict::time_limit;
-      if (is_time_out) {
-        shrink_time_out(tester, failure, plan);
-      }
-      if (!is_time_out || plan.waits_out_limits) {
-        ShrinkStep(tester, failure, plan).run();
-      }
-      add_answer(tester, failure.shrunk);
+      Shrinking(tester, failure, plan).run();
     }
   } catch (const Interrupted&) {
-    notes.emplace_back("Shrinking was interrupted.");
+    failure.notes.emplace_back("Shrinking was interrupted.");
   }
-  if (problem.inputs->guesses_legality() && (failure.seed || is_shrunk(failure))) {
-    failure.validated = false;
-    failure.legality_is_guessed = true;
-    notes.emplace_back(
-        "That this input is legal is only a guess: the format is a draft from the samples. Check "
-        "the input "
-        "against the statement, and correct the format if it is not legal.");
-  } else if (failure.unchecked_original) {
-    notes.emplace_back(
-        "No validator has checked the input that you gave. If it is illegal, this is no "
-        "counterexample; --validator would tell.");
-  } else if (!problem.inputs->can_validate() && problem.oracle.can_judge() && !is_shrunk(failure)) {
-    notes.emplace_back(
-        "No validator has checked that this input is legal; --validator would. It is as the "
-        "problem's generator or files gave it.");
-  }
+  settle_legality(tester.problem, failure);
   return failure;
 }
 
 std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& found,
                                            ShrinkPlan plan, const KnownBugs& known) {
   Failure failure = shrink(tester, found, plan);
-  if (failure.shrunk.fault && tester.is_harmless(*failure.shrunk.fault)) {
-    return std::nullopt;
-  }
-  const bool was_timed_once = failure.original.is_large && !is_shrunk(failure) &&
-                              failure.original.verdict == Verdict::time_limit;
-  try {
-    if (was_timed_once && !times_out_again(tester, failure)) {
-      return std::nullopt;
-    }
-  } catch (const Interrupted&) {
-    failure.notes.emplace_back("It was timed only once.");
-  }
   if (!known.resemble(failure.shrunk)) {
     return failure;
   }

@@ -11,8 +11,6 @@ namespace refute {
 
 struct ShrinkPlan {
   double seconds = 5;
-  // After its brief shrinking, a time-out also gets candidates that take the whole limit each.
-  bool waits_out_limits = false;
   // Without a validator, the smallest generated example that fails replaces the original before
   // shrinking. It may show another bug, so with this it is only used if the original does not
   // shrink.
@@ -22,12 +20,12 @@ struct ShrinkPlan {
   std::function<bool(const Run&)> is_other_bug;
 };
 
-// The failure with its shrunk run, which is confirmed in fresh processes. Out of time, or on
-// Ctrl-C, that is the best one confirmed so far. Notes say what kept the input from getting
-// smaller, and whether anything has checked that it is legal.
+// The failure with its shrunk run, which is confirmed in fresh processes. Notes say what kept the
+// input from getting smaller, and what speaks for its being legal. If that last look has cleared
+// the program, the shrunk run is accepted, and has a warning.
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan);
 
-// The same, but nothing if it turns out to be one of the known bugs, or a harmless wrap.
+// The same, but nothing if it turns out to be one of the known bugs.
 std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& found,
                                            ShrinkPlan plan, const KnownBugs& known);
 

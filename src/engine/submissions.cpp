@@ -55,7 +55,7 @@ class Contender {
 
   void run(const Problem& problem, const TestCase& test, const std::string& name) {
     try {
-      hear(Tester(problem, *program_).run(test, RunMode::fresh), name);
+      on_result(Tester(problem, *program_).run(test, RunMode::fresh), name);
     } catch (const UsageError& error) {
       refuse(error);
     } catch (const JuryError& error) {
@@ -65,7 +65,7 @@ class Contender {
   }
 
  private:
-  void hear(const Run& run, const std::string& name) {
+  void on_result(const Run& run, const std::string& name) {
     constexpr int max_time_outs = 3;
     const Expectation& expectation = submission_.expectation;
     row_.seconds = std::max(row_.seconds, run.seconds);

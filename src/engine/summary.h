@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/failure.h"
+#include "input/inputs.h"
 #include "runner/program.h"
 
 namespace refute {
@@ -51,7 +52,13 @@ struct JudgedSubmission {
   }
 };
 
-// The largest inputs that a search took turns with.
+// Something that a search did not check.
+struct Gap {
+  std::string text;
+  std::string command;  // One that would check it. May be empty.
+};
+
+// The large inputs that a search took turns with.
 struct LargeInputs {
   std::uint64_t cases = 0;
   std::uint64_t compared = 0;
@@ -90,7 +97,10 @@ struct Summary {
   std::uint64_t uncompared_cases = 0;           // Those of the cases that were only run.
   LargeInputs large;                            // Not counted in `cases`.
   double seconds = 0;                           // With those of the large inputs.
-  std::vector<Fault> harmless_wraps;
+  bool listed_every_input = false;
+  std::vector<LimitReached> reached;
+  std::vector<Warning> warnings;
+  std::vector<Gap> gaps;
   std::optional<SlowestInput> slowest;
   std::vector<Failure> failures;
   std::exception_ptr later_error;  // A JuryError after a failure, which is still reported first.
@@ -108,6 +118,10 @@ struct Summary {
   std::vector<JudgedSubmission> submissions;
   std::optional<double> derived_time_limit;
 
+  void add_warnings(const std::vector<Warning>& seen) { add_new_warnings(seen, warnings); }
+  bool has_warning(Warning::Kind kind) const {
+    return std::ranges::count(warnings, kind, &Warning::kind) > 0;
+  }
   std::size_t surprises() const {
     return std::ranges::count(submissions, false, &JudgedSubmission::is_as_expected);
   }

@@ -2,13 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <functional>
-
 #include "base/errors.h"
-#include "base/notice.h"
 #include "base/stopwatch.h"
-#include "runner/inspector.h"
+#include "problems/reference.h"
 
 namespace refute {
 namespace {
@@ -22,8 +18,6 @@ constexpr Repeats usual_repeats{6, 0.15};
 // A hang that came once may be rare, and only another one, with no other case running, proves it.
 constexpr Repeats repeats_of_hang{100, 1};
 
-constexpr double quick_answer_seconds = 0.5;
-
 bool has_answer(const Problem& problem, const TestCase& test) {
   return test.compared && (test.answer || problem.oracle.reference);
 }
@@ -34,7 +28,8 @@ bool is_judged(const Problem& problem, const TestCase& test) {
 
 // An illegal input, a reference that disagrees with itself, or a checker that rejects the reference
 // would make every program look wrong. So those are ruled out before the answer is used.
-std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase& test) {
+std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase& test,
+                                         const Run& suspect) {
   if (const auto flaw = problem.inputs->flaw_in(test.input, RunMode::fresh)) {
     throw JuryError("an input under test is illegal: " + *flaw, test.input);
   }
@@ -45,7 +40,8 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
     return test.answer ? *test.answer
                        : SharedText(problem.oracle.answer(test.input, RunMode::fresh));
   };
-  Run twice{.input = test.input, .expected = answer(), .actual = answer()};
+  Run twice{.input = test.input, .expected = answer()};
+  twice.actual = twice.expected == suspect.expected ? twice.expected : answer();
   if (const auto objection = problem.oracle.objection(twice, RunMode::fresh)) {
     throw JuryError(twice.expected == twice.actual
                         ? "the checker rejects the reference's own answer: " + *objection
@@ -55,13 +51,16 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
   return std::move(twice.expected);
 }
 
-void take_answer(TimedAnswer answer, Run& run) {
-  if (!answer.text) {
-    notice_once(answer.obstacle + ", so smaller ones are used");
+void take_answer(const Reference& reference, TimedAnswer answer, Run& run) {
+  if (answer.end == ReferenceEnd::crashed) {
+    run.warnings.push_back(
+        {Warning::Kind::reference_crashed,
+         fmt::format("{} fails on some inputs: {}", reference.name(), answer.crash)});
   }
   run.compared = run.has_answer = answer.text.has_value();
   run.expected = std::move(answer.text).value_or("");
   run.reference_seconds = answer.seconds;
+  run.reference_end = answer.end;
 }
 
 Run as_flaky(Run failed) {
@@ -75,19 +74,19 @@ Run as_flaky(Run failed) {
 }  // namespace
 
 Run Tester::run(TestCase test, RunMode mode) const {
-  Run run = answered_run(test, mode);
+  Run run = answered_run(std::move(test), mode);
   program.run(run, mode);
-  compare(run, mode);
+  triage.judge(run, mode);
   return run;
 }
 
 void Tester::add_answered_runs(std::span<TestCase> tests, RunMode mode,
                                std::vector<Run>& runs) const {
-  const auto& batch_reference = problem.oracle.batch_reference;
+  Reference* const reference = problem.oracle.users_reference.get();
   for (auto test = tests.begin(); test != tests.end();) {
-    if (batch_reference && mode == RunMode::fast && tests.end() - test > 1) {
-      for (TimedAnswer& answer : batch_reference({test, tests.end()}, quick_answer_seconds)) {
-        take_answer(std::move(answer), runs.emplace_back(unanswered_run(*test++)));
+    if (reference != nullptr && mode == RunMode::fast && tests.end() - test > 1) {
+      for (TimedAnswer& answer : reference->try_answers({test, tests.end()})) {
+        take_answer(*reference, std::move(answer), runs.emplace_back(unanswered_run(*test++)));
       }
     }
     if (test != tests.end()) {
@@ -100,38 +99,27 @@ Run Tester::unanswered_run(TestCase& test) const {
   return {.input = std::move(test.input),
           .compared = is_judged(problem, test),
           .has_answer = has_answer(problem, test),
-          .is_large = test.is_large,
+          .is_inspected = test.is_inspected,
           .allowed_seconds = test.seconds,
           .comparison = problem.oracle.comparison};
 }
 
-Run Tester::answered_run(TestCase& test, RunMode mode) const {
+Run Tester::answered_run(TestCase test, RunMode mode) const {
   Run run = unanswered_run(test);
-  if (test.answer_is_optional && problem.oracle.quick_reference) {
-    take_answer(problem.oracle.quick_reference(run.input, quick_answer_seconds), run);
+  Reference* const reference = problem.oracle.users_reference.get();
+  if (run.has_answer && !test.answer && test.answer_is_optional && reference != nullptr) {
+    take_answer(*reference, reference->try_answer(run.input, mode), run);
   } else if (run.has_answer) {
     run.expected = test.answer ? *test.answer : SharedText(problem.oracle.answer(run.input, mode));
   }
   return run;
 }
 
-void Tester::compare(Run& run, RunMode mode) const {
-  if (run.failed()) {
-    return;
-  }
-  if (auto objection = run.compared ? problem.oracle.objection(run, mode) : std::nullopt) {
-    run.verdict = Verdict::wrong_answer;
-    run.detail = std::move(*objection);
-  } else if (run.is_large && program.inspector() != nullptr) {
-    inspect(run);
-  }
-}
-
 Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) const {
   const TestCase checked{.input = test.input,
-                         .answer = trusted_answer(problem, test),
+                         .answer = trusted_answer(problem, test, suspect),
                          .compared = is_judged(problem, test),
-                         .is_large = test.is_large};
+                         .is_inspected = test.is_inspected};
   if (ran_alone && suspect.fresh && (suspect.verdict == Verdict::time_limit || suspect.fault)) {
     return suspect;
   }
@@ -155,10 +143,11 @@ Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) co
       return as_flaky(first.failed() ? first : again);
     }
   }
-  return first.failed() ? first : account_for(checked, suspect, first);
+  return first.failed() ? first : diagnose_unreproduced(checked, suspect, first);
 }
 
-Run Tester::account_for(const TestCase& test, const Run& suspect, const Run& passed) const {
+Run Tester::diagnose_unreproduced(const TestCase& test, const Run& suspect,
+                                  const Run& passed) const {
   if (suspect.verdict == Verdict::time_limit) {
     // The suspect may have had only a part of the limit.
     if (!suspect.fresh && run(test, RunMode::fast).verdict == Verdict::time_limit) {
@@ -181,41 +170,6 @@ std::optional<Run> Tester::confirmed_failure(const TestCase& test) const {
     last = confirm(test, last, true);
   }
   return last.failed() ? std::optional(std::move(last)) : std::nullopt;
-}
-
-bool Tester::is_harmless(const Fault& fault) const {
-  return std::ranges::any_of(harmless_wraps_, std::bind_front(&Fault::has_site_of, fault));
-}
-
-void Tester::excuse(const Fault& wrap) const {
-  if (wrap.line && !is_harmless(wrap)) {
-    harmless_wraps_.push_back(wrap);
-  }
-}
-
-void Tester::inspect(Run& run) const {
-  const auto fails_by = [&](const std::vector<Fault>& faults) {
-    for (const Fault& fault : faults) {
-      // A fault with no line of the user's is the library's own business.
-      if (fault.kind == Fault::Kind::other || !fault.line || is_harmless(fault)) {
-        continue;
-      }
-      if (fault.is_wrap() && run.compared) {
-        excuse(fault);
-        continue;
-      }
-      run.verdict = Verdict::runtime_error;
-      run.detail = fault.words();
-      run.line = fault.line;
-      run.fault = fault;
-      return true;
-    }
-    return false;
-  };
-  Inspector& inspector = *program.inspector();
-  if (!fails_by(inspector.faults_in(run).value_or(std::vector<Fault>{}))) {
-    fails_by(inspector.narrowings_in(run));
-  }
 }
 
 }  // namespace refute

@@ -4,26 +4,27 @@
 #include <span>
 #include <vector>
 
-#include "problems/problem.h"
-#include "runner/program.h"
+#include "engine/triage.h"
 
 namespace refute {
 
 // Gives a verdict on the program for one case at a time.
 class Tester {
  public:
-  Tester(const Problem& of, Program& tested) : problem(of), program(tested) {}
+  Tester(const Problem& of, Program& tested) : problem(of), program(tested), triage(of, tested) {}
 
   const Problem& problem;
   Program& program;
+  const Triage triage;
 
-  // Gets the answer, runs the program, and compares the two. A large case that passes is inspected.
+  // Gets the answer, runs the program, and judges the run.
   Run run(TestCase test, RunMode mode) const;
 
-  // The first and the last of those steps, for a caller that runs the program on a batch.
-  // Each input is moved from its test into a new run. If it throws, the runs so far are there.
+  // The first of those steps.
+  Run answered_run(TestCase test, RunMode mode) const;
+  // The same for a batch. An input may be moved from its test into the new run. If it throws, the
+  // runs so far are there.
   void add_answered_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const;
-  void compare(Run& run, RunMode mode) const;
 
   // Repeats a failed run in fresh processes, and checks the input and the answer too. The verdict
   // is `accepted` if a fast runner or a busy machine was to blame; such a runner is dropped. Throws
@@ -34,21 +35,12 @@ class Tester {
   // run() in a fresh process, then confirm(). Nothing unless the case fails.
   std::optional<Run> confirmed_failure(const TestCase& test) const;
 
-  // A wrap is harmless once the program has made it and still given the right answer, or once it
-  // is excused.
-  bool is_harmless(const Fault& fault) const;
-  void excuse(const Fault& wrap) const;
-  const std::vector<Fault>& harmless_wraps() const { return harmless_wraps_; }
+  double limit_seconds() const { return program.facts().limits.value_or(Limits{}).seconds; }
 
  private:
   Run unanswered_run(TestCase& test) const;
-  Run answered_run(TestCase& test, RunMode mode) const;
-  void inspect(Run& run) const;
   // Finds what is to blame for a suspect whose every fresh run has passed.
-  Run account_for(const TestCase& test, const Run& suspect, const Run& passed) const;
-
-  // Large cases run one at a time, so these need no lock.
-  mutable std::vector<Fault> harmless_wraps_;
+  Run diagnose_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const;
 };
 
 }  // namespace refute

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -200,9 +201,17 @@ struct Format {
   std::vector<Total> totals;  // Those that others use come first.
   std::vector<Property> properties;
 
+  // Of the seeds that it is read for. Version 1 takes fewer numbers for sizes, and its builder
+  // lacks some ways round dead ends.
+  int version = 2;
+  std::shared_ptr<const Format> version_1;
+
+  const Format& as_in(int wanted_version) const {
+    return wanted_version == version ? *this : *version_1;
+  }
   // Also true of a scope and itself.
   bool encloses(int outer, int inner) const;
-  // Some length, count of a pattern or number of vertices depends on it.
+  // It gives a length or a number of vertices, or bounds indices or another size.
   bool is_size(int variable) const { return variables[variable].size_depth > 0; }
   int add_variable(Variable variable);
   // "input.format:3:7: message", then that line of the source with a caret.

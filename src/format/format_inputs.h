@@ -5,7 +5,9 @@
 #include <mutex>
 
 #include "format/format.h"
+#include "format/make/listing.h"
 #include "format/make/recipe.h"
+#include "format/reach.h"
 #include "input/inputs.h"
 
 namespace refute::format {
@@ -14,14 +16,14 @@ namespace refute::format {
 class FormatInputs : public Inputs {
  public:
   struct Options {
-    // A further test, such as the user's validator. The inputs that fail it are dropped.
-    std::function<bool(std::string_view input)> is_wanted;
+    // The inputs that it rejects are dropped. May be empty.
+    std::function<bool(std::string_view input)> validator;
     // Follows the recipe in a seed, and says which problem it is for.
     std::string seed_suffix;
+    bool is_draft;
   };
 
-  explicit FormatInputs(std::shared_ptr<const Format> format, Options options = {})
-      : format_(std::move(format)), options_(std::move(options)) {}
+  explicit FormatInputs(std::shared_ptr<const Format> format, Options options = {});
 
   std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
                                        std::string_view profile) override;
@@ -29,11 +31,15 @@ class FormatInputs : public Inputs {
   TestSet test_set() override;
 
   std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override;
   std::int64_t size_of(std::string_view input) const override;
   std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override;
   std::string describe(std::string_view input) const override;
+  std::vector<LimitReached> limits_reached() const override { return reach_.limits(); }
+  void distrust_reference_from(std::string_view input) override;
 
   bool can_validate() const override { return true; }
+  bool guesses_legality() const override { return options_.is_draft; }
   // By the format alone.
   std::optional<std::string> flaw_in(std::string_view input, RunMode mode) override;
   Reading read(std::string_view bytes) override;
@@ -52,24 +58,37 @@ class FormatInputs : public Inputs {
                                         std::size_t count) override;
 
   // Throws UsageError for a recipe that gives no input, such as a tiny one past the list's end.
-  std::string input_of(const Recipe& recipe);
-  // Takes later numbers, and then other sizes, until an input is wanted. Throws UsageError if none
-  // is.
-  std::string wanted_input(Recipe& recipe);
-  std::optional<std::string> wanted_themed_input(const Recipe& recipe) const;
+  std::string input_of(const Recipe& recipe) { return legal_of(recipe).text; }
+  // Changes the recipe until it gives an input that the validator accepts. Throws UsageError if
+  // none does.
+  Legal usable_input(Recipe& recipe);
+  // The same for a large input: other themes are tried, and then smaller sizes.
+  std::optional<Legal> nearest_large_input(Recipe& recipe);
   std::string seed_of(const Recipe& recipe) const {
     return recipe_word(recipe) + options_.seed_suffix;
   }
+
+  const Format& format() const { return *format_; }
+  std::int64_t largest_size() const { return largest_size_; }
   const std::vector<std::string>& tiniest();
+  Listing& listing() { return listing_; }
+  Reach& reach() { return reach_; }
 
  private:
+  Legal legal_of(const Recipe& recipe);
+  // Nothing if the recipe gives no input, or the validator rejects it.
+  std::optional<Legal> try_making(const Recipe& recipe);
   std::optional<Instance> instance_of(std::string_view input) const;
-  std::optional<std::string> if_wanted(std::optional<Legal> legal) const;
+  bool passes_validator(std::string_view input) const;
+  std::optional<std::string> if_valid(std::optional<Legal> legal) const;
 
   std::shared_ptr<const Format> format_;
   Options options_;
-  std::once_flag listed_;
+  std::int64_t largest_size_;
+  std::once_flag has_tiniest_;
   std::vector<std::string> tiniest_;
+  Listing listing_;
+  Reach reach_;
 };
 
 }  // namespace refute::format

@@ -1,5 +1,7 @@
 #include "format/format_source.h"
 
+#include <utility>
+
 #include "base/names.h"
 
 namespace refute::format {
@@ -10,9 +12,13 @@ constexpr int last_digits = Level::digit_counts.size() - 1;
 constexpr int largest_small_size = 7;
 constexpr int largest_medium_size = 16;
 
-// The mix opens with this many tiny inputs. The others then take every third place.
-constexpr std::uint64_t opening_tiny_count = 16;
-constexpr std::uint64_t cases_for_each_size = 60;
+// These have to get their answers, or a reference that never answers would pass everything.
+constexpr std::uint64_t answered_tiny_count = 16;
+constexpr std::uint64_t cases_for_each_size = 16;
+
+Recipe tiny(std::uint64_t number) {
+  return {.kind = Recipe::Kind::tiny, .number = number, .version = 1};
+}
 
 Recipe styled(Level level, std::uint64_t number) {
   return {Recipe::Kind::styled, number, Level::sizes.at(level.size),
@@ -32,11 +38,11 @@ Level usual_level(Random& random) {
   return {size, any_digits(random)};
 }
 
-// Each size is tried with small values before the next, and large values first come in small
-// inputs.
+// The first cases climb through the levels, so that the pace sees a brute force slow down before it
+// meets an input that would take for ever.
 Level level_at(std::uint64_t index, Random& random) {
   const Level usual = usual_level(random);
-  const std::uint64_t newest_size = 3 + index / cases_for_each_size;
+  const std::uint64_t newest_size = 4 + index / cases_for_each_size;
   if (newest_size > last_size) {
     return usual;
   }
@@ -44,7 +50,19 @@ Level level_at(std::uint64_t index, Random& random) {
   if (random.one_in(2)) {
     return {ceiling, random.below(2)};
   }
-  return {usual.size % ceiling, std::min(usual.digits, static_cast<int>(index / 4) - 3)};
+  return {usual.size % ceiling, std::min(usual.digits, static_cast<int>(index / 4))};
+}
+
+// After the climb, one case in 16 has the next size that is no small one.
+std::optional<int> swept_size(std::uint64_t index, std::int64_t largest_size) {
+  const std::uint64_t step = index / cases_for_each_size;
+  if (index % cases_for_each_size != 1 || step < Level::sizes.size()) {
+    return std::nullopt;
+  }
+  const std::uint64_t size = Level::sizes[largest_small_size] + 1 + step - Level::sizes.size();
+  return std::cmp_less_equal(size, std::min<std::int64_t>(largest_size, Level::sizes.back()))
+             ? std::optional(static_cast<int>(size))
+             : std::nullopt;
 }
 
 }  // namespace
@@ -58,18 +76,21 @@ Profile profile_named(std::string_view name) {
   return name.empty() ? Profile::mix : static_cast<Profile>(found - names.begin() + 1);
 }
 
-Recipe recipe_in(Profile profile, std::uint64_t number, std::size_t tiny_count) {
+Recipe recipe_in(Profile profile, std::uint64_t number, FormatInputs& inputs) {
   Random random(number);
   const int digits = any_digits(random);
   switch (profile) {
     case Profile::tiny:
-      return tiny_count > 0 ? Recipe{Recipe::Kind::tiny, number % tiny_count} : styled({}, number);
+      return inputs.tiniest().empty() ? styled({}, number) : tiny(number % inputs.tiniest().size());
     case Profile::medium:
       return styled({random.between(largest_small_size + 1, largest_medium_size), digits}, number);
     case Profile::large:
       return styled({random.between(largest_medium_size + 1, last_size), digits}, number);
     case Profile::max:
-      return {Recipe::Kind::max, number};
+      return {.kind = Recipe::Kind::themed,
+              .number = number,
+              .size = inputs.largest_size(),
+              .theme = &mixed_theme};
     default:
       return styled({random.between(2, largest_small_size), digits}, number);
   }
@@ -82,20 +103,30 @@ FormatSource::FormatSource(FormatInputs& inputs, std::uint64_t campaign_seed, Pr
                                              : Random(campaign_seed).next() % Recipe::number_bound),
       profile_(profile),
       count_(profile == Profile::tiny ? std::max<std::size_t>(1, inputs.tiniest().size()) : count) {
+  // Styled inputs find most bugs sooner than a list does, so they get a head start.
+  constexpr std::uint64_t longest_head_start = 1500;
+  if (const auto listed =
+          profile == Profile::mix ? listable_count(inputs.format()) : std::nullopt) {
+    listing_start_ = std::min(*listed / 4, longest_head_start);
+  }
 }
 
 std::optional<TestCase> FormatSource::case_at(std::uint64_t index) {
-  if (index >= count_) {
+  std::optional<Pending> pending = index < count_ ? plan(index) : std::nullopt;
+  if (!pending) {
     return std::nullopt;
   }
-  Pending pending = plan(index);
-  TestCase test{inputs_.wanted_input(pending.recipe)};
-  // The smallest inputs have to get their answers, or a reference that never answers would pass
-  // all.
-  test.answer_is_optional =
-      profile_ == Profile::mix && (pending.level.size > 1 || pending.level.digits > 0);
+  Legal legal = inputs_.usable_input(pending->recipe);
+  pending->peaks = peaks_of(legal.instance);
+  TestCase test{std::move(legal.text)};
+  const bool is_tiniest = index == 0 || (pending->recipe.kind == Recipe::Kind::tiny &&
+                                         pending->recipe.number < answered_tiny_count);
+  if (profile_ == Profile::mix && (!is_tiniest || inputs_.guesses_legality())) {
+    test.answer_is_optional = true;
+    test.compared = inputs_.reach().is_worth_asking(pending->peaks);
+  }
   const std::scoped_lock lock(mutex_);
-  pending_[index] = pending;
+  pending_[index] = std::move(*pending);
   return test;
 }
 
@@ -109,36 +140,57 @@ std::string FormatSource::name_at(std::uint64_t index) {
   return recipe_word(pending_.at(index).recipe);
 }
 
-void FormatSource::hear(std::uint64_t index, const Run& run) {
+void FormatSource::on_result(std::uint64_t index, const Run& run) {
   const std::scoped_lock lock(mutex_);
-  const auto heard = pending_.extract(index);
-  if (heard && heard.mapped().recipe.kind == Recipe::Kind::styled) {
-    // With no reference at all, nothing holds the sizes back.
-    if (run.compared || run.reference_seconds == 0) {
-      pace_.record(heard.mapped().level, run.reference_seconds);
-    } else {
-      pace_.record_no_answer(heard.mapped().level, run.reference_seconds);
+  if (const auto done = pending_.extract(index)) {
+    const Pending& pending = done.mapped();
+    inputs_.reach().record(pending.peaks, run);
+    if (pending.level) {
+      pace_.record(*pending.level, run);
     }
   }
 }
 
-FormatSource::Pending FormatSource::plan(std::uint64_t index) {
-  const std::uint64_t number = first_number_ + index;
-  const std::size_t tiny_count = inputs_.tiniest().size();
+std::optional<FormatSource::Pending> FormatSource::plan(std::uint64_t index) {
   if (profile_ != Profile::mix) {
-    return {recipe_in(profile_, number, tiny_count)};
+    return Pending{recipe_in(profile_, first_number_ + index, inputs_)};
   }
-  const bool is_opening = index < opening_tiny_count;
-  const std::uint64_t tiny =
-      is_opening ? index : opening_tiny_count + (index - opening_tiny_count) / 3;
-  if (tiny < tiny_count && (is_opening || (index - opening_tiny_count) % 3 == 2)) {
-    return {{Recipe::Kind::tiny, tiny}};
+  // The list may not fit in the time, so it takes only three places in four.
+  if (listing_start_ && index >= *listing_start_ && (index - *listing_start_) % 4 != 3) {
+    const std::uint64_t place = index - *listing_start_;
+    const std::uint64_t listed = place - place / 4;
+    if (inputs_.listing().at(listed)) {
+      return Pending{{Recipe::Kind::listed, listed}};
+    }
+    if (inputs_.listing().is_complete()) {
+      return std::nullopt;
+    }
   }
+  // The tiniest inputs take the first four places, and then every third.
+  const std::uint64_t tiny_number = index < 4 ? index : 2 + index / 3;
+  if ((index < 4 || index % 3 == 0) && tiny_number < inputs_.tiniest().size()) {
+    return Pending{tiny(tiny_number)};
+  }
+  return plan_styled(index);
+}
+
+FormatSource::Pending FormatSource::plan_styled(std::uint64_t index) {
+  const std::uint64_t number = first_number_ + index;
   Random random(number);
-  const Level wanted = level_at(std::max(index, opening_tiny_count), random);
+  Level wanted = level_at(index, random);
+  const std::optional<int> swept = swept_size(index, inputs_.largest_size());
+  if (swept) {
+    wanted.size =
+        static_cast<int>(std::ranges::lower_bound(Level::sizes, *swept) - Level::sizes.begin());
+  }
   const std::scoped_lock lock(mutex_);
-  const Level level = pace_.within_reach(wanted);
-  return {styled(level, number), level};
+  const Level level = pace_.book(wanted);
+  Recipe recipe = styled(level, number);
+  if (swept && level.size == wanted.size) {
+    recipe.kind = Recipe::Kind::full;
+    recipe.size = *swept;
+  }
+  return {recipe, level};
 }
 
 }  // namespace refute::format

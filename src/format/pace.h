@@ -2,50 +2,48 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
+#include "base/run.h"
 #include "base/stopwatch.h"
 
 namespace refute::format {
 
-// How large a generated input is, as indices into the two tables.
+// How large a small input is meant to be, as indices into the two tables.
 struct Level {
   static constexpr std::array sizes{1,  2,  3,  4,  5,  6,  7,   8,   10,  12,
                                     15, 18, 22, 26, 30, 50, 100, 200, 500, 2000};
-  static constexpr std::array digit_counts{1, 2, 3, 4, 5, 7, 9, 12, 19};
+  static constexpr std::array digit_counts{1, 2, 3, 4, 5, 6, 7, 9, 12, 19};
 
   int size = 0;
   int digits = 0;
 
-  bool is_at_least(Level other) const { return size >= other.size && digits >= other.digits; }
+  friend bool operator==(const Level&, const Level&) = default;
 };
 
-// Finds out how large an input the reference can take, from how long it takes on the cases so far.
-// A brute force may be slow in the size, as with all subsets, or in the values, as with a loop to
-// n.
+// Keeps slow cases to a share of the time, so that they do not starve the quick ones. A program or
+// a brute force may be slow in the size, as with all subsets, or in the values, as with a loop to
+// n. While all cases are quick it changes none, so a campaign is the same on any machine.
 class Pace {
  public:
-  // The nearest level that is safe to use now.
-  Level within_reach(Level wanted) const;
-
-  void record(Level level, double seconds);
-  void record_no_answer(Level level, double seconds);
+  // The nearest level for which there is time now. That time is then taken.
+  Level book(Level wanted);
+  void record(Level level, const Run& run);
 
  private:
-  struct Tally {
+  struct Timing {
     int cases = 0;
-    int very_slow = 0;
+    double seconds = 0;
+    double forecast = 0;  // For the next case; 0 if that should be quick.
   };
 
-  bool allows(Level level) const;
-  void note_slow(Level level, double seconds);
+  Timing& at(Level level) { return timings_[level.size][level.digits]; }
+  void update_forecasts();
 
   Stopwatch clock_;
-  std::array<Tally, Level::sizes.size()> by_size_{};
-  double fastest_seconds_ = 1;
+  std::array<std::array<Timing, Level::digit_counts.size()>, Level::sizes.size()> timings_{};
+  // What any case takes, in a fast runner and in a fresh process.
+  std::array<double, 2> least_seconds_{1e9, 1e9};
   double slow_seconds_ = 0;
-  std::vector<Level> slow_;  // The lowest ones.
-  std::vector<Level> unanswered_;
 };
 
 }  // namespace refute::format

@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "format/sizes.h"
 #include "format/solver.h"
 #include "format/syntax/rules.h"
 
@@ -86,49 +87,6 @@ void find_bounds(Format& format) {
   }
 }
 
-// Marks the variables that give sizes. Returns how many sizes are nested within a row of the scope.
-int mark_sizes(Format& format, int index) {
-  const Scope& scope = format.scopes[index];
-  int depth = 0;
-  bool has_own_sizes = false;
-  for (const int child : scope.children) {
-    const bool is_fixed = format.scopes[child].length.op == Op::number;
-    depth = std::max(depth, mark_sizes(format, child) + (is_fixed ? 0 : 1));
-  }
-  for (const int variable : scope.variables) {
-    Variable& text = format.variables[variable];
-    if (text.is_text() && !text.bounds.is_point()) {
-      depth = std::max(depth, 1);
-    }
-  }
-  const auto mark = [&](int variable) {
-    int& marked = format.variables[variable].size_depth;
-    marked = std::max(marked, 1);
-  };
-  scope.length.for_each_variable(mark);
-  for (const Rule& rule : scope.rules) {
-    // The length of a text, as in s ~ [a-z]{n}.
-    if (std::ranges::any_of(rule.variables,
-                            [&](int one) { return format.variables[one].is_text(); })) {
-      std::ranges::for_each(rule.variables, mark);
-    }
-  }
-  for (const Property& property : format.properties) {
-    property.last_vertex.for_each_variable(mark);
-  }
-  for (const int variable : scope.variables) {
-    if (format.is_size(variable)) {
-      format.variables[variable].size_depth = std::max(depth, 1);
-      has_own_sizes = has_own_sizes || format.variables[variable].kind == Variable::Kind::number;
-    }
-  }
-  if (scope.parent == 0 && has_own_sizes && scope.length.op == Op::variable &&
-      format.scopes[0].children.size() == 1) {
-    format.variables[scope.length.variable].counts_tests = true;
-  }
-  return depth;
-}
-
 void index_rules(Format& format) {
   for (int index = 0; index < std::ssize(format.scopes); ++index) {
     std::vector<Rule>& rules = format.scopes[index].rules;
@@ -160,10 +118,14 @@ Format parse_format(std::string_view bytes, std::string name) {
     resolve_rules(format, parse_layout(format));
     index_rules(format);
     find_bounds(format);
-    mark_sizes(format, 0);
   } catch (const SyntaxError& error) {
     throw UsageError(format.complaint(error.position, error.message));
   }
+  const auto version_1 = std::make_shared<Format>(format);
+  version_1->version = 1;
+  mark_sizes(*version_1);
+  mark_sizes(format);
+  format.version_1 = version_1;
   return format;
 }
 

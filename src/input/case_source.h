@@ -29,10 +29,17 @@ class CaseSource {
   // How a large input was made, in words. May be empty.
   virtual std::string style_at(std::uint64_t /*index*/) { return ""; }
 
-  // Tells the source how a case went, so that it can choose the next ones by that.
-  virtual void hear(std::uint64_t /*index*/, const Run& /*run*/) {}
+  // The cases from files come first.
+  virtual std::uint64_t fixed_count() const { return 0; }
+  // The name of the case's file, if a file gives its answer too. Otherwise empty.
+  virtual std::string sample_at(std::uint64_t /*index*/) { return ""; }
+  // True if it has given every legal input by the time that it ends.
+  virtual bool lists_every_input() { return false; }
 
-  // True if it has to hear about each case before it is asked for the next.
+  // Tells the source how a case went, so that it can choose the next ones by that.
+  virtual void on_result(std::uint64_t /*index*/, const Run& /*run*/) {}
+
+  // True if it has to know the result of each case before it is asked for the next.
   virtual bool is_sequential() const { return false; }
 };
 

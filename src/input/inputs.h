@@ -45,6 +45,15 @@ struct Quantity {
   bool is_side = false;  // Of a board or a matrix.
 };
 
+// How near a search came to one of the limits. All three numbers are magnitudes.
+struct LimitReached {
+  std::string name;
+  std::int64_t limit = 0;
+  std::int64_t run = 0;       // The greatest in any input that the program was given.
+  std::int64_t compared = 0;  // The same, among those whose answer was checked.
+  bool is_size = false;
+};
+
 inline constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
 
 // All that the engine knows about a problem's inputs. An input is always text in the judge's
@@ -69,6 +78,10 @@ class Inputs {
                                               std::int64_t /*max_size*/) {
     return nullptr;
   }
+  // Those, and inputs of every size below them.
+  virtual std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) {
+    return largest(campaign_seed, any_size);
+  }
   // False if those are merely the longest that some generator happens to print.
   virtual bool knows_limits() const { return true; }
   // 0 if it is not known.
@@ -79,6 +92,10 @@ class Inputs {
   }
   // In a line of words. May be empty.
   virtual std::string describe(std::string_view /*input*/) const { return ""; }
+  // By the cases generated so far, the sizes first. Empty if that is not followed.
+  virtual std::vector<LimitReached> limits_reached() const { return {}; }
+  // The reference was wrong on that input, so generated ones as large are no longer compared.
+  virtual void distrust_reference_from(std::string_view /*input*/) {}
 
   // Validating. Where can_validate() is false, no input has a known flaw.
   virtual bool can_validate() const = 0;

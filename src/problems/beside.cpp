@@ -145,9 +145,7 @@ void find_format_of_samples(const fs::path& program, ProblemSetup& setup) {
       is_from_cph ? own_format(program) : fs::path(setup.samples) / format_file_name;
   if (fs::exists(path)) {
     read_format_file(setup, path, !setup.generator.empty());
-    if (!setup.format_is_draft) {
-      notice_once("using the format in " + shown_path(path));
-    }
+    notice_once("using the format in " + shown_path(path));
   } else if (setup.generator.empty()) {
     const ProblemFiles files = find_problem_files(setup);
     if (!files.fixed_cases.empty()) {

@@ -9,7 +9,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"
-#include "runner/inspector.h"
 #include "runner/machine_faults.h"
 #include "toolchain/missing.h"
 
@@ -115,22 +114,6 @@ std::string JuryProgram::output(const Request& request, RunMode mode) {
                return !abnormal_end(runner().executable(), result);
              })
       .output;
-}
-
-std::optional<Fault> JuryProgram::fault_on(const SharedText& input) const {
-  if (!runner().executable().is_native()) {
-    return std::nullopt;
-  }
-  Inspector inspector(request_(), [] { return true; });
-  const Run run{.input = input, .seconds = runner().executable().limits.seconds};
-  inspector.start_building();
-  for (const Fault& fault : inspector.faults_in(run).value_or(std::vector<Fault>{})) {
-    if (fault.kind != Fault::Kind::other) {
-      return fault;
-    }
-  }
-  const std::vector<Fault> narrowings = inspector.narrowings_in(run);
-  return narrowings.empty() ? std::nullopt : std::optional(narrowings.front());
 }
 
 std::string JuryProgram::complaint(const Request& request, const ProcessResult& result) const {

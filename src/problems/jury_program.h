@@ -26,15 +26,13 @@ class JuryProgram {
   // Its standard output, from a run that ends normally.
   std::string output(const Request& request, RunMode mode);
 
-  // The first overrun or wrap that sanitizers see it make, if it is in C or C++.
-  std::optional<Fault> fault_on(const SharedText& input) const;
-
   const std::string& name() const { return name_; }  // "the reference brute.cpp"
   // Compiles it on first use.
   Runner& runner() const { return *runner_.get(); }
 
  protected:
   std::string complaint(const Request& request, const ProcessResult& result) const;
+  BuildRequest build_request() const { return request_(); }
 
  private:
   JuryRole role_;

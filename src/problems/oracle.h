@@ -3,10 +3,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/run.h"
 
@@ -14,12 +12,7 @@ namespace refute {
 
 class Checker;
 class Interactor;
-
-struct TimedAnswer {
-  std::optional<std::string> text;
-  double seconds = 0;
-  std::string obstacle;  // If there is no text: "the reference brute.py is too slow for ...".
-};
+class Reference;
 
 // Knows the answer to an input, and whether an output is as good as that answer.
 struct Oracle {
@@ -31,14 +24,10 @@ struct Oracle {
   std::shared_ptr<Interactor> interactor;
   // For when a verdict from the fast runners of the reference or the checker did not hold.
   std::function<void()> drop_fast_runners = [] {};
-  // These three are empty unless the reference is the user's.
-  // The reference again, but it gives up after that long, or if it fails.
-  std::function<TimedAnswer(std::string_view input, double seconds)> quick_reference;
-  // The same for as many of the first cases as one batch settles, which may be none.
-  std::function<std::vector<TimedAnswer>(std::span<const TestCase>, double seconds)>
-      batch_reference;
-  // An overrun or a wrap that sanitizers see it make.
-  std::function<std::optional<Fault>(const SharedText& input)> fault_in_reference;
+  // What `reference` runs, if that is a program of the user's that reads an input.
+  std::shared_ptr<Reference> users_reference;
+  // Nobody has said how the judge compares decimals, and nearly all judges allow for rounding.
+  bool allows_rounding = false;
 
   // Whether it can judge the output for any input. A checker or an interactor may need no answer.
   bool can_judge() const { return reference || checker || interactor; }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/mistake.h"
 #include "base/trace.h"
@@ -36,7 +37,12 @@ struct Problem {
   // Builds the jury's programs in parallel, and makes trial runs of the generators and the checker.
   // If it is not called, each program is built on first use.
   std::function<void()> compile;
+  // Throws JuryError if the reference gives a sample another answer than its file does.
+  std::function<void()> check_reference;
   Package package;
+  // For a drafted format: the same problem without one of the draft's weak guesses, for each.
+  std::function<std::vector<Problem>()> loosened;
+  std::string dropped_guess;  // In such a problem, the rule that it goes without.
   std::function<Trace(std::string_view input)> trace;
   void (*solution)(std::string_view input, std::string& output) = nullptr;
   std::span<const Mistake<std::string_view>> mistakes;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "catalog/catalog.h"
 #include "format/format_inputs.h"
 #include "format/parse.h"
@@ -11,6 +12,11 @@
 #include "problems/generator_seed.h"
 
 namespace refute {
+
+bool is_short_seed(std::string_view word) {
+  return !contains(word, "@") &&
+         (format::parse_recipe(word) || parse_generator_seed(std::string(word) + "@,gen=any"));
+}
 
 std::optional<SeedCase> case_of_seed(std::string_view word) {
   if (const std::optional<Seed> seed = parse_seed(word)) {
@@ -24,7 +30,7 @@ std::optional<SeedCase> case_of_seed(std::string_view word) {
     }
     format::FormatInputs inputs(
         std::make_shared<format::Format>(format::parse_format(setup.format)));
-    return SeedCase{setup, inputs.input_of(*recipe), recipe->kind == format::Recipe::Kind::themed};
+    return SeedCase{setup, inputs.input_of(*recipe), true};
   }
   const std::optional<GeneratorSeed> seed = parse_generator_seed(word);
   if (!seed) {

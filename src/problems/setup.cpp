@@ -6,7 +6,6 @@
 #include <cctype>
 
 #include "base/errors.h"
-#include "base/notice.h"
 #include "base/text.h"
 #include "format/infer/draft.h"
 #include "format/make/recipe.h"
@@ -123,15 +122,11 @@ void set_format(ProblemSetup& setup, std::string_view source, std::string name,
   }
   setup.format = parsed.one_line;
   setup.format_is_draft = contains(parsed.source, format::guess_mark);
+  setup.draft_source = setup.format_is_draft ? parsed.source : "";
 }
 
 void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator) {
   set_format(setup, read_file(path, 2 * format::max_source_bytes), shown_path(path), has_generator);
-  if (setup.format_is_draft) {
-    notice_once(fmt::format(
-        "using the format in {}, whose limits are still guesses; a bug beyond them is not found",
-        shown_path(path)));
-  }
 }
 
 const Judge& chosen_judge(const ProblemSetup& setup, const Judge& usual) {

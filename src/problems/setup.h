@@ -19,7 +19,8 @@ struct ProblemSetup {
   std::string reference;
   std::string format;  // The format itself, on one line, so that a seed outlives its file.
   bool format_is_draft = false;
-  std::string samples;  // A folder, or the file in which cph keeps a problem.
+  std::string draft_source;  // With the marks of its guesses. It is not stored.
+  std::string samples;       // A folder, or the file in which cph keeps a problem.
   std::string validator;
   std::string checker;
   std::string interactor;
@@ -39,7 +40,7 @@ struct ProblemSetup {
 // in it.
 void set_format(ProblemSetup& setup, std::string_view source, std::string name, bool has_generator);
 
-// The same from a file. If it is still a draft, the user is told.
+// The same from a file.
 void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator);
 
 // The judge that the flags name, or else the usual one.

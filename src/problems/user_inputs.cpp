@@ -6,12 +6,14 @@
 
 #include "base/errors.h"
 #include "base/notice.h"
+#include "base/text.h"
 #include "format/edit/simpler.h"
 #include "format/format_inputs.h"
 #include "format/parse.h"
 #include "input/text/mutate.h"
 #include "input/text/simpler.h"
 #include "problems/largest_generated.h"
+#include "problems/reference.h"
 #include "problems/user_source.h"
 
 namespace refute {
@@ -22,9 +24,10 @@ UserInputs::UserInputs(ProblemFiles files, Oracle oracle)
     validator_.emplace(files_);
   }
   if (!files_.setup.format.empty()) {
-    format::FormatInputs::Options options{.seed_suffix = seed_suffix(files_.setup)};
+    format::FormatInputs::Options options{.seed_suffix = seed_suffix(files_.setup),
+                                          .is_draft = guesses_legality()};
     if (validator_) {
-      options.is_wanted = [this](std::string_view input) {
+      options.validator = [this](std::string_view input) {
         return validator_->accepts_edit(input);
       };
     }
@@ -54,6 +57,39 @@ std::vector<std::function<void()>> UserInputs::preparations() {
     tasks.emplace_back([&printer] { printer.second.runner(); });
   }
   return tasks;
+}
+
+void UserInputs::check_reference() {
+  constexpr std::size_t shown_bytes = 200;
+  const bool is_packages_own = files_.has_own_test_set && files_.setup.reference.empty();
+  if (std::exchange(is_reference_checked_, true) || !oracle_.users_reference || is_packages_own) {
+    return;
+  }
+  UserSource fixed(*this, 1, 0);
+  for (std::size_t index = 0; index < fixed.fixed_count(); ++index) {
+    const std::optional<fs::path>& answer_file = files_.fixed_cases[index].answer;
+    const TestCase test = answer_file ? fixed.case_at(index).value() : TestCase{};
+    if (!test.answer) {
+      continue;
+    }
+    const std::optional<std::string> output =
+        oracle_.users_reference->try_answer(test.input, RunMode::fresh, Reference::Patience::brief)
+            .text;
+    const Run run{.input = test.input, .expected = *test.answer, .actual = output.value_or("")};
+    if (!output || !oracle_.objection(run, RunMode::fresh) ||
+        (oracle_.allows_rounding && is_off_by_rounding(run.expected, run.actual))) {
+      continue;
+    }
+    std::string message = fmt::format(
+        "the reference {} disagrees with {}\n  It prints  {}\n  Expected   {}",
+        files_.reference.filename().string(), answer_file.value().filename().string(),
+        excerpt(trim_end(run.actual), shown_bytes), excerpt(trim_end(run.expected), shown_bytes));
+    if (!oracle_.checker) {
+      message += "\n" + oracle_.comparison.near_miss(run.expected, run.actual)
+                            .value_or("If both are right, " + checker_advice());
+    }
+    throw JuryError(message, run.input);
+  }
 }
 
 std::unique_ptr<CaseSource> UserInputs::generate(std::uint64_t campaign_seed,

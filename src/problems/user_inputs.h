@@ -19,11 +19,12 @@ namespace refute {
 // checks every edit.
 class UserInputs : public Inputs {
  public:
-  // The oracle checks the answers that come with fixed cases.
   UserInputs(ProblemFiles files, Oracle oracle);
 
   // Independent tasks that compile its programs and find out how each generator uses its seed.
   std::vector<std::function<void()>> preparations();
+  // Throws JuryError if the reference contradicts a fixed answer. It need not answer them all.
+  void check_reference();
 
   std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
                                        std::string_view profile) override;
@@ -32,6 +33,9 @@ class UserInputs : public Inputs {
   bool is_current(std::string_view seed) override;
 
   std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override {
+    return knows_limits() ? format_->large_cases(campaign_seed) : largest(campaign_seed, any_size);
+  }
   // A generator beside a format keeps some promise that the format does not state.
   bool knows_limits() const override { return format_ && (generators_.empty() || validator_); }
   std::int64_t size_of(std::string_view input) const override {
@@ -42,6 +46,14 @@ class UserInputs : public Inputs {
   }
   std::string describe(std::string_view input) const override {
     return format_ ? format_->describe(input) : "";
+  }
+  std::vector<LimitReached> limits_reached() const override {
+    return knows_limits() ? format_->limits_reached() : std::vector<LimitReached>{};
+  }
+  void distrust_reference_from(std::string_view input) override {
+    if (format_) {
+      format_->distrust_reference_from(input);
+    }
   }
 
   bool can_validate() const override { return validator_ || format_; }
@@ -84,6 +96,7 @@ class UserInputs : public Inputs {
 
   ProblemFiles files_;
   Oracle oracle_;
+  bool is_reference_checked_ = false;
   std::optional<Validator> validator_;
   std::unique_ptr<Inputs> format_;  // Null if there is none.
   std::vector<Generator> generators_;

@@ -6,8 +6,10 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "format/infer/loosening.h"
 #include "problems/checker.h"
 #include "problems/interactor.h"
+#include "problems/reference.h"
 #include "problems/user_inputs.h"
 #include "process/cores.h"
 #include "runner/abnormal_end.h"
@@ -18,58 +20,15 @@ namespace {
 Oracle oracle_of(const ProblemFiles& files,
                  const std::vector<std::shared_ptr<JuryProgram>>& programs) {
   Oracle oracle{.comparison = files.checker.empty() ? files.comparison : Comparison{}};
+  oracle.allows_rounding = files.checker.empty() && files.setup.compare.empty() &&
+                           files.comparison.mode != Comparison::Mode::floats &&
+                           !files.follows_kattis && !files.has_own_test_set;
   oracle.drop_fast_runners = [programs] {
     for (const auto& program : programs) {
       program->runner().drop_fast_runner("a verdict did not hold in fresh processes");
     }
   };
   return oracle;
-}
-
-TimedAnswer timed_answer(JuryProgram& reference, ProcessResult result) {
-  if (result.succeeded()) {
-    return {std::move(result.output), result.seconds};
-  }
-  return {std::nullopt, result.seconds,
-          result.ending == Ending::out_of_time
-              ? reference.name() + " is too slow for the largest inputs"
-              : fmt::format("{} fails on some inputs ({})", reference.name(),
-                            abnormal_end(reference.runner().executable(), result).value().detail)};
-}
-
-TimedAnswer quick_answer(JuryProgram& reference, std::string_view input, double max_seconds) {
-  Runner& runner = reference.runner();
-  ProcessResult result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fast);
-  if (!result.succeeded() && !result.fresh && result.ending != Ending::out_of_time) {
-    result = runner.run({.input = input, .seconds = max_seconds}, RunMode::fresh);
-  }
-  return timed_answer(reference, std::move(result));
-}
-
-std::vector<TimedAnswer> batch_answers(JuryProgram& reference, std::span<const TestCase> tests,
-                                       double max_seconds) {
-  if (!reference.runner().has_fast_runner()) {
-    return {};
-  }
-  std::vector<Request> requests;
-  requests.reserve(tests.size());
-  for (const TestCase& test : tests) {
-    if (test.answer || !test.compared) {
-      break;
-    }
-    requests.push_back({.input = test.input, .seconds = max_seconds});
-  }
-  std::vector<TimedAnswer> answers;
-  answers.reserve(requests.size());
-  reference.runner().run_batch(requests, RunMode::fast, [&](ProcessResult& result) {
-    const bool is_settled = result.succeeded() || (result.ending == Ending::out_of_time &&
-                                                   tests[answers.size()].answer_is_optional);
-    if (is_settled) {
-      answers.push_back(timed_answer(reference, std::move(result)));
-    }
-    return is_settled;
-  });
-  return answers;
 }
 
 // In an interactive problem the reference is a right program, and the answer is what the interactor
@@ -90,7 +49,7 @@ std::string answer_from_dialogue(Interactor& interactor, const JuryProgram& refe
   return interaction.record;
 }
 
-void add_reference(const std::shared_ptr<JuryProgram>& reference, Oracle& oracle) {
+void add_reference(const std::shared_ptr<Reference>& reference, Oracle& oracle) {
   if (oracle.interactor) {
     oracle.reference = [reference, interactor = oracle.interactor](std::string_view input,
                                                                    RunMode /*mode*/) {
@@ -101,15 +60,7 @@ void add_reference(const std::shared_ptr<JuryProgram>& reference, Oracle& oracle
   oracle.reference = [reference](std::string_view input, RunMode mode) {
     return reference->output({input}, mode);
   };
-  oracle.quick_reference = [reference](std::string_view input, double seconds) {
-    return quick_answer(*reference, input, seconds);
-  };
-  oracle.batch_reference = [reference](std::span<const TestCase> tests, double seconds) {
-    return batch_answers(*reference, tests, seconds);
-  };
-  oracle.fault_in_reference = [reference](const SharedText& input) {
-    return reference->fault_on(input);
-  };
+  oracle.users_reference = reference;
 }
 
 void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
@@ -153,6 +104,22 @@ std::string short_name_of(const ProblemSetup& setup, const ProgramSetup& program
   return is_plain ? name : "failure";
 }
 
+// Each shares the oracle, and has no samples: those have been run.
+std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFiles& files) {
+  std::vector<Problem> problems;
+  for (const auto& [guess, source] : format::loosened_drafts(files.setup.draft_source)) {
+    ProblemFiles loosened = files;
+    loosened.fixed_cases.clear();
+    set_format(loosened.setup, source, "the draft", true);
+    Problem& problem = problems.emplace_back(drafted);
+    problem.setup = loosened.setup;
+    problem.id = loosened.id();
+    problem.inputs = std::make_shared<UserInputs>(loosened, drafted.oracle);
+    problem.dropped_guess = guess;
+  }
+  return problems;
+}
+
 }  // namespace
 
 Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
@@ -165,9 +132,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
                                             .judge = files.judge});
 
   const auto checker = files.checker.empty() ? nullptr : std::make_shared<Checker>(files);
-  const auto reference = files.reference.empty() ? nullptr
-                                                 : std::make_shared<JuryProgram>(
-                                                       JuryRole::reference, files.reference, files);
+  const auto reference = files.reference.empty() ? nullptr : std::make_shared<Reference>(files);
   const auto interactor = files.interactor.empty() ? nullptr : std::make_shared<Interactor>(files);
   std::vector<std::shared_ptr<JuryProgram>> oracle_programs{checker, interactor, reference};
   std::erase(oracle_programs, nullptr);
@@ -191,18 +156,24 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   };
 
   const ProblemSetup& setup = files.setup;
-  return {.setup = setup,
-          .id = files.id(),
-          .label = label_of(setup),
-          .title = files.title.empty() ? judging_file(files).filename().string() : files.title,
-          .short_name = short_name_of(setup, program),
-          .title_is_reference = files.title.empty(),
-          .inputs = inputs,
-          .oracle = oracle,
-          .judge = files.judge,
-          .build_request = build_request,
-          .compile = compile,
-          .package = files.package};
+  Problem problem{
+      .setup = setup,
+      .id = files.id(),
+      .label = label_of(setup),
+      .title = files.title.empty() ? judging_file(files).filename().string() : files.title,
+      .short_name = short_name_of(setup, program),
+      .title_is_reference = files.title.empty(),
+      .inputs = inputs,
+      .oracle = oracle,
+      .judge = files.judge,
+      .build_request = build_request,
+      .compile = compile,
+      .check_reference = [inputs] { inputs->check_reference(); },
+      .package = files.package};
+  if (inputs->guesses_legality() && files.generators.empty() && oracle.users_reference) {
+    problem.loosened = [problem, files] { return loosened_problems(problem, files); };
+  }
+  return problem;
 }
 
 }  // namespace refute

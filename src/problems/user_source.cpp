@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/encoding.h"
-#include "base/errors.h"
 #include "base/notice.h"
-#include "base/text.h"
 
 namespace refute {
 
@@ -61,9 +59,13 @@ std::string UserSource::name_at(std::uint64_t index) {
   return fmt::format("{} {}", generator->runner().executable().name, number);
 }
 
-void UserSource::hear(std::uint64_t index, const Run& run) {
+std::string UserSource::sample_at(std::uint64_t index) {
+  return index < fixed_cases_.size() && fixed_cases_[index].answer ? name_at(index) : "";
+}
+
+void UserSource::on_result(std::uint64_t index, const Run& run) {
   if (format_cases_ && index >= fixed_cases_.size()) {
-    format_cases_->hear(index - fixed_cases_.size(), run);
+    format_cases_->on_result(index - fixed_cases_.size(), run);
   }
 }
 
@@ -87,30 +89,7 @@ TestCase UserSource::fixed_case(std::size_t index) {
     return test;
   }
   test.answer = unix_text(read_file(*fixed.answer));
-  if (oracle.reference && !(is_trusted && inputs_.files_.setup.reference.empty())) {
-    check_reference({.input = test.input,
-                     .expected = *test.answer,
-                     .actual = oracle.answer(test.input, RunMode::fresh)},
-                    *fixed.answer);
-  }
   return test;
-}
-
-void UserSource::check_reference(const Run& run, const fs::path& answer_file) const {
-  constexpr std::size_t shown_bytes = 200;
-  const Oracle& oracle = inputs_.oracle_;
-  if (!oracle.objection(run, RunMode::fresh)) {
-    return;
-  }
-  std::string message = fmt::format(
-      "the reference {} disagrees with {}\n  It prints  {}\n  Expected   {}",
-      inputs_.files_.reference.filename().string(), answer_file.filename().string(),
-      excerpt(trim_end(run.actual), shown_bytes), excerpt(trim_end(run.expected), shown_bytes));
-  if (!oracle.checker) {
-    message += "\n" + oracle.comparison.near_miss(run.expected, run.actual)
-                          .value_or("If both are right, " + checker_advice());
-  }
-  throw JuryError(message, run.input);
 }
 
 std::optional<UserSource::Draw> UserSource::draw_at(std::uint64_t index) const {

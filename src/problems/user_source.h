@@ -8,7 +8,7 @@
 namespace refute {
 
 // The fixed cases of a user's problem, then its generators in turn or its format's cases. Throws
-// JuryError if the validator rejects an input, or the reference a fixed answer.
+// JuryError if the validator rejects an input.
 class UserSource : public CaseSource {
  public:
   // Each generator gets consecutive seeds from `first_seed` on: `rounds` of them, or without end.
@@ -18,7 +18,10 @@ class UserSource : public CaseSource {
   std::optional<TestCase> case_at(std::uint64_t index) override;
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view input) override;
   std::string name_at(std::uint64_t index) override;
-  void hear(std::uint64_t index, const Run& run) override;
+  std::uint64_t fixed_count() const override { return fixed_cases_.size(); }
+  std::string sample_at(std::uint64_t index) override;
+  bool lists_every_input() override { return format_cases_ && format_cases_->lists_every_input(); }
+  void on_result(std::uint64_t index, const Run& run) override;
 
  private:
   struct Draw {
@@ -27,8 +30,6 @@ class UserSource : public CaseSource {
   };
 
   TestCase fixed_case(std::size_t index);
-  // Throws JuryError if its output is not as good as the file's answer.
-  void check_reference(const Run& run, const fs::path& answer_file) const;
   // For an index past the fixed cases.
   std::optional<Draw> draw_at(std::uint64_t index) const;
 

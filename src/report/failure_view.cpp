@@ -77,16 +77,15 @@ std::string without_quoted_line(const std::string& sentence, const Failure& fail
 std::string heading_text(const Failure& failure, const Style& style) {
   const Run& run = failure.shrunk;
   const bool accepted = run.verdict == Verdict::accepted;
-  const std::string verdict =
-      fmt::format("{} {}", accepted ? "✓" : "✗", capitalized(verdict_words(run.verdict)));
+  const std::string verdict = fmt::format("{} {}", accepted ? "✓" : "✗", verdict_title(failure));
   // At the start of its line, where an editor looks for it.
   const std::string place =
       failure.line ? paint(style, Ink::strong, place_words(failure.source, *failure.line)) + "\n"
                    : "";
-  return fmt::format("{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
-                     paint(style, Ink::strong, excerpt(failure.program, 300)),
-                     problem_phrase(failure),
-                     paragraph(prose(without_quoted_line(run.detail, failure)), style), place);
+  return fmt::format(
+      "{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
+      paint(style, Ink::strong, excerpt(failure.program, 300)), problem_phrase(failure),
+      paragraph(prose(without_quoted_line(detail_words(failure), failure)), style), place);
 }
 
 std::string runs_text(const Failure& failure, const Style& style) {
@@ -171,7 +170,7 @@ std::string remarks_text(const Failure& failure, const Style& style) {
   std::string text = prose_field("Input", failure.description, style) +
                      prose_field("Found in", failure.style, style) +
                      prose_field("Fails", failure.pattern, style);
-  for (const std::string& note : failure.notes) {
+  for (const std::string& note : notes_of(failure)) {
     text += prose_field("Note", without_quoted_line(note, failure), style);
   }
   return text;
@@ -179,8 +178,10 @@ std::string remarks_text(const Failure& failure, const Style& style) {
 
 // A seed, a path or a command is never wrapped, so that it can be copied.
 std::string whereabouts_text(const Failure& failure, const Style& style) {
-  return prose_field("Limits", failure.limits, style) +
-         field("Seed", {printable(failure.seed.value_or(""))}, style) +
+  // The user's own format does not give an input that breaks one of its guesses.
+  const std::string seed =
+      failure.dropped_guess.empty() ? short_seed(failure.seed.value_or("")) : "";
+  return prose_field("Limits", failure.limits, style) + field("Seed", {printable(seed)}, style) +
          field("Saved", {printable(failure.path)}, style) +
          field("Page", {printable(failure.page_path)}, style) +
          field("Replay", {paint(style, Ink::command, printable(failure.replay_command))}, style);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "report/console.h"
 #include "report/summary_view.h"
+#include "report/wording.h"
 
 namespace refute {
 namespace {
@@ -34,6 +35,7 @@ Json limits_json(const AppliedLimits& applied) {
 }
 
 Json failure_json(const Failure& failure) {
+  const bool is_validated = failure.legality == Legality::sure;
   return {
       {"verdict", verdict_id(failure.shrunk.verdict)},
       {"seed", text_or_null(failure.seed.value_or(""))},
@@ -43,14 +45,16 @@ Json failure_json(const Failure& failure) {
       {"dialogue", failure.shrunk.dialogue ? Json(failure.shrunk.dialogue->str()) : Json()},
       {"path", text_or_null(failure.path)},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
-      {"detail", text_or_null(failure.shrunk.detail)},
+      {"detail", text_or_null(detail_words(failure))},
       {"line", number_or_null(failure.line)},
       {"description", text_or_null(failure.description)},
       {"style", text_or_null(failure.style)},
       {"pattern", text_or_null(failure.pattern)},
-      {"notes", failure.notes},
-      {"validated", failure.validated},
-      {"original_input", failure.validated ? Json() : Json(failure.original.input.str())},
+      {"notes", notes_of(failure)},
+      {"sample", text_or_null(failure.sample)},
+      {"dropped_guess", text_or_null(failure.dropped_guess)},
+      {"validated", is_validated},
+      {"original_input", is_validated ? Json() : Json(failure.original.input.str())},
       {"replay", text_or_null(failure.replay_command)},
   };
 }
@@ -109,7 +113,23 @@ Json summary_json(const Summary& summary) {
               {"fresh_runs", summary.fresh_runs},
               {"uncompared_cases", summary.uncompared_cases},
               {"large", large_json(summary.large)},
-              {"notes", summary_notes(summary)}};
+              {"exhaustive", summary.listed_every_input},
+              {"notes", warning_lines(summary)},
+              {"warnings", Json::array()},
+              {"reached", Json::array()},
+              {"unchecked", Json::array()}};
+  for (const Warning& warning : summary.warnings) {
+    object["warnings"].push_back({{"text", warning.text}, {"line", number_or_null(warning.line)}});
+  }
+  for (const LimitReached& reached : summary.reached) {
+    object["reached"].push_back({{"name", reached.name},
+                                 {"limit", reached.limit},
+                                 {"run", reached.run},
+                                 {"compared", reached.compared}});
+  }
+  for (const Gap& gap : summary.gaps) {
+    object["unchecked"].push_back({{"text", gap.text}, {"command", text_or_null(gap.command)}});
+  }
   if (summary.slowest) {
     object["slowest"] = slowest_json(*summary.slowest);
   }

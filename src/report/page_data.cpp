@@ -209,7 +209,7 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Trace* trace) {
 }
 
 std::vector<std::string> page_notes(const Failure& failure) {
-  std::vector<std::string> notes = failure.notes;
+  std::vector<std::string> notes = notes_of(failure);
   if (!failure.description.empty()) {
     notes.insert(notes.begin(), fmt::format("The input: {}.", failure.description));
   }
@@ -227,12 +227,12 @@ Json failure_json(const Failure& failure, const Trace* trace) {
                 {"warning", unvalidated_sentence},
                 {"run", run_json(failure.original, nullptr)}};
   }
-  return {{"verdict", capitalized(verdict_words(failure.shrunk.verdict))},
+  return {{"verdict", verdict_title(failure)},
           {"accepted", failure.shrunk.verdict == Verdict::accepted},
           {"program", prose(failure.program)},
           {"problemPhrase", problem_phrase(failure)},
           {"limits", prose(failure.limits)},
-          {"detail", prose(failure.shrunk.detail)},
+          {"detail", prose(detail_words(failure))},
           {"shrunk", run_json(failure.shrunk, trace)},
           {"shrinking", shrink_sentence(failure)},
           {"original", std::move(original)},

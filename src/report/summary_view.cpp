@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "engine/growth.h"
+#include "engine/ladder.h"
 #include "report/layout.h"
 #include "report/wording.h"
 
@@ -17,17 +17,26 @@ std::string outcome_words(const Summary& summary, const Style& style) {
   if (!summary.failures.empty()) {
     return paint(style, Ink::bad, counted(summary.failures.size(), "failure"));
   }
-  return summary.cases == 0 ? paint(style, Ink::warning, "nothing compared")
-                            : paint(style, Ink::good, "no failure");
+  if (summary.cases == 0) {
+    return paint(style, Ink::warning, "nothing compared");
+  }
+  if (summary.has_warning(Warning::Kind::reference_is_wrong)) {
+    return paint(style, Ink::warning, "no failure but the reference's");
+  }
+  return paint(style, Ink::good, "no failure");
 }
 
-std::string compared_words(std::uint64_t compared, std::uint64_t all) {
-  if (compared == 0) {
-    return "only run, none compared";
+// How far the comparison went, where that leaves no gap to speak of.
+std::string reach_words(const Summary& summary) {
+  if (summary.listed_every_input && summary.gaps.empty()) {
+    return "every legal input passed";
   }
-  return compared == all ? "all compared"
-                         : fmt::format("{} compared, {} only run", with_commas(compared),
-                                       with_commas(all - compared));
+  if (summary.reached.empty() || summary.reached.front().compared == 0) {
+    return "";
+  }
+  const LimitReached& reached = summary.reached.front();
+  return fmt::format("answers compared up to {} = {} of {}", reached.name,
+                     with_commas(reached.compared), with_commas(reached.limit));
 }
 
 // A failure's report has the input and its whereabouts already.
@@ -46,26 +55,17 @@ std::string slowest_text(const Summary& summary, const Style& style) {
       line("Hottest", slowest.line ? place_words(summary.source, *slowest.line) : "");
   if (!slowest.is_over_limit) {
     text += line("Input", slowest.description) + line("Found in", slowest.style) +
-            line("Seed", slowest.seed.value_or("")) + line("Saved", slowest.path);
+            line("Seed", short_seed(slowest.seed.value_or(""))) + line("Saved", slowest.path);
   }
   return text + "\n";
 }
 
 std::vector<std::string> facts_of(const Summary& summary) {
   constexpr std::uint64_t min_cases_to_repeat = 20;
-  std::vector<std::string> facts{
-      pace_words(summary.cases, summary.seconds - summary.large.seconds)};
-  if (summary.uncompared_cases > 0 || summary.large.cases > 0) {
-    facts.push_back(compared_words(summary.cases - summary.uncompared_cases, summary.cases));
-  }
-  if (summary.distinct_cases &&
+  std::vector<std::string> facts{pace_words(summary.cases + summary.large.cases, summary.seconds)};
+  if (summary.failures.empty() && summary.distinct_cases && !summary.listed_every_input &&
       summary.cases >= std::max(min_cases_to_repeat, 2 * *summary.distinct_cases)) {
     facts.push_back("only " + counted(*summary.distinct_cases, "distinct input"));
-  }
-  if (const LargeInputs& large = summary.large; large.cases > 0) {
-    facts.push_back(fmt::format("and {} in {:.2f} s ({}{})", counted(large.cases, "large input"),
-                                large.seconds, compared_words(large.compared, large.cases),
-                                large.inspected > 0 ? ", with sanitizers" : ""));
   }
   if (summary.saved_cases > 0) {
     facts.push_back(
@@ -114,27 +114,37 @@ std::string pace_words(std::uint64_t cases, double seconds) {
   return words;
 }
 
-std::vector<std::string> summary_notes(const Summary& summary) {
-  std::vector<std::string> notes;
-  notes.reserve(summary.harmless_wraps.size());
-  for (const Fault& wrap : summary.harmless_wraps) {
-    notes.push_back(fmt::format(
-        "{}:{}: note: {}. The answer was right or the input tiny, so it may be on purpose.",
-        summary.source, wrap.line.value_or(SourceLine{}).number, wrap.what));
+std::vector<std::string> warning_lines(const Summary& summary) {
+  std::vector<std::string> lines;
+  lines.reserve(summary.warnings.size());
+  for (const Warning& warning : summary.warnings) {
+    const std::string place =
+        warning.line ? fmt::format("{}:{}: ", summary.source, warning.line->number) : "";
+    lines.push_back(fmt::format("{}warning: {}", place, warning.text));
   }
-  return notes;
+  return lines;
 }
 
 std::string render_summary(const Summary& summary, const Style& style) {
   std::string text = summary.slowest ? slowest_text(summary, style) : "";
-  for (const std::string& note : summary_notes(summary)) {
-    text += printable(note) + "\n";
+  for (const std::string& line : warning_lines(summary)) {
+    text += printable(line) + "\n";
   }
   if (summary.unreached_lines) {
     text += unreached_text(*summary.unreached_lines, summary.program);
   }
-  if (summary.failures.empty()) {  // A failure's report has this line already.
+  if (summary.failures.empty()) {  // Otherwise only what was found matters.
     text += paint(style, Ink::faint, "Limits: " + printable(summary.applied.line())) + "\n";
+    if (const std::string reach = reach_words(summary); !reach.empty()) {
+      text += printable(capitalized(reach)) + ".\n";
+    }
+    for (const Gap& gap : summary.gaps) {
+      text +=
+          fmt::format("{} {}.\n", paint(style, Ink::warning, "Not checked:"), printable(gap.text));
+      text += gap.command.empty()
+                  ? ""
+                  : "  " + paint(style, Ink::command, printable(gap.command)) + "\n";
+    }
   }
   return text + fmt::format("{}: {} in {}\n", paint(style, Ink::strong, printable(summary.heading)),
                             outcome_words(summary, style), fmt::join(facts_of(summary), ", "));

@@ -14,7 +14,7 @@ namespace refute {
 std::string pace_words(std::uint64_t cases, double seconds);
 
 // Remarks that are no failures, a sentence or two each.
-std::vector<std::string> summary_notes(const Summary& summary);
+std::vector<std::string> warning_lines(const Summary& summary);
 
 // The last lines for one problem. They do not repeat its failures.
 std::string render_summary(const Summary& summary, const Style& style);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "base/text.h"
 #include "report/excerpt.h"
 
@@ -66,7 +68,52 @@ std::string shrink_sentence(const Failure& failure) {
              : "Its values were made simpler.";
 }
 
+std::string verdict_title(const Failure& failure) {
+  const Run& run = failure.shrunk;
+  std::string title = capitalized(verdict_words(run.verdict));
+  if (run.fault) {
+    title = run.fault->is_overflow() ? "Overflow" : "Out of bounds";
+  } else if (failure.never_ends) {
+    title = "Endless loop";
+  }
+  return title + (failure.legality == Legality::guessed ? " on a guessed input" : "");
+}
+
+std::string detail_words(const Failure& failure) {
+  return failure.shrunk.detail +
+         (failure.never_ends ? "; it seems never to end, since all simpler inputs end at once"
+                             : "");
+}
+
+std::vector<std::string> notes_of(const Failure& failure) {
+  std::vector<std::string> notes = failure.notes;
+  if (!failure.dropped_guess.empty()) {
+    notes.insert(
+        notes.begin(),
+        fmt::format("Nothing failed within the draft. This input breaks its guess `{}`, so "
+                    "it only counts if the statement does not promise that.",
+                    failure.dropped_guess));
+  } else if (failure.legality == Legality::guessed) {
+    notes.emplace_back(
+        "The format is only a draft from the samples. Check the input against the statement, and "
+        "correct the format if it is not legal.");
+  }
+  return notes;
+}
+
+std::string short_seed(std::string_view seed) {
+  return std::string(seed.substr(0, seed.find('@')));
+}
+
 std::string problem_phrase(const Failure& failure) {
+  if (!failure.sample.empty()) {
+    // As 2.in, sample_02.in and input2.txt.
+    static const std::regex numbered(R"((?:sample|input|in)?[-_ ]?0*(\d+)(?:\..*)?)");
+    std::smatch match;
+    return std::regex_match(failure.sample, match, numbered)
+               ? "fails sample " + match.str(1)
+               : "fails " + excerpt(failure.sample, 300);
+  }
   if (failure.problem.empty()) {
     return "with no reference";
   }
@@ -78,7 +125,8 @@ std::string place_words(std::string_view file, const SourceLine& line) {
 }
 
 bool needs_original(const Failure& failure) {
-  return !failure.validated && !failure.legality_is_guessed &&
+  return (failure.legality == Legality::unchecked_edit ||
+          failure.legality == Legality::unchecked_original) &&
          failure.original.input != failure.shrunk.input;
 }
 

@@ -28,7 +28,16 @@ std::string range_words(std::string_view noun, std::size_t first, std::size_t la
 // How much smaller the input became. Empty if it did not change.
 std::string shrink_sentence(const Failure& failure);
 
-// To follow the program's name: "on 16919 Bomberman 2", or "against brute.cpp".
+// "Wrong answer", "Endless loop", "Overflow on a guessed input".
+std::string verdict_title(const Failure& failure);
+std::string detail_words(const Failure& failure);
+// With what has to be said about a guess.
+std::vector<std::string> notes_of(const Failure& failure);
+
+// Without the problem's flags, so it works beside the same files or with the same flags.
+std::string short_seed(std::string_view seed);
+
+// To follow the program's name: "on 16919 Bomberman 2", "against brute.cpp" or "fails sample 2".
 std::string problem_phrase(const Failure& failure);
 
 // "my.cpp:12: sum += a[i];", which editors can jump to.

@@ -2,21 +2,31 @@
 
 #include <algorithm>
 
-#include "base/notice.h"
 #include "runner/sanitizer_reports.h"
 
 namespace refute {
 namespace {
 
+bool is_c(const BuildRequest& request) {
+  return choose_language(request.path, request.options)->name == "c";
+}
+
 BuildRequest with_clang(BuildRequest request) {
-  const bool is_c = choose_language(request.path, request.options)->name == "c";
-  request.options.compiler = is_c ? "clang" : "clang++";
+  request.options.compiler = is_c(request) ? "clang" : "clang++";
+  return request;
+}
+
+BuildRequest as_cpp(BuildRequest request) {
+  if (is_c(request)) {
+    request.options.language = "cpp";
+    request.options.compiler.clear();
+  }
   return request;
 }
 
 double inspection_seconds(const Run& run) {
   constexpr double slowdown = 12;
-  constexpr double max_seconds = 8;
+  constexpr double max_seconds = 4;
   // An overrun can cause a hang, but that is not worth waiting out another time limit for.
   return run.verdict == Verdict::time_limit ? 0.15
                                             : std::min(1 + slowdown * run.seconds, max_seconds);
@@ -27,31 +37,17 @@ double inspection_seconds(const Run& run) {
 Inspector::Inspector(const BuildRequest& request, std::function<bool()> is_current)
     : is_current_(std::move(is_current)),
       sanitized_(request, BuildKind::inspected),
-      narrowing_(with_clang(request), BuildKind::narrowing) {}
+      narrowing_(with_clang(request), BuildKind::narrowing),
+      widened_(as_cpp(request), BuildKind::widened) {}
 
-void Inspector::start_building() {
-  sanitized_.start();
-  narrowing_.start();
-  if (!find_executable("clang")) {
-    notice_once(
-        "without clang, a value that is narrowed to int goes unseen; on Debian: apt-get install "
-        "clang llvm");
+Inspection Inspector::inspect(const Run& run) {
+  std::optional<ProcessResult> result = run_in(sanitized_, run);
+  if (!result) {
+    return {};
   }
-}
-
-bool Inspector::is_built_within(double seconds) {
-  const Stopwatch clock;
-  return sanitized_.ends_within(seconds) && narrowing_.ends_within(seconds - clock.seconds());
-}
-
-void Inspector::give_up_building() {
-  sanitized_.give_up();
-  narrowing_.give_up();
-}
-
-std::optional<std::vector<Fault>> Inspector::faults_in(const Run& run) {
-  const std::optional<ProcessResult> result = run_in(sanitized_, run);
-  return result ? std::optional(sanitizer_faults(*sanitized_.get(), result->errors)) : std::nullopt;
+  ++inspections_;
+  return {sanitizer_faults(*sanitized_.get(), result->errors),
+          result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt};
 }
 
 std::vector<Fault> Inspector::narrowings_in(const Run& run) {
@@ -64,8 +60,33 @@ std::vector<Fault> Inspector::narrowings_in(const Run& run) {
   return faults;
 }
 
-std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run) const {
-  const Executable* const executable = build.get();
+std::optional<std::string> Inspector::widened_output(const Run& run) {
+  std::optional<ProcessResult> result = run_in(widened_, run);
+  return result && result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt;
+}
+
+std::vector<std::string> Inspector::skipped_checks() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> checks;
+  const auto cause = [](const SideBuild& build, std::string_view with) {
+    return std::string(build.was_given_up() ? "--time is too short for the build with "
+                                            : "the program does not build with ")
+        .append(with);
+  };
+  if (missing_.contains(&sanitized_)) {
+    checks.push_back("overflow and array bounds, since " + cause(sanitized_, "sanitizers"));
+  }
+  if (missing_.contains(&narrowing_)) {
+    checks.push_back("values that are narrowed to int, since " +
+                     (find_executable("clang")
+                          ? cause(narrowing_, "clang")
+                          : "that needs clang; on Debian: apt-get install clang llvm"));
+  }
+  return checks;
+}
+
+std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run) {
+  const Executable* const executable = await(build);
   if (executable == nullptr || !is_current_()) {
     return std::nullopt;
   }
@@ -73,6 +94,21 @@ std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run)
   enforced.limits.seconds = inspection_seconds(run);
   Keeper keeper;
   return run_process(keeper, executable->command, run.input, enforced);
+}
+
+const Executable* Inspector::await(SideBuild& build) {
+  const Stopwatch clock;
+  build.start();
+  if (!build.ends_within(max_waited_seconds_ - waited_seconds_)) {
+    build.give_up();
+  }
+  const Executable* const executable = build.get();
+  waited_seconds_ += clock.seconds();
+  if (executable == nullptr) {
+    const std::scoped_lock lock(mutex_);
+    missing_.insert(&build);
+  }
+  return executable;
 }
 
 }  // namespace refute

@@ -1,40 +1,59 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
+#include <mutex>
+#include <set>
 
 #include "base/run.h"
 #include "runner/side_build.h"
 
 namespace refute {
 
-// Runs a C or C++ program under sanitizers, to see what it gets away with in the judge's build.
-// Only clang can tell that a value was narrowed, so that takes a second build.
+struct Inspection {
+  std::vector<Fault> faults;
+  std::optional<std::string> output;  // If the run came to its end.
+};
+
+// Runs a C or C++ program in other builds than the judge's, to see what it gets away with there.
+// Each build is made when it is first needed. All functions take the input, the output and the time
+// of a run that has ended, and cut short what takes far longer. Thread-safe.
 class Inspector {
  public:
   // `is_current` says whether a new build would still be the same program.
   Inspector(const BuildRequest& request, std::function<bool()> is_current);
 
-  // The sanitized build, which explains failures.
-  SideBuild& main_build() { return sanitized_; }
+  SideBuild& sanitized_build() { return sanitized_; }
+  // Only clang can tell that a value was narrowed.
+  SideBuild& narrowing_build() { return narrowing_; }
 
-  // These three are about both builds.
-  void start_building();
-  bool is_built_within(double seconds);
-  void give_up_building();
-
-  // What the sanitized build does on the input of a run that has ended. Nothing if there is no such
-  // build. A run that takes too long is cut short, and gives what it has shown until then.
-  std::optional<std::vector<Fault>> faults_in(const Run& run);
-  // The same from clang's build. Where the run has an output, another one makes the findings void:
-  // the compilers evaluate some expressions in different orders.
+  Inspection inspect(const Run& run);
+  // Another output makes the findings void: the compilers evaluate some expressions in different
+  // orders.
   std::vector<Fault> narrowings_in(const Run& run);
+  // What it prints if its integers have twice the bits.
+  std::optional<std::string> widened_output(const Run& run);
+
+  // Builds that are not ready once it has waited that long in all are given up.
+  void wait_at_most(double seconds) { max_waited_seconds_ = seconds; }
+  double waited_seconds() const { return waited_seconds_; }
+  std::uint64_t inspections() const { return inspections_; }
+  // For each check that was wanted and could not be made: what, and why.
+  std::vector<std::string> skipped_checks() const;
 
  private:
-  std::optional<ProcessResult> run_in(SideBuild& build, const Run& run) const;
+  std::optional<ProcessResult> run_in(SideBuild& build, const Run& run);
+  const Executable* await(SideBuild& build);
 
   std::function<bool()> is_current_;
   SideBuild sanitized_;
   SideBuild narrowing_;
+  SideBuild widened_;
+  double max_waited_seconds_ = 120;
+  std::atomic<double> waited_seconds_ = 0;
+  std::atomic<std::uint64_t> inspections_ = 0;
+  mutable std::mutex mutex_;
+  std::set<const SideBuild*> missing_;
 };
 
 }  // namespace refute

@@ -48,6 +48,12 @@ Fault undefined_fault(std::string_view message) {
       message.starts_with("shift exponent")) {
     fault.kind = Fault::Kind::overflow;
   } else if (contains(message, "out of bounds")) {
+    // Only a container's report has a size. There, only the index of the end may be harmless.
+    const std::optional<std::string_view> size = rest_of_line(message, "for a size of ");
+    const bool is_outside = size && size != text_between(message, "index ", " ");
+    fault.kind = is_outside ? Fault::Kind::overrun : Fault::Kind::stray_index;
+  } else if (contains(message, "insufficient space") &&
+             (message.starts_with("load of") || message.starts_with("store to"))) {
     fault.kind = Fault::Kind::overrun;
   }
   return fault;
@@ -90,21 +96,21 @@ std::string access_words(std::string_view report) {
 
 // An assertion or an exception aborts the program, and ASan then prints where that was.
 Fault address_fault(std::string_view report, std::string_view errors) {
-  if (const auto subscript = rest_of_line(errors, "Bad subscript: ")) {
-    return {Fault::Kind::overrun, std::string(*subscript)};
+  const std::string_view name = text_between(report, address_mark, " on ");
+  if (name != "ABRT") {
+    const bool is_overrun =
+        contains(name, "-buffer-") || name == "container-overflow" || name == "heap-use-after-free";
+    return {is_overrun ? Fault::Kind::overrun : Fault::Kind::other,
+            access_words(report) + std::string(name)};
   }
   if (const auto assertion = rest_of_line(errors, "Assertion ")) {
     // The program's own assertions are quoted otherwise, and fail in the judge's build too.
-    return {assertion->starts_with('\'') ? Fault::Kind::overrun : Fault::Kind::other,
+    const bool is_overrun = assertion->starts_with('\'') &&
+                            (contains(*assertion, "empty()") || contains(*assertion, "size()"));
+    return {is_overrun ? Fault::Kind::overrun : Fault::Kind::other,
             fmt::format("assertion {}", assertion->substr(0, assertion->rfind('.')))};
   }
-  if (auto exception = uncaught_exception(errors)) {
-    return {Fault::Kind::other, std::move(*exception)};
-  }
-  const std::string_view name = text_between(report, address_mark, " on ");
-  const bool is_overrun = contains(name, "-buffer-") || name == "heap-use-after-free";
-  return {is_overrun ? Fault::Kind::overrun : Fault::Kind::other,
-          access_words(report) + std::string(name)};
+  return {Fault::Kind::other, uncaught_exception(errors).value_or(std::string(name))};
 }
 
 }  // namespace
@@ -116,8 +122,15 @@ std::vector<Fault> sanitizer_faults(const Executable& executable, std::string_vi
     const std::size_t end = next_report(errors, errors.find('\n', start));
     const std::string_view report = errors.substr(start, end - start);
     const auto message = rest_of_line(report, undefined_mark);
-    faults.push_back(message ? undefined_fault(*message) : address_fault(report, errors));
-    faults.back().line = faulty_line(executable, executable.source.file_name, report);
+    Fault fault = message ? undefined_fault(*message) : address_fault(report, errors);
+    fault.line = faulty_line(executable, executable.source.file_name, report);
+    // The report of the index says more than that of the access which follows it.
+    if (fault.kind == Fault::Kind::overrun && !faults.empty() && faults.back().line == fault.line &&
+        faults.back().kind <= Fault::Kind::stray_index) {
+      faults.back().kind = Fault::Kind::overrun;
+    } else {
+      faults.push_back(std::move(fault));
+    }
     start = end;
   }
   return faults;

@@ -25,6 +25,7 @@ class SideBuild {
 
   // Waits for it. Null if it does not compile, or was given up.
   const Executable* get();
+  bool was_given_up() const { return stop_.stop_requested(); }
 
  private:
   BuildRequest request_;

@@ -38,7 +38,7 @@ UserProgram::UserProgram(BuildRequest request, const ProgramOptions& options)
 
 void UserProgram::compile() {
   if (options_.has_spare_core && inspector_) {
-    inspector_->main_build().start();
+    inspector_->sanitized_build().start();
   }
   auto other_build = std::async(std::launch::async, [&] {
     return request_.kind == BuildKind::judge ? Executable{} : build(request_);
@@ -146,13 +146,13 @@ Explanation UserProgram::explain(const Run& failure) {
     return found;
   }
   // A time-out has taken long enough, so it waits for no build.
-  if (failure.verdict == Verdict::time_limit && !inspector_->main_build().ends_within(0)) {
+  if (failure.verdict == Verdict::time_limit && !inspector_->sanitized_build().ends_within(0)) {
     return found;
   }
   if (const std::optional<Fault> fault = fault_behind(failure)) {
     found.notes.push_back("With sanitizers on, this input shows: " + fault->words());
     found.line = found.line ? found.line : fault->line;
-  } else if (inspector_->main_build().get() == nullptr) {
+  } else if (inspector_->sanitized_build().get() == nullptr) {
     found.notes.emplace_back(
         "The program does not build with sanitizers here, so its memory accesses were not "
         "checked.");
@@ -185,17 +185,16 @@ BuildRequest UserProgram::request_for(BuildKind kind) const {
 }
 
 std::optional<Fault> UserProgram::fault_behind(const Run& failure) {
-  std::vector<Fault> faults = inspector_
-                                  ? inspector_->faults_in(failure).value_or(std::vector<Fault>{})
-                                  : std::vector<Fault>{};
+  std::vector<Fault> faults =
+      inspector_ ? inspector_->inspect(failure).faults : std::vector<Fault>{};
   if (failure.verdict == Verdict::wrong_answer && inspector_ && faults.empty() &&
-      failure.is_large) {
+      failure.is_inspected) {
     faults = inspector_->narrowings_in(failure);
   }
   if (faults.empty()) {
     return std::nullopt;
   }
-  // A wrap may be on purpose, so a crash is better explained by where it ended.
+  // An overflow may be on purpose, so a crash is better explained by where it ended.
   const auto overrun = std::ranges::find(faults, Fault::Kind::overrun, &Fault::kind);
   if (overrun != faults.end()) {
     return *overrun;

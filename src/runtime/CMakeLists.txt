@@ -33,8 +33,9 @@ endforeach()
 configure_file(python/sitecustomize.py ${REFUTE_HELPER_DIRECTORY}/seeded_clock/sitecustomize.py
                COPYONLY)
 
-configure_file(checked/debug/assertions.h ${REFUTE_HELPER_DIRECTORY}/checked/debug/assertions.h
-               COPYONLY)
+foreach(header checked/debug/assertions.h checked/wide_integers.h)
+  configure_file(${header} ${REFUTE_HELPER_DIRECTORY}/${header} COPYONLY)
+endforeach()
 
 add_dependencies(refute keeper ${linked_libraries})
 

@@ -89,13 +89,17 @@ CacheEntry compile(const BuildRequest& request, const Executable& executable,
     keeper.reset_folder({{source.file_name, source.text}});
     Placeholders placeholders{flags,
                               {{"{source}", source.file_name}, {"{built}", keeper.folder()}}};
-    const auto header = precompiled_header(request, keeper, executable, tools, directory, stop);
+    const bool widens = request.kind == BuildKind::widened;
+    const auto header =
+        widens ? std::nullopt
+               : precompiled_header(request, keeper, executable, tools, directory, stop);
     if (header) {
       placeholders.flags = Words{"-I" + header->folder.string(), "-fpch-deps"} + placeholders.flags;
     }
     const Command command{
         Words{tools.compiler} + placeholders.fill_in(language.compile), {}, directory};
-    Compilation compilation = executable.is_native()
+    Compilation compilation = widens ? compile_widened(request, source, keeper, command, stop)
+                              : executable.is_native()
                                   ? compile_native(request, keeper, command, stop)
                                   : Compilation{run_tool(keeper, command, stop)};
     if (!compilation.result.succeeded()) {

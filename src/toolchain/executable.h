@@ -19,6 +19,7 @@ enum class BuildKind : std::uint8_t {
   sanitized,  // Stops at any undefined behaviour.
   inspected,  // Several times faster than that, with fewer checks, and goes on after most.
   narrowing,  // Reports each place where a conversion changes an integer. It needs clang.
+  widened,    // Its signed integers have twice the bits. It is built as C++.
   instrumented,
   line_counting,
   profiled,

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "process/environment.h"
 #include "toolchain/missing.h"
+#include "toolchain/widening.h"
 
 namespace refute {
 namespace {
@@ -53,16 +54,25 @@ Words code_flags(const BuildRequest& request, const Language& language) {
       return flags + Words{"-O0", "-g1", "-fsanitize=address,undefined",
                            "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
     case BuildKind::inspected:
-      // ASan sees what the checks on pointers would, and they take most of the time.
+      // ASan sees what the checks on pointers would, and they take most of the time. The check of
+      // an object's size sees an index that jumps over ASan's guard bytes.
       return flags + Words{"-Og",
                            "-g1",
                            "-fsanitize=address,undefined",
-                           "-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr",
+                           "-fno-sanitize=null,alignment,pointer-overflow,vptr",
+                           "-fsanitize-recover=address",
                            "-D_GLIBCXX_ASSERTIONS",
+                           "-D_GLIBCXX_SANITIZE_VECTOR",
                            "-I" + helper_path("checked").string()};
     case BuildKind::narrowing:
       return flags + Words{"-O1", "-g1", "-w", "-Wno-c++11-narrowing",
                            "-fsanitize=implicit-signed-integer-truncation"};
+    case BuildKind::widened:
+      // Only the GNU dialects take __int128 for an integer.
+      for (std::string& flag : flags) {
+        flag = replaced(flag, "-std=c++", "-std=gnu++");
+      }
+      return flags + Words{"-O1", "-w", "-fwrapv", "-fpermissive", "-Wno-narrowing"};
     case BuildKind::profiled:
       return flags + Words{"-O1", "-g1", "-fsanitize-coverage=trace-pc"};
     case BuildKind::instrumented:
@@ -135,9 +145,29 @@ Compilation compile_native(const BuildRequest& request, Keeper& keeper, Command 
   return run_listing_inputs(keeper, command, stop);
 }
 
+Compilation compile_widened(const BuildRequest& request, const Source& source, Keeper& keeper,
+                            const Command& command, const std::stop_token& stop) {
+  const fs::path path = keeper.folder() / source.file_name;
+  // The library's debug mode cannot be switched on after the first of its headers.
+  write_file(path, replaced(source.text, "_GLIBCXX_DEBUG", "REFUTE_NO_DEBUG"));
+  Command preprocess = command;
+  preprocess.words =
+      command.words + Words{"-E", "-include", helper_path("checked/wide_integers.h")};
+  Compilation compilation = compile_native(request, keeper, preprocess, stop);
+  if (compilation.result.succeeded()) {
+    write_file(path, with_wider_integers(read_file(keeper.folder() / "program")));
+    compilation.result = run_tool(keeper, command, stop);
+  }
+  return compilation;
+}
+
 void add_native_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
   executable.idle = {command.words, {"REFUTE_HOST=start"}};
+  if (request.kind == BuildKind::widened) {
+    executable.enforced.limits.memory_mb *= 2;
+    executable.enforced.stack_mb *= 2;
+  }
   if (is_sanitized(request)) {
     ProcessLimits& enforced = executable.enforced;
     enforced.limits.seconds *= 3;
@@ -146,7 +176,7 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
     if (request.kind == BuildKind::inspected) {
       // What a judge's build gets away with should not keep this one from reaching its end.
       options += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:max_malloc_fill_size=0";
-      options += ":malloc_context_size=0";
+      options += ":malloc_context_size=0:halt_on_error=0";
     }
     command.environment = {options, "UBSAN_OPTIONS=print_stacktrace=1"};
     executable.hosts = {

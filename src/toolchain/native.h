@@ -24,6 +24,10 @@ Compilation run_listing_inputs(Keeper& keeper, Command command, const std::stop_
 Compilation compile_native(const BuildRequest& request, Keeper& keeper, Command command,
                            const std::stop_token& stop);
 
+// The same in two steps, with the integers widened after the preprocessor has had its turn.
+Compilation compile_widened(const BuildRequest& request, const Source& source, Keeper& keeper,
+                            const Command& command, const std::stop_token& stop);
+
 // Adds the hosts, and for a sanitized build its settings and wider limits.
 void add_native_hosts(const BuildRequest& request, Executable& executable);
 

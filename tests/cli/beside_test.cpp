@@ -32,9 +32,9 @@ TEST_F(Beside, TheFilesNeedNoFlags) {
 TEST_F(Beside, AFlagForTheInputsTurnsThatOff) {
   write("check.py", "raise SystemExit(1)");
   refute(0, {"stress", "brute.py", "-g", "gen.py", "-r", "brute.py", "--cases", "5"});
-  EXPECT_THAT(
-      refute(0, {"stress", "my.py", "-f", format, "--cases", "5"}).errors,
-      testing::AllOf(HasSubstr("--cases 5 --ref brute.py"), HasSubstr("add --checker check.py")));
+  const ProcessResult process = refute(0, {"stress", "my.py", "-f", format, "--cases", "5"});
+  EXPECT_THAT(process.output, HasSubstr("--cases 5 --ref brute.py"));
+  EXPECT_THAT(process.errors, HasSubstr("add --checker check.py"));
 }
 
 TEST_F(Beside, GenAndValidateTakeTheFormatInTheFolder) {

@@ -130,9 +130,9 @@ TEST_F(Formats, SamplesAreEnough) {
   const json guessed = failure(words);
   EXPECT_EQ(guessed.at("input"), "2\n1 1\n");
   EXPECT_EQ(guessed.at("validated"), false);
-  EXPECT_THAT(guessed.at("notes").dump(), HasSubstr("only a guess"));
+  EXPECT_THAT(guessed.at("notes").dump(), HasSubstr("only a draft"));
   EXPECT_EQ(read_file(folder() / "samples/input.format"), draft);
-  EXPECT_THAT(refute(1, words).errors, HasSubstr("still guesses"));
+  EXPECT_THAT(refute(1, words).output, HasSubstr("Wrong answer on a guessed input"));
   EXPECT_THAT(refute(2, {"infer", write("blank.in", "\n")}).errors, HasSubstr("blank.in is empty"));
 
   write("samples/input.format", array_format);
@@ -151,7 +151,7 @@ int main() {
 })");
   const std::string input =
       failure({"fuzz", program, "--ref", "ref.py", "--format",
-               "n; a[n]; 1 <= n <= 1e5; 0 <= a <= 1e18", "--seed", "1", "--cases", "20000"})
+               "n; a[n]; 1 <= n <= 1e5; 0 <= a <= 1e13", "--seed", "1", "--cases", "20000"})
           .at("input");
   EXPECT_EQ(replaced(input, "987654321987", "0"), "8\n0 0 0 0 0 0 0 0\n");
 }

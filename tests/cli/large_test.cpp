@@ -38,7 +38,7 @@ TEST_F(AtSize, ShowASumThatIsNarrowed) {
 
 TEST_F(AtSize, ShowAnArrayThatIsOneShortThoughTheAnswerIsRight) {
   const json found = failure(
-      large(summing("long long sum; struct { int a[30000], spare[9]; } s;", "sum += s.a[i] = x;"),
+      large(summing("long long sum; struct { int spare[9], a[30000]; } s;", "sum += s.a[i] = x;"),
             {"--ref", "ref.py"}));
   EXPECT_THAT(found.at("detail").get<std::string>(), HasSubstr("index 30000 out of bounds"));
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("30000\n"));
@@ -67,34 +67,6 @@ TEST_F(AtSize, NameTheLineAndTheValuesOfAnException) {
   EXPECT_EQ(in_java.at("line"), 8);
 }
 
-TEST_F(AtSize, LetAKeyBeUnpackedWithNoReference) {
-  const json passed =
-      result(0, large(summing("long long sum; volatile long long key; int low;",
-                              "key = (long long)i << 32 | x, low = key, sum += low;")));
-  EXPECT_THAT(passed.at("notes").dump(), HasSubstr("does not fit in type 'int'"));
-}
-
-TEST_F(AtSize, LetAHashWrapOnPurpose) {
-  const json is_signed = result(0, large(summing("long long sum; volatile long long hash;",
-                                                 "sum += x, hash = hash * 131 + x;"),
-                                         {"--ref", "brute.py"}));
-  EXPECT_THAT(is_signed.at("notes").dump(), HasSubstr("my.c:9: note: signed integer overflow"));
-  const json is_unsigned =
-      result(0, large(summing("long long sum; volatile unsigned long hash; volatile int low;",
-                              "sum += x, low = hash = hash * 131 + x;")));
-  EXPECT_EQ(is_unsigned.at("notes"), json::array());
-  EXPECT_EQ(is_unsigned.at("large").at("inspected"), 2);
-}
-
-TEST_F(AtSize, ASampleShowsThatAWrapIsHarmless) {
-  write("samples/1.in", "3\n1 2 3\n");
-  write("samples/1.out", "6\n");
-  const fs::path program =
-      summing("long long sum; volatile int hash;", "sum += x, hash = hash * 1000003 + 99991;");
-  refute(1, large(program, {"--shrink-time", "0"}));
-  refute(0, large(program, {"--samples", "samples"}));
-}
-
 TEST_F(AtSize, AreComparedWhereTheReferenceKeepsUp) {
   const json found = failure(
       large(python("my.py", "print(sum(a[:20000]))"), {"--ref", "ref.py", "--shrink-time", "60"}));
@@ -102,25 +74,20 @@ TEST_F(AtSize, AreComparedWhereTheReferenceKeepsUp) {
   EXPECT_EQ(found.at("description"), "n = 20,001; every a = 1");
 }
 
-TEST_F(AtSize, TheLastLineSaysWhatWasOnlyRun) {
-  EXPECT_THAT(
-      refute(0, large("ref.py", {"--ref", "ref.py"})).output,
-      testing::ContainsRegex(R"(all compared, and 2 large inputs in .* s \(all compared\))"));
-  EXPECT_THAT(refute(0, large("ref.py", {"--ref", "brute.py"})).output,
-              testing::ContainsRegex(R"(and 2 large inputs in .* s \(only run, none compared\))"));
-  EXPECT_EQ(result(0, large("ref.py")).at("uncompared_cases"), 50);
-  EXPECT_EQ(result(0, large("ref.py", {"--no-large"})).at("large").at("cases"), 0);
+TEST_F(AtSize, ComeInEveryMagnitudeAndParity) {
+  const json found =
+      failure(large(python("my.py", "print(sum(a) + (n % 2 == 1 and 3000 < n < 20000))"),
+                    {"--ref", "ref.py", "--cases", "1200", "--shrink-time", "60"}));
+  EXPECT_EQ(found.at("description"), "n = 3,001; every a = 1");
 }
 
-TEST_F(AtSize, DoNotBlameTheProgramForAReferenceThatBreaksDown) {
-  const auto notices = [&](const fs::path& reference) {
-    return refute(0, large("ref.py", {"--ref", reference})).errors;
-  };
-  EXPECT_THAT(notices(summing("int sum;", "sum += x;", "narrow.c")),
-              HasSubstr("the reference itself has a fault"));
-  // As one whose bit mask is shifted out.
-  EXPECT_THAT(notices(python("mask.py", "assert not 25 < n < 64\nprint(sum(a) if n < 64 else 0)")),
-              HasSubstr("but not one of size"));
+TEST_F(AtSize, EndSmallWhereOnlyAnotherStyleFailsEarly) {
+  const fs::path program =
+      python("my.py", "print(sum(a) + (n == 30000 or (n >= 5 and a == sorted(set(a)))))");
+  write("large.in", "30000\n" + fmt::to_string(fmt::join(std::vector(30000, 7), " ")) + "\n");
+  const json found = failure({"shrink", program, "--input", "large.in", "--format", format, "--ref",
+                              "ref.py", "--shrink-time", "20"});
+  EXPECT_EQ(found.at("input"), "5\n1 2 3 4 5\n");
 }
 
 TEST_F(AtSize, ComeFromAGeneratorThatKeepsAPromise) {
@@ -133,6 +100,7 @@ TEST_F(AtSize, AHangIsShrunkWithoutWaitingOutEachCandidate) {
   const fs::path program = summing("volatile long long sum;", "while (x == 3 && n > 2) sum = 0;");
   const json found = failure(large(program, {"--time-limit", "1", "--cases", "999"}));
   EXPECT_EQ(found.at("verdict"), "time-limit");
+  EXPECT_THAT(found.at("detail").get<std::string>(), HasSubstr("never to end"));
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("3\n"));
 }
 
@@ -142,7 +110,7 @@ if n == 30000 and not os.path.exists("{0}"):
     open("{0}", "w").close()
     while True: pass)",
                                                        (folder() / "ran").string()));
-  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).errors, HasSubstr("not twice"));
+  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).output, HasSubstr("not twice"));
 }
 
 TEST_F(AtSize, FillEveryCountOfABuiltInProblem) {
@@ -161,6 +129,13 @@ print(subprocess.run([REFUTE, "solve", "21609"], input=text, text=True, stdout=-
   const json found = failure(
       {"stress", "21609", program, "--from", "150", "--cases", "150", "--shrink-time", "0"});
   EXPECT_THAT(found.at("seed").get<std::string>(), testing::StartsWith("21609.extremes.v1."));
+}
+
+TEST_F(AtSize, PutTheOneGroupAfterAllLoneBlocks) {
+  const std::string input = refute(0, {"gen", "21609.last-group.v1.0"}).output;
+  EXPECT_THAT(input, testing::EndsWith(" 5 5\n"));
+  EXPECT_EQ(refute(0, {"solve", "21609"}, replaced(input, " 5 5\n", " 4 5\n")).output, "0\n");
+  EXPECT_NE(refute(0, {"solve", "21609"}, input).output, "0\n");
 }
 
 }  // namespace

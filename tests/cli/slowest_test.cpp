@@ -20,7 +20,7 @@ TEST_F(Slowest, FindsAQuadraticCaseWithItsGrowthAndItsLine) {
   EXPECT_EQ(summary.at("failure").at("line"), 9);
   EXPECT_NEAR(summary.at("slowest").at("growth").get<double>(), 2, 0.1);
   EXPECT_THAT(read_file(folder() / summary.at("slowest").at("path").get<std::string>()),
-              testing::StartsWith("200000\n"));
+              testing::AnyOf(testing::StartsWith("200000\n"), testing::StartsWith("199999\n")));
 }
 
 TEST_F(Slowest, SavesTheInputWhileTheLimitHolds) {
@@ -45,6 +45,14 @@ TEST_F(Slowest, ReportsACrashThatItMeets) {
   const json found =
       failure(slowest(python("my.py", "assert n < 30000"), format, {"--shrink-time", "0"}));
   EXPECT_EQ(found.at("verdict"), "runtime-error");
+}
+
+TEST_F(Slowest, ShrinksAnEndlessLoopInsteadOfTimingIt) {
+  const fs::path program = summing("volatile long long sum;", "while (n % 5 == 0) sum = 0;");
+  const json summary = result(1, slowest(program, format, {"--time-limit", "0.5"}));
+  EXPECT_EQ(summary.at("failure").at("input"), "5\n1 1 1 1 1\n");
+  EXPECT_THAT(summary.at("failure").at("detail").get<std::string>(), HasSubstr("never to end"));
+  EXPECT_FALSE(summary.contains("slowest"));
 }
 
 TEST_F(Slowest, TakesABuiltInProblemButNeedsAProgram) {

@@ -25,7 +25,9 @@ class PowersOfTen : public CaseSource {
     return index <= 18 ? std::optional(TestCase{"1" + std::string(index, '0')}) : std::nullopt;
   }
 
-  void hear(std::uint64_t /*index*/, const Run& run) override { verdicts.push_back(run.verdict); }
+  void on_result(std::uint64_t /*index*/, const Run& run) override {
+    verdicts.push_back(run.verdict);
+  }
 
   std::vector<Verdict> verdicts;
 };
@@ -132,7 +134,8 @@ TEST_F(NewKindOfInput, FailsAgainOnItsSavedInput) {
   PowersOfTen cases;
   pipeline().run(cases, {});
   Pipeline later = pipeline();
-  later.run_saved_inputs();
+  OneCase passing({"1"});
+  later.run_campaign(passing, {});
   const Summary summary = later.finish();
   EXPECT_EQ(summary.cases, 1U);
   EXPECT_EQ(summary.failures.size(), 1U);

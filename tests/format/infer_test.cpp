@@ -41,7 +41,7 @@ TEST(Inference, GuessesTheRulesThatSamplesShow) {
       {"3 4\nS..#\n.#..\n...#\n", "count(s, \"S\") == 1"},
       {"4\n3 8 3 1\n", "<= a <= 9 "},
       {"3\n4\n0110\n2\n10\n5\n11011\n", "s ~ [01]{k}"},
-      {"8 4\n3 2 4 5 1 1 5 3\n2 1 4\n2 5 6\n1 3 1\n2 1 4\n", "x != 2 or y <= z <= n"},
+      {"8 4\n3 2 4 5 1 1 5 3\n2 1 4\n2 5 6\n1 3 1\n2 1 4\n", "x != 2 or y < z <= n"},
   };
   for (const auto& [sample, rule] : rules) {
     EXPECT_THAT(draft_of({sample}), testing::HasSubstr(rule));

@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/edit/mutate.h"
+#include "format/make/listing.h"
 #include "format/make/recipe.h"
 #include "format/pace.h"
 #include "format/parse.h"
@@ -15,12 +16,14 @@
 namespace refute::format {
 namespace {
 
-std::vector<std::string> styled_inputs(const Format& format, int count, int size = 0) {
+std::vector<std::string> styled_inputs(const Format& format, int count, int size = 0,
+                                       int version = 2) {
   std::vector<std::string> inputs;
   for (int number = 0; number < count; ++number) {
     const Recipe recipe{.number = static_cast<std::uint64_t>(number),
                         .size = size > 0 ? size : 1 + number % 12,
-                        .digits = 1 + number % 19};
+                        .digits = 1 + number % 19,
+                        .version = version};
     inputs.push_back(make_input(format, recipe).text);
   }
   return inputs;
@@ -63,7 +66,7 @@ count(s, "S") == 1; count(s, "E") == 1)",
            "p; 1e17 <= p <= 1e18; prime(p)",
            "a[50]; 1 <= a <= 1e9; max(a) == 777; count(a == 5) == 3",
        }) {
-    const std::vector<std::string> inputs = styled_inputs(parse_format(source), 40);
+    const std::vector<std::string> inputs = styled_inputs(parse_format(source), 60);
     EXPECT_GT(std::set(inputs.begin(), inputs.end()).size(), 15U) << source;
   }
 }
@@ -175,9 +178,9 @@ TEST(Making, OfVersion1StaysTheSame) {
            "repeat 5: w; w ~ (ab|c){1,3}[0-9]?; increasing(w)",
        }) {
     const Format format = parse_format(source);
-    std::uint64_t hash = hash_text(make_input(format, {Recipe::Kind::max, 1}).text);
-    for (const auto& inputs :
-         {tiniest_inputs(format), styled_inputs(format, 200), styled_inputs(format, 10, 100)}) {
+    std::uint64_t hash = hash_text(make_input(format, parse_recipe("max.v1.1").value()).text);
+    for (const auto& inputs : {tiniest_inputs(format), styled_inputs(format, 200, 0, 1),
+                               styled_inputs(format, 10, 100, 1)}) {
       for (const std::string& input : inputs) {
         hash = hash_text(input, hash);
       }
@@ -187,20 +190,64 @@ TEST(Making, OfVersion1StaysTheSame) {
   EXPECT_EQ(hashes, "949780 54557 128449 951527 505351 402001 64133 305146 ");
 }
 
-TEST(Pacing, OpensASizeOnlyAfterQuickAnswersBelowIt) {
+TEST(Making, EchoesAnEarlierArrayOrText) {
+  int echoes = 0;
+  for (const std::string& input :
+       styled_inputs(parse_format("s; t; a[20]; b[20]; s, t ~ [a-z]{20}; 1 <= a, b <= 1e9"), 200)) {
+    const std::vector<std::string_view> lines = split_lines(input);
+    const std::vector<std::string_view> values = split_tokens(lines[2]);
+    echoes += std::set(lines[0].begin(), lines[0].end()).size() > 8 &&
+              std::ranges::is_permutation(lines[0], lines[1]);
+    echoes += 1000 * (std::set(values.begin(), values.end()).size() > 15 &&
+                      std::ranges::is_permutation(values, split_tokens(lines[3])));
+  }
+  EXPECT_GT(echoes % 1000, 0);
+  EXPECT_GT(echoes / 1000, 0);
+}
+
+TEST(Making, KeepsANumberThatBoundsIndicesSmall) {
+  const Format format =
+      parse_format("n m; repeat m: u v; 1 <= n <= 2e5; 0 <= m <= 2e5; 1 <= u, v <= n");
+  for (const std::string& input : styled_inputs(format, 200, 8)) {
+    ASSERT_LE(numbers_in(input)[0], 8);
+  }
+}
+
+TEST(Listing, HasEveryLegalInputOnce) {
+  for (const auto& [source, count] : std::initializer_list<std::pair<const char*, std::size_t>>{
+           {"a b; 1 <= a, b <= 100", 10'000},
+           {"n; p[n]; 1 <= n <= 5; permutation(p)", 1 + 2 + 6 + 24 + 120},
+           {"a[4]; 1 <= a <= 6; sorted(a)", 126},
+           {"n; 1 <= n <= 1000; prime(n)", 168},
+           {"a[3]; 0 <= a <= 9; sum(a) == 9", 55},
+           {"a[3]; 1 <= a <= 4; max(a) == 3", 27 - 8},
+           {"repeat 3: u v; 1 <= u, v <= 4; tree(u, v)", 16 * 6 * 8},
+           {R"(repeat 2: s; s ~ [.#]{2}; count(s, "#") >= 2)", 11},
+           {"repeat 1..2 until eof: 1 x | 2; 0 <= x <= 2", 4 + 16},
+           {"s; s ~ (ab|c){1,2}x?", 12},
+       }) {
+    const Format format = parse_format(source);
+    EXPECT_TRUE(listable_count(format)) << source;
+    Listing listing(format);
+    std::set<std::string> inputs;
+    while (const std::optional<std::string> input = listing.at(inputs.size())) {
+      ASSERT_TRUE(inputs.insert(*input).second) << source;
+    }
+    EXPECT_EQ(inputs.size(), count) << source;
+    EXPECT_TRUE(listing.is_complete());
+  }
+  EXPECT_FALSE(listable_count(parse_format("n; a[n]; 1 <= n, a <= 20")));
+}
+
+TEST(Pacing, KeepsToWhatIsQuickOnceTheSpareTimeIsSpent) {
   Pace pace;
   const Level wanted{15, 8};
-  for (int round = 0; round < 500; ++round) {
-    const Level level = pace.within_reach(wanted);
-    if (level.size == 10) {
-      pace.record_no_answer(level, 0);
-    } else {
-      pace.record(level, 1e-5);
-    }
-    ASSERT_LE(level.size, 10);
-  }
-  EXPECT_EQ(pace.within_reach(wanted).size, 9);
-  EXPECT_EQ(pace.within_reach(wanted).digits, 8);
+  pace.record({}, {.seconds = 1e-5});
+  EXPECT_EQ(pace.book(wanted), wanted);
+  pace.record({10, 0}, {.reference_seconds = 100});
+  EXPECT_EQ(pace.book(wanted), (Level{9, 8}));
+  pace.record({0, 5}, {.seconds = 100});
+  EXPECT_EQ(pace.book(wanted), (Level{9, 4}));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <deque>
+#include <set>
 #include <unordered_set>
 
 #include "base/text.h"
@@ -80,11 +81,43 @@ TEST(Themes, ReachTheLimits) {
   EXPECT_EQ(first_line("n; 2 <= n <= 1e12", "prime"), "99991");
 }
 
-TEST(Themes, GiveUpOnFillingAGridCellByCell) {
-  const Format format =
-      parse_format("k; repeat k: x y; 1 <= x, y <= 300; 0 <= k <= 9e4; distinct(x, y)");
-  EXPECT_FALSE(make_themed_input(
-      format, {.kind = Recipe::Kind::themed, .size = 90'000, .theme = theme_named("highest")}));
+TEST(Themes, ReachEveryLimitBetweenThem) {
+  for (const char* const source : {
+           "n t; repeat t: u v; 1 <= n <= 60; 1 <= t <= n*n; 1 <= u, v <= n; distinct(u, v)",
+           "n m; repeat m: u v; 2 <= n <= 60; 1 <= m <= 1770; 1 <= u < v <= n; distinct(u, v)",
+           "n m; a[m]; 1 <= m <= n <= 3000; 1 <= a <= n; increasing(a); max(a) == n",
+           "n m; repeat m: a b; 2 <= n <= 3000; 1 <= m < n; 1 <= a < b <= n; distinct(b)",
+           "h w; repeat h: a[w]; 1 <= h, w <= 70; 1 <= a <= h*w; distinct(all a)",
+           "n; repeat n: s; 1 <= n <= 3000; s ~ [a-z]+; len(s) <= 3000; sum(len(s)) <= 3000",
+           "t; repeat t { n; a[n] }; 1 <= t, n, a <= 3000; sum(n) <= 3000",
+           "n; repeat n { c a[c] }; 1 <= n, c, a <= 50",
+           "s; m; a[m]; s ~ [a-z]{2,3000}; 1 <= m <= 3000; 1 <= a < len(s)",
+           "n; a[n]; 1 <= n <= 3000; 2 <= a <= 1e9; prime(a); distinct(a)",
+       }) {
+    FormatInputs inputs = inputs_for(source);
+    const auto cases = inputs.generate(1, "max");
+    for (std::uint64_t index = 0; index < 16; ++index) {
+      cases->on_result(index, {.input = cases->case_at(index).value().input});
+    }
+    for (const LimitReached& reached : inputs.limits_reached()) {
+      EXPECT_GE(reached.run, reached.is_size ? reached.limit - 1 : 1)
+          << reached.name << " of " << source;
+    }
+  }
+}
+
+TEST(LargeCases, HaveSizesOfEveryMagnitudeAndParity) {
+  FormatInputs inputs = inputs_for("n; a[n]; 1 <= n <= 20000; 1 <= a <= 9");
+  const auto cases = inputs.large_cases(1);
+  std::set<std::int64_t> sizes;
+  std::set<std::pair<std::size_t, bool>> kinds;
+  for (std::uint64_t index = 0; index < 120; ++index) {
+    const std::int64_t size = inputs.size_of(cases->case_at(index).value().input);
+    sizes.insert(size);
+    kinds.emplace(std::to_string(size).size(), size % 2 == 1);
+  }
+  EXPECT_EQ(kinds.size(), 10U);
+  EXPECT_THAT(sizes, testing::IsSupersetOf({19'999, 20'000}));
 }
 
 TEST(Themes, AreDescribedInWords) {

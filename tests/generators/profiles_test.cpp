@@ -56,8 +56,9 @@ TYPED_TEST(Profiles, TheOpeningTheCycleAndTheJudgeSetEachUseEveryProfileButTheEx
   for (const auto& profile : generators.profiles) {
     all.insert(profile.name);
   }
-  // Those three were frozen before it, so it comes with the largest inputs.
+  // Those three were frozen before these, so they come with the largest inputs.
   EXPECT_EQ(all.erase("extremes"), 1U);
+  all.erase("last-group");
   EXPECT_EQ(generators.largest.front(), "extremes");
   std::set<std::string_view> judged;
   for (const JudgeCases& run : generators.judge_set.cases) {

@@ -146,7 +146,7 @@ Sample own_problem_sample() {
            .seed = "7",
            .original = {Verdict::wrong_answer, "5000\n", expected, actual},
            .shrunk = {Verdict::wrong_answer, "0\n", "0 0\n", "1 1\n"},
-           .validated = false}};
+           .legality = Legality::unchecked_edit}};
 }
 
 // A line for each frame: its cells, its marks as digits, and its badges.

@@ -76,7 +76,7 @@ TEST(FindingView, PutsCaretsUnderWhatIsMissing) {
 TEST(FindingView, ShowsTheOriginalOfAnInputThatIsNotValidated) {
   Failure failure = ball_failure();
   EXPECT_THAT(render_failure(failure, nullptr, {}), Not(HasSubstr("o . .")));
-  failure.validated = false;
+  failure.legality = Legality::unchecked_edit;
   EXPECT_THAT(render_failure(failure, nullptr, {}),
               testing::ContainsRegex("not validated.*o -1.*that the generator made.*o \\. \\."));
 }
@@ -112,9 +112,21 @@ TEST(FindingView, LetsNoControlByteThrough) {
                         .actual = bytes + bytes,
                         .detail = bytes,
                         .errors = bytes};
-  const Failure failure{
-      bytes, bytes,   bytes, {},   run, false, false, false, Diagnosis{bytes, bytes, bytes, bytes},
-      bytes, {bytes}, bytes, bytes};
+  const Failure failure{bytes,
+                        bytes,
+                        bytes,
+                        {},
+                        run,
+                        Legality::guessed,
+                        bytes,
+                        bytes,
+                        false,
+                        false,
+                        Diagnosis{bytes, bytes, bytes, bytes},
+                        bytes,
+                        {bytes},
+                        bytes,
+                        bytes};
   const std::string text = render_failure(failure, nullptr, {});
   EXPECT_EQ(text, printable_lines(text));
   EXPECT_THAT(text, HasSubstr("a\\x1b[2J\\r\\x00\\xff\\x07b"));

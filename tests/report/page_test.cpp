@@ -50,9 +50,21 @@ TEST(Page, KeepsEveryTextOutOfItsMarkup) {
                         .errors = text};
   Trace trace = ball_game();
   trace.frames[0].title = trace.symbols[0].meaning = trace.answer = text;
-  const Failure failure{
-      text, text,   text, {},  run, false, false, false, Diagnosis{text, text, text, text},
-      text, {text}, text, text};
+  const Failure failure{text,
+                        text,
+                        text,
+                        {},
+                        run,
+                        Legality::unchecked_edit,
+                        text,
+                        text,
+                        false,
+                        false,
+                        Diagnosis{text, text, text, text},
+                        text,
+                        {text},
+                        text,
+                        text};
   for (const std::string& page :
        {render_report_page(failure, &trace), render_trace_page(text, text, trace)}) {
     EXPECT_THAT(page, HasSubstr(R"(\u003c/script>\u003c!--\u003cb>{data}\\xff\\x00)"));

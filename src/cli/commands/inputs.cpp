@@ -7,6 +7,7 @@
 #include "problems/seeds.h"
 #include "report/console.h"
 #include "report/json.h"
+#include "report/wording.h"
 
 namespace refute::cli {
 namespace {
@@ -21,7 +22,7 @@ Problem problem_for_one_input(const Arguments& arguments) {
 }
 
 SeededInput draw_case(const Arguments& arguments) {
-  const std::optional<SeedCase> seeded = case_of_seed(arguments.target);
+  const std::optional<SeedCase> seeded = case_of_seed(whole_seed(arguments));
   if (!seeded) {
     return problem_for_one_input(arguments).inputs->generate_one(campaign_seed(arguments),
                                                                  arguments.profile);
@@ -42,7 +43,7 @@ ExitCode gen(const Arguments& arguments) {
     return exit_ok;
   }
   if (!arguments.seed && seed != arguments.target) {
-    tell("seed " + seed);
+    tell("seed " + short_seed(seed));
   }
   print_program_text(drawn.input);
   return exit_ok;

@@ -9,7 +9,6 @@
 #include "cli/plan.h"
 #include "cli/reporting.h"
 #include "cli/setups.h"
-#include "engine/large_source.h"
 #include "problems/seeds.h"
 
 namespace refute::cli {
@@ -25,7 +24,8 @@ Summary replay_folder(const Arguments& arguments, Reporter& reporter) {
 }
 
 Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
-  const std::optional<SeedCase> seeded = case_of_seed(arguments.target);
+  const std::string seed = whole_seed(arguments);
+  const std::optional<SeedCase> seeded = case_of_seed(seed);
   if (!seeded) {
     throw UsageError(
         fmt::format("'{}' is neither a saved folder nor a seed such as 16919.small.v1.42",
@@ -34,9 +34,8 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   const Setup setup = setup_over({seeded->problem}, arguments);
   const Problem problem = load_problem(setup);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
-  const SeededInput input{seeded->input, arguments.target};
-  run_and_inspect(pipeline, seeded->is_large ? large_case(problem, input) : TestCase{input.input},
-                  input.seed);
+  run_and_inspect(pipeline, {.input = seeded->input, .answer_is_optional = seeded->is_from_format},
+                  seed);
   return pipeline.finish();
 }
 

@@ -1,9 +1,8 @@
 #include "base/interrupt.h"
-#include "cli/advice.h"
 #include "cli/commands/commands.h"
+#include "cli/gaps.h"
 #include "cli/plan.h"
 #include "cli/reporting.h"
-#include "engine/turns.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -13,22 +12,17 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
                    Reporter& reporter) {
   const Problem problem = load_problem(setup);
   const auto cases = problem.inputs->generate(*plan.campaign_seed, arguments.profile);
-  if (!problem.oracle.can_judge() && !setup.program.path.empty()) {
-    advise_on_reference(arguments, setup);
-  }
   PipelineOptions options = pipeline_options(arguments);
   options.program.has_spare_core = plan.jobs > 1;
 
   Pipeline pipeline(problem, setup.program, options, reporter);
-  // Only the first shard tries the saved inputs, and not when it resumes.
-  if (!arguments.skip_saved && plan.shard.number == 1 && plan.first_index == 0) {
-    pipeline.run_saved_inputs();
-  }
-  const SearchPlan rest = arguments.skip_large || !arguments.profile.empty()
-                              ? pipeline.run(*cases, plan)
-                              : run_with_large_inputs(pipeline, *cases, plan, reporter);
+  const SearchPlan rest = pipeline.run_campaign(*cases, plan);
 
   Summary summary = pipeline.finish();
+  if (summary.failures.empty()) {
+    const std::vector<Gap> gaps = gaps_of(summary, problem, setup, arguments);
+    summary.gaps.insert(summary.gaps.begin(), gaps.begin(), gaps.end());
+  }
   summary.shard = arguments.shard;
   summary.resume_command = summary.interrupted ? resume_command(arguments, setup, rest) : "";
   return summary;

@@ -18,9 +18,9 @@ namespace {
 std::optional<std::string> look_alike_hint(const Run& run) {
   for (const auto& [letter, digit] : {std::pair{'O', '0'}, {'o', '0'}, {'l', '1'}, {'I', '1'}}) {
     for (const auto& [printed, due] : {std::pair{digit, letter}, {letter, digit}}) {
-      std::string mended = run.actual;
-      std::ranges::replace(mended, printed, due);
-      if (run.comparison.accepts(run.expected, mended)) {
+      std::string repaired = run.actual;
+      std::ranges::replace(repaired, printed, due);
+      if (run.comparison.accepts(run.expected, repaired)) {
         const auto kind = [digit = digit](char sign) { return sign == digit ? "digit" : "letter"; };
         return fmt::format("It prints the {} {} where the answer has the {} {}.", kind(printed),
                            printed, kind(due), due);
@@ -53,16 +53,18 @@ std::optional<std::string> difference_hint(const Run& run) {
   return hint ? hint : reordering_hint(run);
 }
 
-// The judge's build ended well, and that needs a word.
+// Says why a run that exited normally still fails.
 std::string fault_hint(const Oracle& oracle, const Run& run) {
-  std::string hint = "Sanitizers show this; the ordinary build runs to its end";
-  if (run.compared) {
-    return hint + (oracle.objection(run, RunMode::fresh)
-                       ? ", and prints a wrong answer."
-                       : ", and prints the right answer here, which it may not on the judge.");
+  if (!run.fault.value().effect.empty()) {
+    return run.fault.value().effect;
   }
-  return hint +
-         (run.fault->is_wrap() ? ". If it wraps on purpose, use an unsigned type or a cast." : ".");
+  std::string hint = "Sanitizers show this; the ordinary build runs to its end";
+  if (!run.compared) {
+    return hint + ".";
+  }
+  return hint + (oracle.objection(run, RunMode::fresh)
+                     ? ", and prints a wrong answer."
+                     : ", and prints the right answer here, which it may not on the judge.");
 }
 
 // Further runs can only lead to a known mistake, or to a condition on a quantity that has a name.
@@ -77,7 +79,6 @@ bool is_worth_probing(const Problem& problem, const Run& run) {
 }  // namespace
 
 void explain(const Tester& tester, Failure& failure) {
-  constexpr std::size_t readable_bytes = 200;
   const Run& run = failure.shrunk;
   failure.line = run.line;
   failure.description =

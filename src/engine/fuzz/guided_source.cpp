@@ -46,7 +46,7 @@ std::optional<TestCase> GuidedSource::case_at(std::uint64_t index) {
   }
 }
 
-void GuidedSource::hear(std::uint64_t /*index*/, const Run& run) {
+void GuidedSource::on_result(std::uint64_t /*index*/, const Run& run) {
   compared_.learn(run.input, coverage_.map());
   const bool fits = proposal_.max_bytes == 0 || run.input.size() <= proposal_.max_bytes;
   reply(fits ? std::string_view(run.input) : "");

@@ -34,7 +34,7 @@ class GuidedSource : public CaseSource {
   GuidedSource(Inputs& inputs, const FuzzPlan& plan, const SharedCoverage& coverage);
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
-  void hear(std::uint64_t index, const Run& run) override;
+  void on_result(std::uint64_t index, const Run& run) override;
   bool is_sequential() const override { return true; }
 
   // Stores the corpus, and lists the program's lines that neither it nor a failure reached.

@@ -16,7 +16,7 @@ namespace {
 constexpr std::int64_t counted_size = 1000;
 constexpr std::int64_t evolved_size = 24;
 // Every theme goes on to be timed, since counts miss the work that libraries do.
-constexpr std::uint64_t seeded_entrants = 24;
+constexpr std::uint64_t seeded_candidates = 24;
 
 class Race {
  public:
@@ -30,7 +30,7 @@ class Race {
 
   void run() {
     const std::unique_ptr<CaseSource> largest = inputs_.largest(seed_, any_size);
-    const std::optional<Entrant> first = largest ? entrant_at(*largest, 0) : std::nullopt;
+    const std::optional<Candidate> first = largest ? candidate_at(*largest, 0) : std::nullopt;
     if (!first) {
       return;
     }
@@ -39,13 +39,13 @@ class Race {
       enter_styles();
       enter_patterns();
       std::ranges::stable_sort(field_, std::greater(), &Ranked::cost);
-      run_heats(inputs_.size_of(first->input.input));
+      time_at_medium_size(inputs_.size_of(first->input.input));
     }
     for (auto next = field_.begin(); next != field_.end() && has_time(1); ++next) {
-      run_final(at_size(next->entrant, any_size));
+      run_final(at_size(next->candidate, any_size));
     }
-    for (std::uint64_t index = seeded_entrants; has_time(1); ++index) {
-      const std::optional<Entrant> further = entrant_at(*largest, index);
+    for (std::uint64_t index = seeded_candidates; has_time(1); ++index) {
+      const std::optional<Candidate> further = candidate_at(*largest, index);
       if (!further) {
         break;
       }
@@ -62,16 +62,16 @@ class Race {
 
  private:
   struct Ranked {
-    Entrant entrant;
+    Candidate candidate;
     double cost = 0;
   };
 
-  static std::optional<Entrant> entrant_at(CaseSource& source, std::uint64_t index) {
+  static std::optional<Candidate> candidate_at(CaseSource& source, std::uint64_t index) {
     const std::optional<TestCase> test = source.case_at(index);
     if (!test) {
       return std::nullopt;
     }
-    return Entrant{{test->input, source.seed_at(index, test->input)}, source.style_at(index)};
+    return Candidate{{test->input, source.seed_at(index, test->input)}, source.style_at(index)};
   }
 
   bool has_failure() const { return result_ && result_->run.failed(); }
@@ -80,21 +80,21 @@ class Race {
   }
   bool counts_blocks() const { return profiler_ != nullptr && profiler_->counts_blocks(); }
 
-  Entrant at_size(const Entrant& entrant, std::int64_t size) const {
-    return {inputs_.resized(entrant.input, size).value_or(entrant.input), entrant.style};
+  Candidate at_size(const Candidate& candidate, std::int64_t size) const {
+    return {inputs_.resized(candidate.input, size).value_or(candidate.input), candidate.style};
   }
 
-  Ranked counted(Entrant entrant) {
+  Ranked counted(Candidate candidate) {
     constexpr double alarming_seconds = 0.5;
     const Stopwatch counting;
     const std::uint64_t blocks =
-        counts_blocks() ? total_of(profiler_->count_blocks(entrant.input.input)) : 0;
+        counts_blocks() ? total_of(profiler_->count_blocks(candidate.input.input)) : 0;
     // What is this slow when small need not wait for the rest of the field.
     if (counting.seconds() > alarming_seconds && !has_failure()) {
-      run_final(at_size(entrant, any_size));
+      run_final(at_size(candidate, any_size));
     }
     // Rounded, so that a theme with a name stays ahead of a mix that happens to be like it.
-    return {std::move(entrant), static_cast<double>(std::bit_width(blocks))};
+    return {std::move(candidate), static_cast<double>(std::bit_width(blocks))};
   }
 
   void enter_styles() {
@@ -104,14 +104,14 @@ class Race {
     const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, counted_size);
     std::vector<Ranked> others;
     for (std::uint64_t index = 0;
-         index < seeded_entrants ? has_time(0.5)
-                                 : index < max_counted && counts_blocks() && has_time(0.15);
+         index < seeded_candidates ? has_time(0.5)
+                                   : index < max_counted && counts_blocks() && has_time(0.15);
          ++index) {
-      std::optional<Entrant> entrant = entrant_at(*styles, index);
-      if (!entrant) {
+      std::optional<Candidate> candidate = candidate_at(*styles, index);
+      if (!candidate) {
         break;
       }
-      (index < seeded_entrants ? field_ : others).push_back(counted(std::move(*entrant)));
+      (index < seeded_candidates ? field_ : others).push_back(counted(std::move(*candidate)));
     }
     std::ranges::stable_sort(others, std::greater(), &Ranked::cost);
     std::copy_n(others.begin(), std::min(others.size(), qualifiers), std::back_inserter(field_));
@@ -124,7 +124,7 @@ class Race {
     observer_.on_step("mutating small inputs");
     const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, evolved_size);
     std::vector<SharedText> starts;
-    while (starts.size() < seeded_entrants) {
+    while (starts.size() < seeded_candidates) {
       const std::optional<TestCase> test = styles->case_at(starts.size());
       if (!test) {
         break;
@@ -138,38 +138,38 @@ class Race {
     }
   }
 
-  void run_heats(std::int64_t full_size) {
+  void time_at_medium_size(std::int64_t full_size) {
     const std::int64_t size = full_size / 8;
     if (size <= counted_size || has_failure()) {
       return;
     }
     observer_.on_step("timing the styles at a middle size");
-    const double allowed_seconds = tester_.program.facts().limits.value_or(Limits{}).seconds / 8;
+    const double allowed_seconds = tester_.limit_seconds() / 8;
     for (Ranked& ranked : field_) {
       ranked.cost = 0;
       if (has_time(0.75)) {
-        const Run run = timed(at_size(ranked.entrant, size), allowed_seconds);
+        const Run run = timed(at_size(ranked.candidate, size), allowed_seconds);
         ranked.cost = run.seconds;
         // Even linear growth would take this one past the limit.
         if (run.failed()) {
-          run_final(at_size(ranked.entrant, any_size));
+          run_final(at_size(ranked.candidate, any_size));
         }
       }
     }
     std::ranges::stable_sort(field_, std::greater(), &Ranked::cost);
   }
 
-  void run_final(const Entrant& entrant) {
-    Run run = timed(entrant, std::nullopt);
+  void run_final(const Candidate& candidate) {
+    Run run = timed(candidate, std::nullopt);
     if (!result_ || run.failed() || run.seconds > result_->run.seconds) {
-      result_ = RaceResult{entrant, std::move(run)};
+      result_ = RaceResult{candidate, std::move(run)};
     }
     observer_.on_step(fmt::format("the slowest input so far takes {:.2f} s", result_->run.seconds));
   }
 
-  Run timed(const Entrant& entrant, std::optional<double> seconds) {
+  Run timed(const Candidate& candidate, std::optional<double> seconds) {
     ++runs_;
-    return tester_.run({.input = entrant.input.input, .compared = false, .seconds = seconds},
+    return tester_.run({.input = candidate.input.input, .compared = false, .seconds = seconds},
                        RunMode::fresh);
   }
 

@@ -5,13 +5,13 @@
 
 namespace refute {
 
-struct Entrant {
+struct Candidate {
   SeededInput input;
   std::string style;
 };
 
 struct RaceResult {
-  Entrant winner;
+  Candidate winner;
   Run run;  // The winner's. The first that fails ends the race, and wins it.
   std::uint64_t runs = 0;
 };

@@ -6,7 +6,7 @@
 
 #include "base/interrupt.h"
 #include "base/notice.h"
-#include "engine/growth.h"
+#include "engine/ladder.h"
 #include "engine/replay.h"
 #include "engine/slowest/patterns.h"
 #include "engine/slowest/race.h"
@@ -32,13 +32,12 @@ std::optional<double> growth_of_blocks(Inputs& inputs, Profiler& profiler,
 }
 
 // Counts are exact, but only the clock sees a library's work, such as that of memmove.
-std::optional<double> growth_exponent(const Tester& tester, const SeededInput& largest) {
-  constexpr double timed_seconds = 0.6;
+std::optional<double> growth_exponent(const Tester& tester, const SeededInput& largest,
+                                      const Growth& growth) {
   constexpr double counted_seconds = 0.1;
-  const Growth growth = measure_growth(tester, largest, timed_seconds);
   Profiler* const profiler = tester.program.profiler();
   std::int64_t size = 0;
-  for (const Timing& timing : growth.timings) {
+  for (const Growth::Timing& timing : growth.timings) {
     size = timing.seconds < counted_seconds ? timing.size : size;
   }
   const std::optional<double> timed = growth.exponent();
@@ -84,8 +83,23 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
   summary.cases = summary.uncompared_cases = race->runs;
   const SeededInput& input = race->winner.input;
   Run& run = race->run;
-  if (run.failed() && run.verdict != Verdict::time_limit) {
-    run_one_case(pipeline, {.input = input.input, .compared = false, .is_large = true}, input.seed);
+  constexpr double timed_seconds = 0.6;
+  Growth growth;
+  try {
+    observer.on_step("measuring the growth");
+    Ladder ladder(*tester.problem.inputs, input);
+    if (!run.failed() || run.verdict == Verdict::time_limit) {
+      growth = measure_growth(tester, ladder, timed_seconds);
+    }
+  } catch (const Interrupted&) {
+    observer.on_step("interrupted");
+  }
+  // A crash or an endless loop has nothing to do with size, so it is shrunk like any failure.
+  const bool leaps = growth.too_slow && growth.too_slow->input.size() < input.input.size() &&
+                     !growth.is_gradual(timed_seconds);
+  if (run.failed() && (run.verdict != Verdict::time_limit || leaps)) {
+    run_one_case(pipeline, {.input = input.input, .compared = false, .is_inspected = true},
+                 input.seed);
     return;
   }
   SlowestInput slowest{.seconds = run.seconds,
@@ -95,14 +109,14 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
                        .style = race->winner.style,
                        .seed = input.seed};
   try {
-    observer.on_step("measuring the growth and the hottest line");
-    slowest.growth = growth_exponent(tester, input);
+    observer.on_step("finding the hottest line");
+    slowest.growth = growth_exponent(tester, input, growth);
     slowest.line = profiler != nullptr ? profiler->hottest_line(input.input) : std::nullopt;
   } catch (const Interrupted&) {
     observer.on_step("interrupted");
   }
   if (run.failed()) {
-    run.is_large = true;
+    run.is_inspected = true;
     run.line = slowest.line;
     pipeline.explain_and_save(
         {.seed = input.seed, .original = run, .shrunk = run, .style = slowest.style});

@@ -223,27 +223,4 @@ Guide without(const Instance& instance, Dimension dimension, int first, int coun
   }
 }
 
-std::vector<int> indices_into(const Format& format, int size) {
-  std::vector<int> found{size};
-  for (std::size_t done = 0; done < found.size(); ++done) {
-    for (const Scope& scope : format.scopes) {
-      for (const Rule& rule : scope.rules) {
-        const Expr& condition = rule.condition;
-        const bool is_bound = condition.op == Op::less || condition.op == Op::less_equal;
-        const int index = is_bound && condition.operands[1].has(found[done])
-                              ? condition.operands[0].variable
-                              : none;
-        if (index != none && !format.is_size(index) && std::ranges::count(found, index) == 0 &&
-            format.encloses(format.variables[size].scope, format.variables[index].scope)) {
-          found.push_back(index);
-        }
-      }
-    }
-  }
-  std::erase_if(found, [&](int variable) {
-    return variable == size || format.variables[variable].kind != Variable::Kind::number;
-  });
-  return found;
-}
-
 }  // namespace refute::format

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "format/edit/guide.h"
+#include "format/sizes.h"
 
 namespace refute::format {
 
@@ -23,8 +24,5 @@ enum class Mending : std::uint8_t {
 // Without `count` of the dimension's things, from the one at index `first`: in every array, repeat
 // and text whose length depends on it.
 Guide without(const Instance& instance, Dimension dimension, int first, int count, Mending mending);
-
-// The variables that are at most this size, such as a query's ends or an edge's vertices.
-std::vector<int> indices_into(const Format& format, int size);
 
 }  // namespace refute::format

@@ -12,9 +12,7 @@ void for_each_size(const Instance& instance, Visit visit) {
   const Roles roles(format);
   for (int index = 0; index < std::ssize(format.variables); ++index) {
     const Variable& variable = format.variables[index];
-    const bool counts = roles.is_sized_by_values
-                            ? variable.kind == Variable::Kind::number
-                            : roles.of[index] == Roles::Role::size || variable.is_text();
+    const bool counts = roles.gives_size(format, index);
     for (int row = 0; counts && row < instance.row_count(variable.scope); ++row) {
       if (const Wide value = instance.number(index, row); value != absent) {
         visit(index, row, value);

@@ -104,8 +104,11 @@ bool guess_range_of_one_type(const Column& type, const Column& left, const Colum
   }
   bool is_found = false;
   for (const Wide code : {type.values.low, type.values.high}) {
-    is_found |= rules.try_adding(fmt::format("{} != {} or {} <= {}", type.name, code,
-                                             comparison(left, "<=", right), left.limit));
+    const auto rule = [&](std::string_view relation) {
+      return fmt::format("{} != {} or {} <= {}", type.name, code, comparison(left, relation, right),
+                         left.limit);
+    };
+    is_found |= rules.try_adding_one_of({rule("<"), rule("<=")});
   }
   return is_found;
 }

@@ -123,10 +123,10 @@ class Builder {
 
   bool make_row_in_attempts(int scope, int parent_row, int place,
                             const std::vector<Range>& ranges) {
-    if (values_.is_crowded() && choices_.avoids_crowds()) {
+    if (values_.is_crowded() && choices_.gives_up_on_collisions()) {
       return false;
     }
-    for (int attempt = 0; attempt < choices_.attempts(); ++attempt) {
+    for (int attempt = 0; attempt < choices_.attempts() && !values_.is_out_of_effort(); ++attempt) {
       const Wide room_before = room_;
       const int row = instance_.add_row(scope, parent_row);
       choices_.start_row(scope, place, attempt);
@@ -158,6 +158,14 @@ class Builder {
     }
     if (scope.is_array()) {
       return make_value(scope.element, row);
+    }
+    for (const int variable : scope.variables) {
+      const Range range = solver_.domain(variable);
+      if (const auto number = choices_.binding_number(variable);
+          number && range.contains(*number)) {
+        solver_.set(variable, Range::only(*number));
+        solver_.set(variable, solver_.admits(variable) ? Range::only(*number) : range);
+      }
     }
     for (const Step& step : scope.steps) {
       if (!(step.repeat == none ? make_line(step, row) : make_repeat(step.repeat, row))) {
@@ -205,7 +213,9 @@ class Builder {
       return false;
     }
     if (!variable.is_text()) {
-      return values_.set_near(index, row, choices_.number(index, solver_.domain(index)));
+      const Wide number = choices_.number(index, solver_.domain(index));
+      return choices_.takes_nearest() ? values_.set_near(index, row, number)
+                                      : values_.set_if_legal(index, row, number);
     }
     if (solver_.domain(index).low > room_) {
       room_ = -1;

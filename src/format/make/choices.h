@@ -18,7 +18,9 @@ class Choices {
   // How often the builder may ask again after an answer that led nowhere.
   virtual int attempts() const { return 1; }
   // Whether to give up once free values are hard to find, since a smaller input will do.
-  virtual bool avoids_crowds() const { return false; }
+  virtual bool gives_up_on_collisions() const { return false; }
+  // Whether an illegal number is moved to the nearest legal one. Otherwise it is a dead end.
+  virtual bool takes_nearest() const { return true; }
 
   // The scope's rows are about to be made. The solver has the ranges that hold in all of them.
   virtual void start_span(int /*scope*/, int /*rows*/, Solver& /*solver*/) {}
@@ -29,9 +31,11 @@ class Choices {
   virtual std::span<const std::int64_t> plan(int /*variable*/) const { return {}; }
   // The one for the current row, unless that has failed already.
   virtual std::optional<Wide> planned_number(int /*variable*/) const { return std::nullopt; }
+  // The same, if the plan is what keeps a property, so that the row's other values have to give
+  // way.
+  virtual std::optional<Wide> binding_number(int /*variable*/) const { return std::nullopt; }
 
-  // A value in the range; for a text, one of its pattern's counts. The builder moves it to the
-  // nearest that is legal.
+  // A value in the range; for a text, one of its pattern's counts.
   virtual Wide number(int variable, Range range) = 0;
   // Which part of `allowed` this row's term should keep to, if `rows` rows with terms in `term`
   // have to add up to `rest`.

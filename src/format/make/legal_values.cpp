@@ -7,6 +7,7 @@ namespace {
 
 // Primes below 2^63 are less far apart than twice this.
 constexpr int max_steps = 1000;
+constexpr std::size_t repeats_before_scan = 2;
 
 bool needs_distinct_rows(const Property& property) {
   return property.kind == Property::Kind::distinct || property.kind == Property::Kind::increasing ||
@@ -88,11 +89,26 @@ bool LegalValues::set_near(int variable, int row, Wide wanted) {
   if (const std::optional<Wide> better = jump(variable, wanted, range)) {
     wanted = *better;
   }
+  const std::size_t earlier_repeats = repeats_;
   for (Wide step = 0; step <= std::min<Wide>(max_steps, range.width()); ++step) {
+    if (format_.version > 1 && repeats_ > earlier_repeats + repeats_before_scan) {
+      return set_next_free(variable, row, range);
+    }
     for (const Wide value : {wanted + step, wanted - step - 1}) {
       if (range.contains(value) && try_value(variable, row, value)) {
         return true;
       }
+    }
+  }
+  return false;
+}
+
+// The scan goes on from row to row, so filling a whole range takes one pass over it.
+bool LegalValues::set_next_free(int variable, int row, Range range) {
+  Wide& scanned = scanned_[variable];
+  for (Wide tries = 0; tries <= range.width() && !is_out_of_effort(); ++tries) {
+    if (try_value(variable, row, range.high - scanned++ % (range.width() + 1))) {
+      return true;
     }
   }
   return false;

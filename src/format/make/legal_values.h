@@ -14,7 +14,11 @@ namespace refute::format {
 class LegalValues {
  public:
   LegalValues(const Format& format, Instance& instance, Solver& solver)
-      : format_(format), instance_(instance), solver_(solver), taken_(format.properties.size()) {}
+      : format_(format),
+        instance_(instance),
+        solver_(solver),
+        taken_(format.properties.size()),
+        scanned_(format.variables.size()) {}
 
   void start_span(int scope, int rows, const Choices& choices);
   // True if the scope's rows have to be compared with the earlier ones.
@@ -33,6 +37,10 @@ class LegalValues {
   std::size_t tries() const { return tries_; }
   // Far more values were taken already than rows have been made, as in a grid that is nearly full.
   bool is_crowded() const { return repeats_ > 1'000'000 + 8 * kept_rows_; }
+  // This bounds the time that an input takes to make, by a count that is the same on any machine.
+  bool is_out_of_effort() const {
+    return format_.version > 1 && tries_ > 100'000 + 50 * kept_rows_;
+  }
 
  private:
   struct Taken {
@@ -40,6 +48,7 @@ class LegalValues {
     KeySet keys;
   };
 
+  bool set_next_free(int variable, int row, Range range);
   bool try_value(int variable, int row, Wide value);
   bool is_legal(int variable, int row);
   // Where the failed rule says that the variable should go instead.
@@ -49,7 +58,8 @@ class LegalValues {
   const Format& format_;
   Instance& instance_;
   Solver& solver_;
-  std::vector<Taken> taken_;  // By property.
+  std::vector<Taken> taken_;   // By property.
+  std::vector<Wide> scanned_;  // By variable.
   std::size_t tries_ = 0;
   std::size_t repeats_ = 0;
   std::size_t kept_rows_ = 0;

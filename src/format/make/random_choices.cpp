@@ -1,6 +1,7 @@
 #include "format/make/random_choices.h"
 
 #include <array>
+#include <bit>
 
 namespace refute::format {
 namespace {
@@ -31,12 +32,32 @@ bool admits_edge(Solver& solver, const std::vector<int>& ends, Wide from, Wide t
   return is_admitted;
 }
 
+// Appends every legal combination of the columns' values, from the given column on.
+void list_tuples(Solver& solver, const std::vector<int>& columns, std::size_t from,
+                 std::vector<std::int64_t>& tuples) {
+  if (from == columns.size()) {
+    for (const int column : columns) {
+      tuples.push_back(static_cast<std::int64_t>(solver.domain(column).low));
+    }
+    return;
+  }
+  const Range range = solver.domain(columns[from]);
+  for (Wide value = range.low; value <= range.high; ++value) {
+    solver.set(columns[from], Range::only(value));
+    if (solver.admits(columns[from])) {
+      list_tuples(solver, columns, from + 1, tuples);
+    }
+  }
+  solver.set(columns[from], range);
+}
+
 }  // namespace
 
 RandomChoices::RandomChoices(const Format& format, const Extent& extent, Random& random)
     : format_(format),
       extent_(extent),
       random_(random),
+      echoes_(format, random),
       row_index_(format.scopes.size()),
       attempt_(format.scopes.size()),
       room_in_row_(format.scopes.size(), extent.room) {
@@ -50,6 +71,12 @@ RandomChoices::RandomChoices(const Format& format, const Extent& extent, Random&
                            : times(extent.reach, power(10, variable.decimals));
     const ValueStyle values = ValueStyle(style_random, reach, extent.size).reordered(random);
     columns_.push_back({values, TextStyle(style_random)});
+    if (format.version > 1) {
+      columns_.back().values.allow_any_powers(style_random);
+      if (style_random.one_in(3)) {
+        columns_.back().text.scatter(style_random);
+      }
+    }
   }
 }
 
@@ -66,6 +93,12 @@ void RandomChoices::start_span(int scope, int rows, Solver& solver) {
         property.home == format_.scopes[scope].parent &&
         !columns_[property.columns[0]].has_property) {
       plan_graph(property, rows, solver);
+    }
+  }
+  for (const Property& property : format_.properties) {
+    if (property.scope == scope && property.kind == Property::Kind::distinct &&
+        property.columns.size() > 1 && format_.version > 1) {
+      plan_tuples(property, rows, solver);
     }
   }
   for (const int variable : format_.scopes[scope].variables) {
@@ -92,7 +125,7 @@ std::vector<std::int64_t> RandomChoices::values_for(int variable, Range range, i
                                                     bool are_distinct) {
   const ValueStyle& style = columns_[variable].values;
   return are_distinct ? style.distinct_column(range, rows, random_)
-                      : style.column(range, rows, random_);
+                      : echoes_.column(variable, style.column(range, rows, random_), random_);
 }
 
 std::vector<Edge> RandomChoices::edges_for(const GraphRequest& request, int /*last_end*/) {
@@ -142,6 +175,34 @@ void RandomChoices::plan_column(int variable, int rows, Range range) {
   }
 }
 
+// Where most combinations are needed, as on a board that is nearly full, drawing would find few
+// free ones. So they are listed, and then dealt out.
+void RandomChoices::plan_tuples(const Property& property, int rows, Solver& solver) {
+  constexpr int max_tuples_for_each_row = 8;
+  const std::vector<int>& columns = property.columns;
+  Wide combinations = 1;
+  for (const int column : columns) {
+    const bool is_free = format_.variables[column].kind == Variable::Kind::number &&
+                         !format_.is_size(column) && !columns_[column].has_property;
+    combinations = times(combinations, is_free ? solver.domain(column).width() + 1 : infinity);
+  }
+  if (combinations > Wide{max_tuples_for_each_row} * rows) {
+    return;
+  }
+  std::vector<std::int64_t> tuples;
+  list_tuples(solver, columns, 0, tuples);
+  const Wide count = tuples.size() / columns.size();
+  if (count < rows) {
+    return;
+  }
+  for (const std::int64_t tuple : values_for(columns[0], {0, count - 1}, rows, true)) {
+    for (std::size_t place = 0; place < columns.size(); ++place) {
+      columns_[columns[place]].plan.push_back(tuples[tuple * columns.size() + place]);
+      columns_[columns[place]].has_property = true;
+    }
+  }
+}
+
 void RandomChoices::plan_graph(const Property& property, int rows, Solver& solver) {
   const std::vector<int>& ends = property.columns;
   const Wide first = solver.range_of(property.first_vertex).low;
@@ -182,6 +243,11 @@ std::optional<Wide> RandomChoices::planned_number(int variable) const {
              : std::nullopt;
 }
 
+std::optional<Wide> RandomChoices::binding_number(int variable) const {
+  return format_.version > 1 && columns_[variable].has_property ? planned_number(variable)
+                                                                : std::nullopt;
+}
+
 Wide RandomChoices::number(int variable, Range range) {
   if (format_.is_size(variable)) {
     return size(variable, range);
@@ -194,20 +260,29 @@ Wide RandomChoices::number(int variable, Range range) {
     }
   }
   // A style that has failed would give the same values again.
-  return attempt_[format_.variables[variable].scope] < 2
-             ? columns_[variable].values.draw(range, random_)
-             : draw_within(range, random_);
+  if (attempt_[format_.variables[variable].scope] >= 2) {
+    return draw_within(range, random_);
+  }
+  const Wide drawn = columns_[variable].values.draw(range, random_);
+  return echoes_.number(variable, range, drawn, random_);
 }
 
 Wide RandomChoices::size(int variable, Range range) {
   const Variable& about = format_.variables[variable];
   const Wide room = room_in_row_[about.scope];
   Wide most = std::min<Wide>(extent_.size, floor_root(room, about.size_depth));
+  constexpr int most_of_one_magnitude = 16;
+  const bool varies_more = format_.version > 1 && !extent_.is_full;
   if (about.counts_tests) {
-    most = random_.pick(std::array<Wide, 8>{1, 1, 1, 1, 2, 2, 3,
-                                            std::min<Wide>(room / 4, extent_.size * Wide{10})});
+    const Wide many = std::min<Wide>(room / 4, extent_.size * Wide{10});
+    most = varies_more && random_.one_in(3)
+               ? draw_within({1, most}, random_)
+               : random_.pick(std::array<Wide, 8>{1, 1, 1, 1, 2, 2, 3, many});
   } else if (about.size_depth > 1 && !extent_.is_full && random_.one_in(8)) {
     most = extent_.size;
+  } else if (varies_more && most > most_of_one_magnitude && random_.one_in(4)) {
+    // So that one size can be far below another.
+    most >>= random_.below(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most))));
   }
   // A row that has failed may need more room, as a maze does for its start and its end.
   most = std::min(most + attempt_[about.scope], most_rows_for(variable));
@@ -239,7 +314,11 @@ char RandomChoices::symbol(int variable, std::size_t place, std::string_view sym
   if (place == 0) {
     style.start_text(row_index_[scope], random_);
   }
-  return attempt_[scope] > 0 ? random_.pick(symbols) : style.symbol(place, symbols, random_);
+  if (attempt_[scope] > 0) {
+    return random_.pick(symbols);
+  }
+  const char drawn = style.symbol(place, symbols, random_);
+  return echoes_.symbol(variable, place, symbols, drawn, random_);
 }
 
 Wide RandomChoices::rounded_at_random(Wide dividend, Wide divisor) {

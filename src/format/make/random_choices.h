@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "format/make/choices.h"
+#include "format/make/echo.h"
 #include "format/make/graph_shapes.h"
 #include "format/make/styles.h"
 
@@ -29,6 +30,7 @@ class RandomChoices : public Choices {
     return columns_[variable].plan;
   }
   std::optional<Wide> planned_number(int variable) const override;
+  std::optional<Wide> binding_number(int variable) const override;
   Wide number(int variable, Range range) override;
   Range share(Range allowed, Range term, Range rest, Wide rows) override;
   char symbol(int variable, std::size_t place, std::string_view symbols) override;
@@ -54,6 +56,7 @@ class RandomChoices : public Choices {
   };
 
   void plan_column(int variable, int rows, Range range);
+  void plan_tuples(const Property& property, int rows, Solver& solver);
   void plan_graph(const Property& property, int rows, Solver& solver);
   Wide size(int variable, Range range);
   // The quotient, rounded up with a chance that is its fraction.
@@ -62,6 +65,7 @@ class RandomChoices : public Choices {
   const Format& format_;
   Extent extent_;
   Random& random_;
+  Echoes echoes_;
   std::vector<Column> columns_;  // By variable.
   // By scope.
   std::vector<int> row_index_;

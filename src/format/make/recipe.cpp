@@ -14,58 +14,77 @@ namespace {
 constexpr std::size_t max_values = 20'000'000;
 constexpr int max_room = 4'000'000;
 constexpr int max_tries = 400;
-constexpr std::size_t max_effort = 50'000'000;
 
 Extent extent_of(const Recipe& recipe) {
   if (recipe.kind == Recipe::Kind::max) {
     return {max_room, max_room, infinity, true};
   }
   return {static_cast<int>(recipe.size), std::max<Wide>(Wide{4} * recipe.size, 200),
-          power(10, recipe.digits)};
+          power(10, recipe.digits), recipe.kind == Recipe::Kind::full};
+}
+
+std::string style_word(const Recipe& recipe) {
+  switch (recipe.kind) {
+    case Recipe::Kind::tiny:
+      return "tiny";
+    case Recipe::Kind::listed:
+      return "listed";
+    case Recipe::Kind::max:
+      return "max";
+    case Recipe::Kind::themed:
+      return fmt::format("{}-{}", recipe.theme->name, recipe.size);
+    default:
+      return fmt::format("{}{}-digits{}", recipe.kind == Recipe::Kind::full ? "full" : "size",
+                         recipe.size, recipe.digits);
+  }
+}
+
+std::int64_t number_at_end(std::string_view text) {
+  return parse_number<std::int64_t>(text.substr(text.find_last_not_of("0123456789") + 1))
+      .value_or(0);
 }
 
 }  // namespace
 
 std::string recipe_word(const Recipe& recipe) {
-  if (recipe.kind == Recipe::Kind::themed) {
-    return fmt::format("{}-{}.v1.{}", recipe.theme->name, recipe.size, recipe.number);
-  }
-  if (recipe.kind == Recipe::Kind::styled) {
-    return fmt::format("size{}-digits{}.v1.{}", recipe.size, recipe.digits, recipe.number);
-  }
-  return fmt::format("{}.v1.{}", recipe.kind == Recipe::Kind::tiny ? "tiny" : "max", recipe.number);
+  return fmt::format("{}.v{}.{}", style_word(recipe), recipe.version, recipe.number);
 }
 
 std::optional<Recipe> parse_recipe(std::string_view word) {
+  using enum Recipe::Kind;
   const std::vector<std::string_view> fields = split_at(word, '.');
   const auto number = parse_number<std::uint64_t>(fields.back());
-  if (fields.size() != 3 || fields[1] != "v1" || !number) {
+  if (fields.size() != 3 || (fields[1] != "v1" && fields[1] != "v2") || !number) {
     return std::nullopt;
   }
-  if (fields[0] == "tiny" || fields[0] == "max") {
-    return Recipe{fields[0] == "tiny" ? Recipe::Kind::tiny : Recipe::Kind::max, *number};
+  const std::string_view style = fields[0];
+  const std::string_view start = style.substr(0, style.rfind('-'));
+  Recipe recipe{.number = *number, .theme = theme_named(start), .version = fields[1][1] - '0'};
+  if (recipe.theme != nullptr) {
+    recipe.kind = themed;
+    recipe.size = number_at_end(style);
+    return recipe.size > 0 ? std::optional(recipe) : std::nullopt;
   }
-  const std::size_t dash = fields[0].rfind('-');
-  if (const Theme* const theme = theme_named(fields[0].substr(0, dash))) {
-    const std::int64_t size = parse_number<std::int64_t>(fields[0].substr(dash + 1)).value_or(0);
-    const Recipe recipe{
-        .kind = Recipe::Kind::themed, .number = *number, .size = size, .theme = theme};
-    return size > 0 ? std::optional(recipe) : std::nullopt;
+  if (Range{1, max_room}.contains(number_at_end(start)) &&
+      Range{1, 19}.contains(number_at_end(style))) {
+    recipe.size = number_at_end(start);
+    recipe.digits = static_cast<int>(number_at_end(style));
   }
-  const std::string sizes = replaced(replaced(fields[0], "size", ""), "digits", "");
-  const Recipe recipe{Recipe::Kind::styled, *number,
-                      parse_number<int>(split_at(sizes, '-').front()).value_or(0),
-                      parse_number<int>(split_at(sizes, '-').back()).value_or(0)};
-  const bool is_valid =
-      Range{1, max_room}.contains(recipe.size) && Range{1, 19}.contains(recipe.digits);
-  return is_valid && recipe_word(recipe) == word ? std::optional(recipe) : std::nullopt;
+  for (const Recipe::Kind kind : {tiny, listed, styled, full, max}) {
+    recipe.kind = kind;
+    if (style_word(recipe) == style) {
+      return recipe;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Legal> make_themed_input(const Format& format, const Recipe& recipe) {
   // The size has no say in the draws, so a mixed theme is the same at every size.
   Random random(hash_text(recipe.theme->name, recipe.number));
-  ThemedChoices choices(format, *recipe.theme, recipe.size, random);
-  return build(format, choices, max_values).legal;
+  const Format& read = format.as_in(recipe.version);
+  ThemedChoices choices(read, *recipe.theme, recipe.size, random);
+  return build(read, choices, max_values).legal;
 }
 
 Legal make_input(const Format& format, const Recipe& recipe) {
@@ -73,10 +92,12 @@ Legal make_input(const Format& format, const Recipe& recipe) {
   Extent extent = extent_of(recipe);
   std::size_t most_values = std::min(max_values, static_cast<std::size_t>(10 * extent.room));
   std::map<std::size_t, int> obstacles;
+  const std::size_t max_effort = recipe.version == 1 ? 50'000'000 : 2'000'000 + most_values;
   std::size_t effort = 0;
+  const Format& read = format.as_in(recipe.version);
   for (int tries = 1; tries <= max_tries && effort < max_effort; ++tries) {
-    RandomChoices choices(format, extent, random);
-    Built built = build(format, choices, most_values);
+    RandomChoices choices(read, extent, random);
+    Built built = build(read, choices, most_values);
     if (built.legal) {
       return std::move(*built.legal);
     }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "format/edit/cuts.h"
-
 namespace refute::format {
 namespace {
 
@@ -20,10 +18,7 @@ Role own_role(const Format& format, int index) {
   if (format.is_size(index)) {
     return Role::size;
   }
-  const auto is_further_in = [&](int other) {
-    return format.variables[other].scope != variable.scope;
-  };
-  if (std::ranges::none_of(indices_into(format, index), is_further_in)) {
+  if (!bounds_indices(format, index)) {
     return Role::value;
   }
   return variable.bounds.high <= max_themed_rows ? Role::size : Role::limit;
@@ -89,6 +84,11 @@ Roles::Roles(const Format& format) {
       }
     }
   }
+}
+
+bool Roles::gives_size(const Format& format, int variable) const {
+  return is_sized_by_values ? format.variables[variable].kind == Variable::Kind::number
+                            : of[variable] == Role::size || format.variables[variable].is_text();
 }
 
 int Roles::weight_after(const Format& format, int end) const {

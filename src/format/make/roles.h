@@ -2,12 +2,9 @@
 
 #include <vector>
 
-#include "format/format.h"
+#include "format/sizes.h"
 
 namespace refute::format {
-
-// The most rows that an input of a theme has. A character counts as half of one.
-inline constexpr int max_themed_rows = 6'000'000;
 
 // Two neighbours on a line that stand for an edge, or for the ends of a range.
 struct Pair {
@@ -32,6 +29,9 @@ struct Roles {
 
   // The first value after the ends of an edge, in their scope. Otherwise none.
   int weight_after(const Format& format, int end) const;
+
+  // Whether the input's size is measured by it.
+  bool gives_size(const Format& format, int variable) const;
 
   std::vector<Role> of;  // By variable.
   std::vector<Pair> pairs;

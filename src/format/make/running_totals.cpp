@@ -114,8 +114,10 @@ Range RunningTotals::limit_for(const Total& total, const Progress& progress,
   const bool is_reached = progress.so_far && !(*progress.so_far & allowed).empty();
   const bool is_automatic =
       is_least ? progress.term.high <= allowed.high : progress.term.low >= allowed.low;
+  const bool is_planned =
+      total.term.variable != none && choices_.binding_number(total.term.variable);
   const bool is_this_row =
-      !is_reached && !is_automatic &&
+      !is_reached && !is_automatic && !is_planned &&
       choices_.share({0, 1}, {0, 1}, {1, infinity}, later_rows.low + 1).low == 1;
   if (is_this_row || (!is_reached && later_rows.low == 0)) {
     return allowed;

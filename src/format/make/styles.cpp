@@ -31,6 +31,17 @@ std::vector<std::int64_t> sample_of(Range range, int count, Random& random) {
   return values;
 }
 
+// Where digits carry, and where a root in floating point is off by one.
+Wide any_power_up_to(Wide most, Random& random) {
+  const int bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most)));
+  if (random.one_in(3)) {
+    return power(10, random.between(0, bits * 3 / 10));
+  }
+  const int exponent = random.one_in(2) ? random.between(2, 3) : random.between(2, bits / 3 + 2);
+  const Wide highest_base = floor_root(most, exponent);
+  return power(random.one_in(3) ? highest_base : draw_within({1, highest_base}, random), exponent);
+}
+
 }  // namespace
 
 Wide draw_within(Range range, Random& random) {
@@ -49,6 +60,10 @@ ValueStyle ValueStyle::reordered(Random& random) const {
   ValueStyle style = *this;
   style.order_ = random.one_in(2) ? Order::any : static_cast<Order>(random.between(1, 6));
   return style;
+}
+
+void ValueStyle::allow_any_powers(Random& random) {
+  kind_ = random.one_in(6) ? Kind::any_powers : kind_;
 }
 
 Range ValueStyle::window(Range range, Wide count) const {
@@ -85,6 +100,11 @@ Wide ValueStyle::draw(Range range, Random& random) const {
     case Kind::powers: {
       const Wide value = any_power();
       return range.nearest(value + random.between(-1, 1));
+    }
+    case Kind::any_powers: {
+      const Wide value = any_power_up_to(std::max<Wide>({-range.low, range.high, 1}), random);
+      const bool is_negative = range.low < 0 && (range.high <= 0 || random.one_in(2));
+      return range.nearest((is_negative ? -value : value) + random.between(-1, 1));
     }
     case Kind::sparse:
       return random.one_in(6) ? draw_within(range, random) : simplest;
@@ -142,6 +162,11 @@ TextStyle::TextStyle(Random& random)
       odds_(random.pick(std::array{3, 5, 12})),
       salt_(random.next()) {}
 
+void TextStyle::scatter(Random& random) {
+  offset_ = random.below(100);
+  stride_ = random.between(1, 25);
+}
+
 void TextStyle::start_text(int row, Random& random) {
   row_ = row;
   previous_ = random.below(alphabet_);
@@ -149,7 +174,7 @@ void TextStyle::start_text(int row, Random& random) {
 
 char TextStyle::symbol(std::size_t place, std::string_view symbols, Random& random) {
   const auto used = [&](std::uint64_t index) {
-    return symbols[(offset_ + index) % symbols.size()];
+    return symbols[(offset_ + index * (symbols.size() > 4 ? stride_ : 1)) % symbols.size()];
   };
   switch (kind_) {
     case Kind::few:

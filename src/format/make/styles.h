@@ -24,6 +24,9 @@ class ValueStyle {
   // The same kind of values, in an order of its own.
   ValueStyle reordered(Random& random) const;
 
+  // One style in six then has the neighbours of powers of ten, and of squares, cubes and so on.
+  void allow_any_powers(Random& random);
+
   Wide draw(Range range, Random& random) const;
   std::vector<std::int64_t> column(Range range, int count, Random& random) const;
   // The range has at least `count` values.
@@ -38,7 +41,8 @@ class ValueStyle {
     any_magnitude,
     powers,
     sparse,
-    dense
+    dense,
+    any_powers
   };
   enum class Order : std::uint8_t {
     any,
@@ -64,6 +68,8 @@ class TextStyle {
  public:
   explicit TextStyle(Random& random);
 
+  // Takes its few symbols from all over a class, and not side by side.
+  void scatter(Random& random);
   // Each row of a grid is a new text.
   void start_text(int row, Random& random);
   char symbol(std::size_t place, std::string_view symbols, Random& random);
@@ -76,6 +82,7 @@ class TextStyle {
   std::size_t offset_;  // In a class, of the first symbol that it uses.
   int odds_;            // Against a rare symbol, or a run's end.
   std::uint64_t salt_;  // Of a period's symbols.
+  std::size_t stride_ = 1;
   int row_ = 0;
   int previous_ = 0;
 };

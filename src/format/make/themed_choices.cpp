@@ -45,6 +45,7 @@ ThemedChoices::ThemedChoices(const Format& format, const Theme& theme, std::int6
       size_(size),
       random_(random),
       letters_(format.variables.size(), theme.letters),
+      shortfalls_(format.variables.size()),
       lengths_(format.variables.size()),
       rows_(format.scopes.size(), 1),
       rows_in_all_(format.scopes.size(), 1) {
@@ -53,6 +54,10 @@ ThemedChoices::ThemedChoices(const Format& format, const Theme& theme, std::int6
   }
   if (&theme == &mixed_theme) {
     mix_styles();
+  }
+  // Limits are round numbers, and a program may take another branch for an odd size.
+  if (format.version > 1 && &theme != &highest_theme()) {
+    std::ranges::generate(shortfalls_, [&] { return random.below(2); });
   }
 }
 
@@ -76,7 +81,9 @@ void ThemedChoices::start_span(int scope, int rows, Solver& solver) {
 Wide ThemedChoices::number(int variable, Range range) {
   const Variable& about = format_.variables[variable];
   if (about.is_text() || roles_.of[variable] == Roles::Role::size) {
-    return lengths_[variable] = themed_size(variable, range);
+    const Wide size = themed_size(variable, range);
+    const bool falls_short = size == range.high && size > 2;
+    return lengths_[variable] = falls_short ? range.nearest(size - shortfalls_[variable]) : size;
   }
   range = within_size(range);
   if (attempt_in(about.scope) > 0 || values_[variable] == Values::styled) {

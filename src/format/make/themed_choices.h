@@ -16,7 +16,7 @@ class ThemedChoices : public RandomChoices {
   void start_span(int scope, int rows, Solver& solver) override;
   Wide number(int variable, Range range) override;
   char symbol(int variable, std::size_t place, std::string_view symbols) override;
-  bool avoids_crowds() const override { return true; }
+  bool gives_up_on_collisions() const override { return true; }
 
  private:
   std::vector<std::int64_t> values_for(int variable, Range range, int rows,
@@ -39,6 +39,7 @@ class ThemedChoices : public RandomChoices {
   // By variable.
   std::vector<Values> values_;
   std::vector<Letters> letters_;
+  std::vector<int> shortfalls_;                        // How far a size stays below its limit.
   std::vector<Wide> lengths_;                          // Of the text that is being made.
   std::map<int, std::vector<std::int64_t>> prepared_;  // Columns that go with other columns.
   // By scope.

@@ -111,6 +111,10 @@ std::vector<Need> needs_met_by(const Format& format, const Roles& roles) {
 
 }  // namespace
 
+const Theme& highest_theme() {
+  return themes.front();
+}
+
 std::vector<const Theme*> themes_for(const Format& format, const Roles& roles) {
   const std::vector<Need> met = needs_met_by(format, roles);
   std::vector<const Theme*> suitable;

@@ -94,6 +94,9 @@ struct Theme {
 // Every part of it is drawn from the input's number, and each variable has a style of its own.
 inline constexpr Theme mixed_theme{"mixed", "a random mix of styles"};
 
+// Every size and every value is at its limit.
+const Theme& highest_theme();
+
 // Those that suit the format, the most telling first. The mixed one is not among them.
 std::vector<const Theme*> themes_for(const Format& format, const Roles& roles);
 

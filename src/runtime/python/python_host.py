@@ -15,10 +15,12 @@ from __future__ import annotations
 import ast
 import atexit
 import builtins
+import contextlib
 import gc
-import importlib
+import importlib.util
 import os
 import signal
+import site
 import sys
 import types
 
@@ -29,8 +31,8 @@ REUSABLE_MODULES = frozenset(
     "__future__ array bisect builtins collections copy dataclasses enum fractions functools "
     "heapq io itertools math operator pprint queue random re string sys time typing".split()
 )
-# Safe to import ahead of a fork, which saves their start-up in every case.
-PRELOADED_MODULES = REUSABLE_MODULES | {"datetime", "decimal", "statistics", "threading"}
+# Importing one of these prints something, or opens a browser.
+EASTER_EGGS = frozenset({"this", "antigravity", "__hello__", "__phello__"})
 
 
 def say_ready() -> None:
@@ -49,6 +51,20 @@ def imported_modules(tree: ast.AST) -> set[str]:
         elif isinstance(node, ast.Name) and node.id == "__import__":
             names.add("modules by name")
     return {name.split(".")[0] for name in names}
+
+
+def preload_libraries(tree: ast.Module) -> None:
+    """Imports ahead of a fork what the program is sure to import, apart from the user's modules."""
+    libraries = (os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages())
+    for node in tree.body:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names = [node.module]
+        for name in set(names) - EASTER_EGGS:
+            with contextlib.suppress(Exception):  # The program will meet it too.
+                spec = importlib.util.find_spec(name.split(".")[0])
+                if spec and (spec.origin or "").startswith(libraries):
+                    importlib.import_module(name)
 
 
 def sets_attributes(tree: ast.AST) -> bool:
@@ -200,9 +216,10 @@ def serve() -> None:
         reply(f"unfit {obstacle}")
         return
 
-    modules = [importlib.import_module(name) for name in imports & PRELOADED_MODULES]
+    modules = [importlib.import_module(name) for name in imports & REUSABLE_MODULES]
     watched = shared_objects(modules) if sets_attributes(tree) else []
     if mode == "fork":
+        preload_libraries(tree)
         fork(code)
     else:
         reuse(code, modules, watched, BatchedCases() if mode == "batch" else SingleCases())

@@ -1,0 +1,132 @@
+// The order of a campaign's cases, and how its time is shared.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/notice.h"
+#include "engine/pipeline.h"
+#include "engine/saved_source.h"
+#include "runner/inspector.h"
+
+namespace refute {
+namespace {
+
+// Enough for every theme of a format, and as many sizes between.
+constexpr std::uint64_t opening_large_inputs = 48;
+
+SearchPlan large_plan(const SearchPlan& plan) {
+  constexpr std::uint64_t cases_for_each = 25;
+  SearchPlan large{.shard = plan.shard, .mode = RunMode::fresh, .inspects = true};
+  if (plan.end_index != large.end_index) {
+    large.end_index = std::min(opening_large_inputs, plan.end_index / cases_for_each);
+  }
+  return large;
+}
+
+}  // namespace
+
+SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
+  Search small(source, tester_, plan);
+  take_turn(small, {.end_index = source.fixed_count()});
+  // Only the first shard tries the saved inputs, and not when it resumes.
+  if (options_.tries_saved && plan.shard.number == 1 && plan.first_index == 0 && goes_on()) {
+    run_saved_inputs();
+  }
+  const std::vector<Problem> loosened =
+      problem_.loosened && options_.tries_large ? problem_.loosened() : std::vector<Problem>{};
+  take_turns(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
+  count(small);
+  summary_.listed_every_input = small.has_listed_every_input();
+
+  // A reference that has answered nothing would pass every program, so now it has to answer.
+  if (problem_.oracle.reference && goes_on() && small.cases() > source.fixed_count() &&
+      small.uncompared_cases() >= small.cases() - source.fixed_count()) {
+    problem_.oracle.answer(source.case_at(0).value().input, RunMode::fresh);
+  }
+  if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
+      overrun && summary_.failures.empty()) {
+    shrink_explain_and_save(tester_, *overrun);
+  }
+  for (auto problem = loosened.begin(); problem != loosened.end() && goes_on(); ++problem) {
+    SearchPlan share = plan;
+    share.seconds = small.rest_of_plan().seconds / static_cast<double>(loosened.end() - problem);
+    search_outside_draft(*problem, share);
+  }
+  return small.rest_of_plan();
+}
+
+void Pipeline::run_saved_inputs() {
+  SavedSource saved(options_.out, problem_);
+  run(saved, {});
+  summary_.rejected = saved.rejected();
+  if (summary_.failures.empty() || options_.keep_going) {
+    // Nothing else has been counted yet.
+    summary_.saved_cases = std::exchange(summary_.cases, 0);
+    summary_.uncompared_cases = 0;
+  } else {
+    notice(fmt::format("that input was saved in {} by an earlier run; --no-saved skips those",
+                       options_.out.string()));
+  }
+}
+
+// Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
+// reference starves the small cases or the large ones.
+void Pipeline::take_turns(Search& small, double until_seconds) {
+  constexpr double turn_seconds = 0.2;
+  const SearchPlan& plan = small.plan();
+  Inspector* const inspector = program_->inspector();
+  // A generator's cases are run anyway, so only sanitizers could see more in them.
+  const std::unique_ptr<CaseSource> large_cases =
+      options_.tries_large && (problem_.inputs->knows_limits() || inspector != nullptr)
+          ? problem_.inputs->large_cases(plan.campaign_seed.value_or(0))
+          : nullptr;
+  if (!large_cases) {
+    take_turn(small, {until_seconds - small.elapsed_seconds()});
+    return;
+  }
+  // Most failures come in the first second or the first hundred cases, and nothing holds those up.
+  take_turn(small, {std::isinf(until_seconds) ? until_seconds : std::min(1.0, until_seconds / 5)});
+  take_turn(small, {until_seconds / 2 - small.elapsed_seconds(), plan.first_index + 100});
+  if (inspector != nullptr) {
+    inspector->wait_at_most(std::clamp(3 * plan.seconds, 3.0, 120.0));
+  }
+  holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
+  Search large(*large_cases, tester_, large_plan(plan));
+  for (double large_lead_seconds = 0; goes_on() && small.elapsed_seconds() < until_seconds;) {
+    const bool is_opening = large.cases() * plan.shard.count < opening_large_inputs;
+    const bool wants_large = !large.has_ended() && (is_opening || !small.has_ended());
+    if (small.has_ended() && !wants_large) {
+      break;
+    }
+    // Without a reference, small inputs can only show crashes.
+    const double large_share = !problem_.oracle.can_judge() ? 8 : is_opening ? 2 : 0.4;
+    const bool is_large = wants_large && (large_lead_seconds <= 0 || small.has_ended());
+    const double start = small.elapsed_seconds();
+    take_turn(is_large ? large : small,
+              {std::min(turn_seconds, until_seconds - start),
+               is_large && is_opening ? opening_large_inputs : Turn{}.end_index});
+    large_lead_seconds += (small.elapsed_seconds() - start) * (is_large ? 1 / large_share : -1);
+  }
+  summary_.large = {large.cases(), large.cases() - large.uncompared_cases(),
+                    std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
+                    large.seconds()};
+  summary_.seconds += large.seconds();
+  summary_.add_warnings(large.warnings());
+}
+
+// The programs disagree on many an illegal input, so only a wrong answer counts here, and only if
+// the reference has answered every case.
+void Pipeline::search_outside_draft(const Problem& loosened, const SearchPlan& plan) {
+  const Tester tester(loosened, *program_);
+  const auto cases = loosened.inputs->generate(plan.campaign_seed.value_or(0), "");
+  Search search(*cases, tester, plan);
+  const std::optional<Failure> found = next_failure(search);
+  summary_.seconds += search.seconds();
+  if (found && found->original.verdict == Verdict::wrong_answer && search.uncompared_cases() == 0) {
+    shrink_explain_and_save(tester, *found);
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,46 @@
+#pragma once
+
+// Decides what was seen. A failure is something that a judge could see: a wrong answer, a crash, a
+// limit, an element read or written out of bounds, or an overflow that changes the output. Anything
+// else is a warning. A difference that is the reference's fault is neither's failure.
+
+#include <future>
+#include <optional>
+
+#include "problems/problem.h"
+#include "runner/program.h"
+
+namespace refute {
+
+// Keeps nothing of a run, so any thread may ask it at any time.
+class Triage {
+ public:
+  Triage(const Problem& problem, Program& program);
+
+  // Gives a run that has ended its verdict and its warnings.
+  void judge(Run& run, RunMode mode) const;
+
+  // For a wrong answer: a sentence on why the reference is not to be believed on that input.
+  std::optional<std::string> fault_of_reference(const Run& run) const;
+
+ private:
+  // What the program does on inputs where nothing should overflow by mistake.
+  struct Control {
+    bool is_widened_alike = true;  // Else widening has changed its meaning, and proves nothing.
+    std::vector<Fault> harmless_faults;
+  };
+
+  void compare(Run& run, RunMode mode) const;
+  void inspect(Run& run) const;
+  // Empty if the overflow does not change the output. Nothing if that cannot be told.
+  std::optional<std::string> effect_of_overflow(const Run& run) const;
+  std::optional<Fault> sanitizer_fault_of_reference(const Run& run) const;
+  bool differs(const Run& run, const std::string& other_output) const;
+  Control run_control() const;
+
+  const Problem& problem_;
+  Program& program_;
+  std::shared_future<Control> control_;
+};
+
+}  // namespace refute

@@ -1,0 +1,98 @@
+#include "format/large_source.h"
+
+#include <bit>
+
+#include "format/make/styles.h"
+
+namespace refute::format {
+namespace {
+
+// Of any magnitude, and more often of a high one. Tables and cut-offs end at round numbers.
+std::int64_t any_size_up_to(std::int64_t most, Random& random) {
+  const int most_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most)));
+  const int one_draw = random.below(most_bits);
+  const int bits = std::max(one_draw, random.below(most_bits));
+  const Wide least = Wide{1} << bits;
+  Wide size = draw_within({least, std::min<Wide>(most, 2 * least - 1)}, random);
+  if (random.one_in(3)) {
+    size = random.one_in(2) ? least : power(10, (bits + 1) * 3 / 10);
+    size += random.between(-1, 1);
+  }
+  return static_cast<std::int64_t>(Range{1, most}.nearest(size));
+}
+
+}  // namespace
+
+LargeSource::LargeSource(FormatInputs& inputs, std::uint64_t campaign_seed, std::int64_t max_size,
+                         bool varies_sizes)
+    : inputs_(inputs),
+      themes_(themes_for(inputs.format(), Roles(inputs.format()))),
+      first_number_(Random(campaign_seed).next() % Recipe::number_bound),
+      max_size_(std::min(inputs.largest_size(), max_size)),
+      varies_sizes_(varies_sizes) {}
+
+std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
+  constexpr int max_repeats = 20;
+  for (int repeats = 0; repeats < max_repeats; ++repeats) {
+    latest_ = recipe_at(index, repeats);
+    const bool is_at_limit = latest_.size == max_size_;
+    std::optional<Legal> legal = inputs_.nearest_large_input(latest_);
+    if (!legal) {
+      break;
+    }
+    // What was in the way at the limit would cost as much time again.
+    max_size_ = is_at_limit ? latest_.size : max_size_;
+    if (seen_.insert(std::hash<std::string>()(legal->text)).second) {
+      latest_peaks_ = peaks_of(legal->instance);
+      return TestCase{.input = std::move(legal->text),
+                      .compared = inputs_.reach().is_worth_asking(latest_peaks_),
+                      .answer_is_optional = true};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> LargeSource::seed_at(std::uint64_t /*index*/,
+                                                std::string_view /*input*/) {
+  return inputs_.seed_of(latest_);
+}
+
+std::string LargeSource::style_at(std::uint64_t /*index*/) {
+  return std::string((latest_.theme != nullptr ? *latest_.theme : mixed_theme).summary);
+}
+
+void LargeSource::on_result(std::uint64_t /*index*/, const Run& run) {
+  inputs_.reach().record(latest_peaks_, run);
+}
+
+// While there are themes left, two cases in four are at the limits; then only one, as they cost
+// most.
+Recipe LargeSource::recipe_at(std::uint64_t index, int repeats) const {
+  const std::uint64_t number = (first_number_ + index + scramble(repeats)) % Recipe::number_bound;
+  const std::uint64_t theme = varies_sizes_ ? index / 4 * 2 + index % 4 : index;
+  const bool has_theme = theme < themes_.size();
+  if (varies_sizes_ && (repeats > 0 || index % 4 >= (has_theme ? 2 : 1))) {
+    return of_any_size(number);
+  }
+  return {.kind = Recipe::Kind::themed,
+          .number = number,
+          .size = max_size_,
+          .theme = has_theme && repeats == 0 ? themes_[theme] : &mixed_theme};
+}
+
+// A theme has all its sizes alike. A styled input draws each on its own, and also small values.
+Recipe LargeSource::of_any_size(std::uint64_t number) const {
+  constexpr std::int64_t max_styled_size = 1'000'000;
+  Random random(number);
+  const std::int64_t size = any_size_up_to(max_size_, random);
+  if (random.one_in(2)) {
+    const int digits = random.one_in(2) ? 19 : random.between(1, 9);
+    return {Recipe::Kind::styled, number, std::min(size, max_styled_size), digits};
+  }
+  return {.kind = Recipe::Kind::themed,
+          .number = number,
+          .size = size,
+          .theme = random.one_in(2) ? &mixed_theme : random.pick(themes_)};
+}
+
+}  // namespace refute::format

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+#include "problems/jury_program.h"
+#include "runner/inspector.h"
+
+namespace refute {
+
+struct TimedAnswer {
+  std::optional<std::string> text;
+  double seconds = 0;
+  ReferenceEnd end = ReferenceEnd::normal;
+  std::string crash;  // In one line.
+};
+
+// The user's brute force, or an accepted solution in its place. Wherever refute can do without an
+// answer, the reference has one budget for it. Thread-safe.
+class Reference : public JuryProgram {
+ public:
+  explicit Reference(const ProblemFiles& files);
+
+  // A brief try is for an answer that would only be nice to have.
+  enum class Patience : std::uint8_t { full, brief };
+
+  TimedAnswer try_answer(std::string_view input, RunMode mode, Patience patience = Patience::full);
+  // The same for as many of the first cases as one batch settles, which may be none.
+  std::vector<TimedAnswer> try_answers(std::span<const TestCase> tests);
+
+  // Null unless it is in C or C++.
+  Inspector* inspector();
+  bool can_overflow() const;
+
+ private:
+  double budget_seconds(Patience patience) const;
+  bool is_settled(const ProcessResult& result) const;
+  TimedAnswer answer_in(ProcessResult result);
+
+  double full_seconds_;
+  bool is_budget_given_;
+  std::atomic<double> slowest_answer_seconds_ = 0;
+  std::atomic<bool> has_timed_out_ = false;
+  std::atomic<int> crashes_ = 0;
+  std::once_flag has_inspector_;
+  std::unique_ptr<Inspector> inspector_;
+};
+
+}  // namespace refute
