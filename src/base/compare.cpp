@@ -95,6 +95,22 @@ bool only_decimals_differ(std::string_view expected, std::string_view actual) {
   });
 }
 
+std::optional<std::string> look_alike_hint(const Comparison& rules, std::string_view expected,
+                                           std::string_view actual) {
+  for (const auto& [letter, digit] : {std::pair{'O', '0'}, {'o', '0'}, {'l', '1'}, {'I', '1'}}) {
+    for (const auto& [printed, due] : {std::pair{digit, letter}, {letter, digit}}) {
+      std::string repaired(actual);
+      std::ranges::replace(repaired, printed, due);
+      if (rules.accepts(expected, repaired)) {
+        const auto kind = [digit = digit](char sign) { return sign == digit ? "digit" : "letter"; };
+        return fmt::format("It prints the {} {} where the answer has the {} {}.", kind(printed),
+                           printed, kind(due), due);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 struct Relaxation {
   Comparison comparison;
   std::string difference;
@@ -177,7 +193,7 @@ std::optional<std::string> Comparison::near_miss(std::string_view expected,
                          step.difference, step.flags);
     }
   }
-  return std::nullopt;
+  return look_alike_hint(*this, expected, actual);
 }
 
 Comparison::Mode comparison_mode(std::string_view name) {

@@ -30,8 +30,8 @@ struct Comparison {
   // To follow "compared": "token by token, ignoring case".
   std::string words() const;
 
-  // For an output that is not accepted: says so if it differs only in letter case, spacing or the
-  // last digits of a decimal, and names the flags that would accept it.
+  // For an output that is not accepted: says so if it differs only in letter case, spacing, the
+  // last digits of a decimal or a character that looks alike, and names any flags that accept it.
   std::optional<std::string> near_miss(std::string_view expected, std::string_view actual) const;
 };
 

@@ -98,7 +98,7 @@ class Options {
     text("--shard", "I/N", to_.shard, "Run only part I of N of the seed's cases");
     number<std::uint64_t>("--from", "INDEX", to_.first_index, 0, max_index,
                           "Go on from this case of the seed");
-    flag("--no-large", to_.skip_large, "Do not try the largest inputs");
+    flag("--no-large", to_.skip_large, "Do not try large inputs");
     return flag("--no-saved", to_.skip_saved, "Do not try saved failures first");
   }
 
@@ -169,7 +169,7 @@ class Options {
     text("--interactor", "FILE", problem.interactor,
          "A program that plays the judge of an interactive problem, as testlib's do");
     number("--jury-time-limit", "SECONDS", problem.jury_seconds, 0.001, 3600.0,
-           "CPU time for one run of any of these; by default 10");
+           "CPU time for one run of any of these; by default 10, and 2 for a large input");
     return kattis().testlib();
   }
 
@@ -300,6 +300,7 @@ class Parser {
         .positional("SEED|PROBLEM", to_.target, "A failure's seed, or a problem to draw a case for",
                     false)
         .format()
+        .text("-g,--gen", "FILE", to_.generator, "Your generator, in place of a format")
         .seed("The case's number; by default a new one")
         .text("--profile", "NAME", to_.profile, "The profile; by default small")
         .testlib()

@@ -277,12 +277,16 @@ class Shrinking {
 
   bool take_if_failing(const SeededInput& candidate) {
     try {
-      const Run run =
-          tester_.run(case_of(candidate.input), runs_fresh() ? RunMode::fresh : RunMode::fast);
+      // Sanitizers take most of the time, and the wider build alone tells an overflow's effect.
+      TestCase test = case_of(candidate.input);
+      const bool overflows = test.is_inspected && failure_.original.fault.value().is_overflow();
+      test.is_inspected = test.is_inspected && !overflows;
+      const Run run = tester_.run(test, runs_fresh() ? RunMode::fresh : RunMode::fast);
       if (run.reference_end == ReferenceEnd::crashed && !run.warnings.empty()) {
         jury_error_ = run.warnings.front().text;
       }
-      if (!is_same_failure(run)) {
+      if (overflows ? run.failed() || tester_.triage.effect_of_overflow(run).value_or("").empty()
+                    : !is_same_failure(run)) {
         return false;
       }
     } catch (const JuryError& error) {

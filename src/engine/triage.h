@@ -22,6 +22,8 @@ class Triage {
 
   // For a wrong answer: a sentence on why the reference is not to be believed on that input.
   std::optional<std::string> fault_of_reference(const Run& run) const;
+  // For a run that overflows: empty if that does not change the output. Nothing if it cannot tell.
+  std::optional<std::string> effect_of_overflow(const Run& run) const;
 
  private:
   // What the program does on inputs where nothing should overflow by mistake.
@@ -32,8 +34,6 @@ class Triage {
 
   void compare(Run& run, RunMode mode) const;
   void inspect(Run& run) const;
-  // Empty if the overflow does not change the output. Nothing if that cannot be told.
-  std::optional<std::string> effect_of_overflow(const Run& run) const;
   std::optional<Fault> sanitizer_fault_of_reference(const Run& run) const;
   bool differs(const Run& run, const std::string& other_output) const;
   Control run_control() const;

@@ -128,7 +128,8 @@ print(subprocess.run([REFUTE, "solve", "21609"], input=text, text=True, stdout=-
       write("my.py", replaced(counts_lone_blocks, "REFUTE", json(REFUTE_PROGRAM).dump()));
   const json found = failure(
       {"stress", "21609", program, "--from", "150", "--cases", "150", "--shrink-time", "0"});
-  EXPECT_THAT(found.at("seed").get<std::string>(), testing::StartsWith("21609.extremes.v1."));
+  EXPECT_THAT(found.at("seed").get<std::string>(),
+              testing::ContainsRegex(R"(^21609\.(extremes|last-group)\.v1\.)"));
 }
 
 TEST_F(AtSize, PutTheOneGroupAfterAllLoneBlocks) {

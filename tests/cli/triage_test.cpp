@@ -42,8 +42,9 @@ TEST_F(Blame, AnIndexThatStaysInItsVariableIsAWarning) {
 }
 
 TEST_F(Blame, AWrongAnswerOutranksAnOverrun) {
-  const fs::path program = summing("long long sum; int a[30000];",
-                                   "if (n == 30000) a[i] = x; sum += x + (i == 29999 && n == i);");
+  const fs::path program =
+      summing("long long sum; volatile int a[30000], last;",
+              "if (n == 30000) last = a[i]; sum += x + (i == 29999 && n == i);");
   const json found =
       failure(large(program, {"--ref", "ref.py", "--cases", "600", "--shrink-time", "0"}));
   EXPECT_EQ(found.at("verdict"), "wrong-answer");

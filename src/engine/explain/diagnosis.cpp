@@ -1,4 +1,4 @@
-#include "engine/explain/diagnosis.h"
+#include "engine/explain/probe.h"
 
 #include <fmt/format.h>
 

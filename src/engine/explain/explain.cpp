@@ -8,27 +8,10 @@
 #include "base/interrupt.h"
 #include "base/notice.h"
 #include "base/text.h"
-#include "engine/explain/diagnosis.h"
-#include "engine/explain/pattern.h"
-#include "engine/explain/tests.h"
+#include "engine/explain/probe.h"
 
 namespace refute {
 namespace {
-
-std::optional<std::string> look_alike_hint(const Run& run) {
-  for (const auto& [letter, digit] : {std::pair{'O', '0'}, {'o', '0'}, {'l', '1'}, {'I', '1'}}) {
-    for (const auto& [printed, due] : {std::pair{digit, letter}, {letter, digit}}) {
-      std::string repaired = run.actual;
-      std::ranges::replace(repaired, printed, due);
-      if (run.comparison.accepts(run.expected, repaired)) {
-        const auto kind = [digit = digit](char sign) { return sign == digit ? "digit" : "letter"; };
-        return fmt::format("It prints the {} {} where the answer has the {} {}.", kind(printed),
-                           printed, kind(due), due);
-      }
-    }
-  }
-  return std::nullopt;
-}
 
 std::optional<std::string> reordering_hint(const Run& run) {
   constexpr std::size_t max_bytes = 1 << 20;  // A list of the tokens takes many times their size.
@@ -44,13 +27,6 @@ std::optional<std::string> reordering_hint(const Run& run) {
   }
   return "The outputs hold the same tokens in another order. If several answers are right, " +
          checker_advice();
-}
-
-// A difference between the outputs that is hard to see, or that a judge may allow.
-std::optional<std::string> difference_hint(const Run& run) {
-  std::optional<std::string> hint = run.comparison.near_miss(run.expected, run.actual);
-  hint = hint ? hint : look_alike_hint(run);
-  return hint ? hint : reordering_hint(run);
 }
 
 // Says why a run that exited normally still fails.
@@ -87,7 +63,8 @@ void explain(const Tester& tester, Failure& failure) {
     failure.notes.insert(failure.notes.begin(), fault_hint(tester.problem.oracle, run));
   }
   if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker && !run.dialogue) {
-    if (const auto hint = difference_hint(run)) {
+    const auto near_miss = run.comparison.near_miss(run.expected, run.actual);
+    if (const auto hint = near_miss ? near_miss : reordering_hint(run)) {
       failure.notes.insert(failure.notes.begin(), *hint);
     }
   }

@@ -9,4 +9,7 @@ namespace refute {
 // Ctrl-C the failure keeps what has been added so far.
 void explain(const Tester& tester, Failure& failure);
 
+// For an input that holds several independent tests: which one fails, and whether it does so alone.
+std::optional<std::string> failing_test_note(const Tester& tester, const Failure& failure);
+
 }  // namespace refute

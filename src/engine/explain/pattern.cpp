@@ -1,4 +1,4 @@
-#include "engine/explain/pattern.h"
+#include "engine/explain/probe.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

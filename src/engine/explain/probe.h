@@ -56,4 +56,12 @@ class Probe {
   std::unordered_set<std::uint64_t> seen_;
 };
 
+// The one planted mistake whose output is the program's on every input tried, if the evidence is
+// enough. A wrong name costs the user more than none.
+std::optional<Diagnosis> diagnose(Probe& probe, const Failure& failure);
+
+// A simple condition on the input's numbers that every failure meets, such as "only when N = 1".
+// Empty unless one survives an attempt to break it, and could not be chance.
+std::string find_pattern(Probe& probe);
+
 }  // namespace refute

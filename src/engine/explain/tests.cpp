@@ -1,4 +1,4 @@
-#include "engine/explain/tests.h"
+#include "engine/explain/explain.h"
 
 #include <fmt/format.h>
 
@@ -52,18 +52,14 @@ class TestSplitter {
 
   // A list of points looks like a list of tests, but its answer is not the parts' answers in a row.
   bool are_independent() const {
-    const auto answer_tokens = [&](std::size_t first, std::size_t count) -> std::size_t {
+    const auto answer_of = [&](std::size_t first, std::size_t count) {
       const std::optional<std::string> part = inputs_.with_tests(run_.input, first, count);
-      return part ? count_tokens(tester_.problem.oracle.answer(*part, RunMode::fresh)) : 0;
-    };
-    const auto answer_of = [&](std::size_t count) {
-      const std::optional<std::string> part = inputs_.with_tests(run_.input, 0, count);
       return part ? tester_.problem.oracle.answer(*part, RunMode::fresh) : "";
     };
-    const std::string first = answer_of(1);
-    const std::string both = answer_of(2);
+    const std::string first = answer_of(0, 1);
+    const std::string both = answer_of(0, 2);
     return count_tokens(first) > 0 && both.starts_with(trim_end(first)) &&
-           count_tokens(both) == count_tokens(first) + answer_tokens(1, 1);
+           count_tokens(both) == count_tokens(first) + count_tokens(answer_of(1, 1));
   }
 
   const Tester& tester_;

@@ -83,25 +83,6 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
   summary.cases = summary.uncompared_cases = race->runs;
   const SeededInput& input = race->winner.input;
   Run& run = race->run;
-  constexpr double timed_seconds = 0.6;
-  Growth growth;
-  try {
-    observer.on_step("measuring the growth");
-    Ladder ladder(*tester.problem.inputs, input);
-    if (!run.failed() || run.verdict == Verdict::time_limit) {
-      growth = measure_growth(tester, ladder, timed_seconds);
-    }
-  } catch (const Interrupted&) {
-    observer.on_step("interrupted");
-  }
-  // A crash or an endless loop has nothing to do with size, so it is shrunk like any failure.
-  const bool leaps = growth.too_slow && growth.too_slow->input.size() < input.input.size() &&
-                     !growth.is_gradual(timed_seconds);
-  if (run.failed() && (run.verdict != Verdict::time_limit || leaps)) {
-    run_one_case(pipeline, {.input = input.input, .compared = false, .is_inspected = true},
-                 input.seed);
-    return;
-  }
   SlowestInput slowest{.seconds = run.seconds,
                        .memory_kb = run.memory_kb,
                        .is_over_limit = run.failed(),
@@ -109,7 +90,18 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
                        .style = race->winner.style,
                        .seed = input.seed};
   try {
-    observer.on_step("finding the hottest line");
+    constexpr double timed_seconds = 0.6;
+    observer.on_step("measuring the growth and the hottest line");
+    const bool crashed = run.failed() && run.verdict != Verdict::time_limit;
+    Ladder ladder(*tester.problem.inputs, input);
+    const Growth growth = crashed ? Growth{} : measure_growth(tester, ladder, timed_seconds);
+    // A crash or an endless loop has nothing to do with size, so it is shrunk like any failure.
+    if (crashed || (run.failed() && !growth.is_gradual(timed_seconds) && growth.too_slow &&
+                    growth.too_slow->input != input.input)) {
+      run_one_case(pipeline, {.input = input.input, .compared = false, .is_inspected = true},
+                   input.seed);
+      return;
+    }
     slowest.growth = growth_exponent(tester, input, growth);
     slowest.line = profiler != nullptr ? profiler->hottest_line(input.input) : std::nullopt;
   } catch (const Interrupted&) {
