@@ -3,7 +3,7 @@
 install(PROGRAMS packaging/refute-shards DESTINATION bin)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME refute)
 install(FILES packaging/completion.zsh DESTINATION share/zsh/vendor-completions RENAME _refute)
-install(FILES README.md DESTINATION share/doc/refute)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/refute)
 # Debian looks for the licence under this name.
 install(FILES LICENSE DESTINATION share/doc/refute RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/refute)
