@@ -166,14 +166,12 @@ std::string Comparison::words() const {
 }
 
 bool is_off_by_rounding(std::string_view expected, std::string_view actual) {
-  const Comparison usual_tolerance{Mode::floats};
-  bool has_decimals = false;
-  const auto is_rounded = [&](std::string_view wanted, std::string_view given) {
-    // 3.0 for 3 is what a division leaves where an integer is due.
-    has_decimals = contains(wanted, ".") || (contains(given, ".") && !given.ends_with(".0"));
-    return has_decimals && close_enough(wanted, given, usual_tolerance);
+  const auto is_rounded = [](std::string_view wanted, std::string_view given) {
+    // A reference that prints through cout has only six digits.
+    return close_enough(wanted, given, {Mode::floats, wanted.size() < given.size() ? 5e-6 : 1e-6});
   };
-  return tokens_match(expected, actual, is_rounded) && has_decimals;
+  return !Comparison{Mode::tokens}.accepts(expected, actual) &&
+         only_decimals_differ(expected, actual) && tokens_match(expected, actual, is_rounded);
 }
 
 std::optional<std::string> Comparison::near_miss(std::string_view expected,
@@ -181,6 +179,13 @@ std::optional<std::string> Comparison::near_miss(std::string_view expected,
   const auto also = [](std::string& text, std::string_view separator, std::string_view more) {
     text.append(text.empty() ? "" : separator).append(more);
   };
+  if (const auto [wanted, given] = first_difference(expected, actual);
+      !wanted.empty() && !contains(expected, ".") && given == std::string(wanted) + ".0") {
+    return fmt::format(
+        "It prints {} where the answer is the integer {}. If the judge takes decimals, give "
+        "--tolerance 1e-9.",
+        excerpt(given, 40), excerpt(wanted, 40));
+  }
   for (Relaxation step : relaxations_of(*this)) {
     if (!step.comparison.accepts(expected, actual)) {
       step.comparison.ignore_case = true;

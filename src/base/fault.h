@@ -35,6 +35,7 @@ struct Fault {
   std::optional<SourceLine> line;
   std::string effect;  // For an overflow that changes the output: how, in a sentence.
 
+  bool is_overrun() const { return kind == Kind::overrun; }
   bool is_overflow() const { return kind == Kind::overflow || kind == Kind::narrowing; }
   bool has_site_of(const Fault& other) const { return kind == other.kind && line == other.line; }
   std::string words() const { return what + at_line(line); }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+
 #include "base/text.h"
 #include "cli/advice.h"
 #include "cli/plan.h"
@@ -28,51 +30,97 @@ std::string beyond(const Summary& summary, std::int64_t LimitReached::*got,
   return fmt::to_string(fmt::join(phrases, " or "));
 }
 
-}  // namespace
+class GapFinder {
+ public:
+  const Summary& summary;
+  const Problem& problem;
+  const Setup& setup;
+  const Arguments& arguments;
 
-std::vector<Gap> gaps_of(const Summary& summary, const Problem& problem, const Setup& setup,
-                         const Arguments& arguments) {
-  const auto with = [&](const Words& flags) {
-    return command_line(with_flags(arguments.typed, flags));
-  };
-  const std::string longer =
-      fmt::format("{:g}", std::max(60.0, 10 * arguments.seconds.value_or(0)));
-  const std::uint64_t uncompared =
-      summary.uncompared_cases + summary.large.cases - summary.large.compared;
-  const bool is_wrong = summary.has_warning(Warning::Kind::reference_is_wrong);
-  const bool is_at_fault = is_wrong || summary.has_warning(Warning::Kind::reference_crashed);
-  std::vector<Gap> gaps;
-
-  if (!problem.oracle.can_judge()) {
-    gaps.push_back(
-        {"the answers to generated inputs, since there is no brute force to compare with",
-         with({"--ref", reference_name_for(setup)})});
-  } else if (is_wrong || (uncompared > 0 && !problem.inputs->guesses_legality())) {
+  std::optional<Gap> in_answers() const {
+    if (!problem.oracle.can_judge()) {
+      return Gap{"the answers to generated inputs, since no brute force was given",
+                 command({"--ref", reference_name_for(setup)})};
+    }
+    const std::uint64_t uncompared =
+        summary.uncompared_cases + summary.large.cases - summary.large.compared;
+    const bool is_wrong = summary.has_warning(Warning::Kind::reference_is_wrong);
+    const std::string reference = problem.title_is_reference ? problem.title : "the reference";
+    if (problem.inputs->guesses_legality() && !is_wrong) {
+      return uncompared > summary.cases / 2
+                 ? std::optional(Gap{fmt::format(
+                       "most of the guessed inputs, since {} does not answer them; the draft may "
+                       "lack a rule",
+                       reference)})
+                 : std::nullopt;
+    }
+    if (uncompared == 0 && !is_wrong) {
+      return std::nullopt;
+    }
     const std::string which = beyond(summary, &LimitReached::compared, &LimitReached::run);
-    gaps.push_back({fmt::format("the answers {}, where {} {}",
-                                which.empty() ? "to some inputs" : "for " + which,
-                                problem.title_is_reference ? problem.title : "the reference",
-                                is_at_fault ? "fails" : "is too slow"),
-                    is_at_fault ? "" : with({"--jury-time-limit", "20", "--time", longer})});
+    const std::string answers = which.empty() ? "some answers" : "the answers for " + which;
+    if (is_wrong || summary.has_warning(Warning::Kind::reference_crashed)) {
+      return Gap{fmt::format("{}, where {} fails", answers, reference)};
+    }
+    return Gap{fmt::format("{}, where {} is too slow", answers, reference),
+               command({"--jury-time-limit", "20", "--time", longer_time()})};
   }
 
-  if (problem.inputs->guesses_legality()) {
-    gaps.push_back(
-        {"inputs beyond the samples' sizes and values, since the format is a draft; put the "
-         "statement's limits in it"});
-  } else if (const std::string which = beyond(summary, &LimitReached::run, &LimitReached::limit);
-             !which.empty() && !summary.listed_every_input) {
+  std::optional<Gap> in_inputs() const {
+    if (problem.inputs->guesses_legality()) {
+      return Gap{
+          "inputs beyond the samples' sizes and values, since the format is a draft; put the "
+          "statement's limits in it"};
+    }
+    if (!problem.inputs->knows_limits()) {
+      return Gap{
+          "sizes and values that the generator does not print; with --format in its place, refute "
+          "goes up to the limits"};
+    }
+    const std::string which = beyond(summary, &LimitReached::run, &LimitReached::limit);
+    if (which.empty() || summary.listed_every_input) {
+      return std::nullopt;
+    }
+    const bool is_fixed = arguments.cases || !arguments.profile.empty();
+    return Gap{"inputs with " + which, is_fixed ? "" : command({"--time", longer_time()})};
+  }
+
+  // "Every legal input passed" must not be taken for more than it is.
+  std::optional<Gap> in_inspections() const {
+    const bool has_more = !summary.interrupted &&
+                          summary.distinct_cases.value_or(summary.cases) > summary.large.inspected;
+    if (!summary.listed_every_input || summary.large.inspected == 0 || !has_more) {
+      return std::nullopt;
+    }
+    return Gap{fmt::format("array bounds, except on {}", counted(summary.large.inspected, "input")),
+               command({"--time", longer_time()}) + " --sanitize"};
+  }
+
+ private:
+  std::string longer_time() const {
+    return fmt::format("{:g}", std::max(60.0, 10 * arguments.seconds.value_or(0)));
+  }
+
+  // After Ctrl-C, the command that resumes is the one to run.
+  std::string command(const Words& flags) const {
     Words typed = arguments.typed;
     std::erase(typed, "--no-large");
-    const bool is_fixed = arguments.cases || !arguments.profile.empty();
-    gaps.push_back({"inputs with " + which,
-                    is_fixed ? "" : command_line(with_flags(typed, {"--time", longer}))});
-  } else if (!problem.inputs->knows_limits()) {
-    gaps.push_back(
-        {"sizes and values that the generator does not print; with --format in its place, refute "
-         "goes up to the limits"});
+    return summary.interrupted ? "" : command_line(with_flags(typed, flags));
   }
-  return gaps;
+};
+
+}  // namespace
+
+void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
+              const Arguments& arguments) {
+  const GapFinder finder{summary, problem, setup, arguments};
+  const std::array gaps{finder.in_answers(), finder.in_inputs(), finder.in_inspections()};
+  summary.listed_every_input = summary.listed_every_input && !gaps[0] && !gaps[1];
+  for (const std::optional<Gap>& gap : gaps) {
+    if (gap) {
+      summary.gaps.push_back(*gap);
+    }
+  }
 }
 
 }  // namespace refute::cli

@@ -8,8 +8,8 @@
 
 namespace refute::cli {
 
-// What a campaign that found nothing did not check, each with a command that would.
-std::vector<Gap> gaps_of(const Summary& summary, const Problem& problem, const Setup& setup,
-                         const Arguments& arguments);
+// Adds what a campaign that found nothing did not check, each with a command that would.
+void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
+              const Arguments& arguments);
 
 }  // namespace refute::cli

@@ -74,7 +74,7 @@ void Pipeline::take_turn(Search& search, const Turn& turn) {
   try {
     while (const std::optional<Failure> found = goes_on() ? next_failure(search) : std::nullopt) {
       const std::optional<Fault>& fault = found->original.fault;
-      if (holds_overruns_ && fault && fault->kind == Fault::Kind::overrun) {
+      if (holds_overruns_ && fault && fault->is_overrun()) {
         held_overrun_ = found;
         search.stop_inspecting();
       } else {
@@ -82,7 +82,7 @@ void Pipeline::take_turn(Search& search, const Turn& turn) {
       }
     }
   } catch (const JuryError&) {
-    if (summary_.failures.empty()) {
+    if (summary_.failures.empty() && !held_overrun_) {
       throw;
     }
     summary_.later_error = std::current_exception();
@@ -165,7 +165,8 @@ std::optional<Failure> Pipeline::next_failure(Search& search) {
   return found;
 }
 
-bool Pipeline::blames_program(const Tester& tester, const Failure& found, const Run& run) {
+bool Pipeline::blames_program(const Tester& tester, const Failure& found) {
+  const Run& run = found.original;
   if (run.verdict == Verdict::wrong_answer && problem_.check_reference) {
     problem_.check_reference();
   }
@@ -192,12 +193,8 @@ void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& foun
   std::optional<Failure> failure = found;
   try {
     const ShrinkPlan plan{options_.shrink_seconds, options_.keep_going};
-    failure = blames_program(tester, found, found.original)
-                  ? shrink_unless_known(tester, found, plan, known)
-                  : std::nullopt;
-    if (failure && failure->is_shrunk() && !blames_program(tester, found, failure->shrunk)) {
-      return;
-    }
+    failure = blames_program(tester, found) ? shrink_unless_known(tester, found, plan, known)
+                                            : std::nullopt;
   } catch (const Interrupted&) {
     failure.value().notes.emplace_back("The reference was not examined on this input.");
   }

@@ -56,8 +56,8 @@ class Pipeline {
   void count(const Search& search);
 
   std::optional<Failure> next_failure(Search& search);
-  // False if the run, which is the failure's or a shrunk one, is the reference's fault.
-  bool blames_program(const Tester& tester, const Failure& found, const Run& run);
+  // False if it is the reference's fault.
+  bool blames_program(const Tester& tester, const Failure& found);
   void shrink_explain_and_save(const Tester& tester, const Failure& found);
   void explain_and_save(const Tester& tester, Failure failure);
   void announce(Verdict verdict, std::string_view step);

@@ -27,6 +27,7 @@ std::optional<Failure> failing_again(const Tester& tester, const SavedFailure& s
                   .original = *shrunk,
                   .shrunk = *shrunk,
                   .legality = legality,
+                  .dropped_guess = saved.dropped_guess,
                   .path = saved.folder};
   if (saved.original.input != saved.shrunk.input &&
       (is_unchecked || shrunk->verdict != Verdict::time_limit)) {

@@ -21,6 +21,7 @@ struct SavedFailure {
   std::optional<std::string> seed;
   bool validated = true;
   bool unchecked_original = false;
+  std::string dropped_guess;
   TestCase original;  // Each with the answer that it had then.
   TestCase shrunk;
 };

@@ -40,14 +40,14 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
   count(small);
   summary_.listed_every_input = small.has_listed_every_input();
 
+  if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
+      overrun && summary_.failures.empty()) {
+    shrink_explain_and_save(tester_, *overrun);
+  }
   // A reference that has answered nothing would pass every program, so now it has to answer.
   if (problem_.oracle.reference && goes_on() && small.cases() > source.fixed_count() &&
       small.uncompared_cases() >= small.cases() - source.fixed_count()) {
     problem_.oracle.answer(source.case_at(0).value().input, RunMode::fresh);
-  }
-  if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
-      overrun && summary_.failures.empty()) {
-    shrink_explain_and_save(tester_, *overrun);
   }
   for (auto problem = loosened.begin(); problem != loosened.end() && goes_on(); ++problem) {
     SearchPlan share = plan;
@@ -90,12 +90,12 @@ void Pipeline::take_turns(Search& small, double until_seconds) {
   take_turn(small, {std::isinf(until_seconds) ? until_seconds : std::min(1.0, until_seconds / 5)});
   take_turn(small, {until_seconds / 2 - small.elapsed_seconds(), plan.first_index + 100});
   if (inspector != nullptr) {
-    inspector->wait_at_most(std::clamp(3 * plan.seconds, 3.0, 120.0));
+    inspector->wait_at_most(std::clamp(3 * plan.seconds, 20.0, 120.0));
   }
   holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
   Search large(*large_cases, tester_, large_plan(plan));
   for (double large_lead_seconds = 0; goes_on() && small.elapsed_seconds() < until_seconds;) {
-    const bool is_opening = large.cases() * plan.shard.count < opening_large_inputs;
+    const bool is_opening = large.rest_of_plan().first_index < opening_large_inputs;
     const bool wants_large = !large.has_ended() && (is_opening || !small.has_ended());
     if (small.has_ended() && !wants_large) {
       break;

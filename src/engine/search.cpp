@@ -228,7 +228,7 @@ std::optional<std::uint64_t> Search::distinct_inputs() const {
 }
 
 double Search::elapsed_seconds() const {
-  return clock_.seconds() - (tester_.program.waited_seconds() - earlier_waited_seconds_);
+  return clock_.seconds() - (tester_.waited_seconds() - earlier_waited_seconds_);
 }
 
 SearchPlan Search::rest_of_plan() const {

@@ -93,7 +93,7 @@ class Search {
   const Tester& tester_;
   SearchPlan plan_;
   Stopwatch clock_;
-  double earlier_waited_seconds_ = tester_.program.waited_seconds();
+  double earlier_waited_seconds_ = tester_.waited_seconds();
   std::uint64_t first_position_;
   std::uint64_t next_position_;
   double seconds_ = 0;

@@ -10,7 +10,8 @@
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "engine/ladder.h"
+#include "engine/growth.h"
+#include "runner/inspector.h"
 
 namespace refute {
 namespace {
@@ -87,12 +88,14 @@ class Shrinking {
 
   // The failure may come at a far smaller size in another style, or by chance.
   bool try_other_styles() {
+    constexpr std::uint64_t max_styles = 64;
     const Ladder ladder(inputs_, best_);
     const double seconds_for_rung = plan_.seconds / 4 / static_cast<double>(ladder.rungs().size());
     for (const std::int64_t size : ladder.rungs()) {
       const std::unique_ptr<CaseSource> styles = inputs_.largest(size, size);
       const Stopwatch clock;
-      for (std::uint64_t index = 0; styles && clock.seconds() < seconds_for_rung; ++index) {
+      for (std::uint64_t index = 0;
+           styles && index < max_styles && clock.seconds() < seconds_for_rung; ++index) {
         const std::optional<TestCase> test = styles->case_at(index);
         if (!test || test->input.size() > best_.input.size() / 2 || is_out_of_time(0.85)) {
           break;
@@ -146,7 +149,7 @@ class Shrinking {
       cut_seconds_ = std::max({0.02, limit / 100, 3 * growth.least_seconds});
       best_ = growth.too_slow.value_or(best_);
       hanging_.push_back(best_.input);
-      is_simplest = edit(1) && inputs_.can_validate();
+      is_simplest = edit(1) && inputs_.can_validate() && has_seen_a_pass_;
     }
     // The last candidates may be merely slow. Those cost less than a limit each to rule out.
     const Stopwatch clock;
@@ -287,6 +290,7 @@ class Shrinking {
       }
       if (overflows ? run.failed() || tester_.triage.effect_of_overflow(run).value_or("").empty()
                     : !is_same_failure(run)) {
+        has_seen_a_pass_ = has_seen_a_pass_ || !run.failed();
         return false;
       }
     } catch (const JuryError& error) {
@@ -303,13 +307,21 @@ class Shrinking {
   bool take_if_confirmed(const SharedText& input) {
     try {
       // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
+      const Run& original = failure_.original;
       const Run run =
-          tester_.confirm(case_of(input), {.verdict = failure_.original.verdict, .fresh = false});
-      // A sample's official answer is not given up for a doubtful one.
-      const bool is_doubtful = !failure_.sample.empty() && tester_.triage.fault_of_reference(run);
-      if ((is_same_failure(run) || run.verdict == Verdict::flaky) && !is_doubtful) {
+          original.fault
+              ? tester_.run(case_of(input), RunMode::fresh)
+              : tester_.confirm(case_of(input), {.verdict = original.verdict, .fresh = false});
+      if (const std::optional<std::string> fault = tester_.triage.fault_of_reference(run)) {
+        jury_error_ = *fault;
+      } else if (is_same_failure(run) || run.verdict == Verdict::flaky) {
         failure_.shrunk = run;
-        failure_.shrunk.is_inspected = failure_.original.is_inspected;
+        failure_.shrunk.is_inspected = original.is_inspected;
+        return true;
+      } else if (original.fault && original.fault->is_overflow() && !run.failed()) {
+        // The wider build prints something else here, where nothing overflows.
+        tester_.program.inspector()->distrust_widening();
+        failure_.shrunk = tester_.run(case_of(original.input), RunMode::fresh);
         return true;
       }
     } catch (const JuryError& error) {
@@ -330,6 +342,7 @@ class Shrinking {
   SharedText fully_edited_;
   std::optional<double> cut_seconds_;
   std::vector<SharedText> hanging_;  // Each is smaller than the one before.
+  bool has_seen_a_pass_ = false;
   bool was_out_of_time_ = false;
   std::string obstacle_;
   std::string jury_error_;

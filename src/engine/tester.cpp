@@ -51,11 +51,15 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
   return std::move(twice.expected);
 }
 
-void take_answer(const Reference& reference, TimedAnswer answer, Run& run) {
+void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
+  // A reference that has nothing to say to a guessed input has not been given a legal one.
+  if (answer.text == "" && problem.inputs->guesses_legality()) {
+    answer = {.end = ReferenceEnd::crashed};
+  }
   if (answer.end == ReferenceEnd::crashed) {
-    run.warnings.push_back(
-        {Warning::Kind::reference_crashed,
-         fmt::format("{} fails on some inputs: {}", reference.name(), answer.crash)});
+    run.warnings.push_back({Warning::Kind::reference_crashed,
+                            fmt::format("{} fails on some inputs: {}",
+                                        problem.oracle.users_reference->name(), answer.crash)});
   }
   run.compared = run.has_answer = answer.text.has_value();
   run.expected = std::move(answer.text).value_or("");
@@ -86,13 +90,19 @@ void Tester::add_answered_runs(std::span<TestCase> tests, RunMode mode,
   for (auto test = tests.begin(); test != tests.end();) {
     if (reference != nullptr && mode == RunMode::fast && tests.end() - test > 1) {
       for (TimedAnswer& answer : reference->try_answers({test, tests.end()})) {
-        take_answer(*reference, std::move(answer), runs.emplace_back(unanswered_run(*test++)));
+        take_answer(problem, std::move(answer), runs.emplace_back(unanswered_run(*test++)));
       }
     }
     if (test != tests.end()) {
       runs.push_back(answered_run(*test++, mode));
     }
   }
+}
+
+double Tester::waited_seconds() const {
+  const auto of = [](const Inspector* one) { return one != nullptr ? one->waited_seconds() : 0; };
+  Reference* const reference = problem.oracle.users_reference.get();
+  return of(program.inspector()) + of(reference != nullptr ? reference->inspector() : nullptr);
 }
 
 Run Tester::unanswered_run(TestCase& test) const {
@@ -108,7 +118,7 @@ Run Tester::answered_run(TestCase test, RunMode mode) const {
   Run run = unanswered_run(test);
   Reference* const reference = problem.oracle.users_reference.get();
   if (run.has_answer && !test.answer && test.answer_is_optional && reference != nullptr) {
-    take_answer(*reference, reference->try_answer(run.input, mode), run);
+    take_answer(problem, reference->try_answer(run.input, mode), run);
   } else if (run.has_answer) {
     run.expected = test.answer ? *test.answer : SharedText(problem.oracle.answer(run.input, mode));
   }

@@ -35,6 +35,8 @@ class Tester {
   // run() in a fresh process, then confirm(). Nothing unless the case fails.
   std::optional<Run> confirmed_failure(const TestCase& test) const;
 
+  // For the builds that inspect either program. Like all compiling, that is no part of a search.
+  double waited_seconds() const;
   double limit_seconds() const { return program.facts().limits.value_or(Limits{}).seconds; }
 
  private:

@@ -6,44 +6,11 @@
 #include <functional>
 
 #include "base/text.h"
-#include "engine/ladder.h"
 #include "problems/reference.h"
+#include "problems/reference_faults.h"
 
 namespace refute {
 namespace {
-
-// Without one, nothing is narrowed, and the build that would show it need not be waited for.
-bool has_large_number(const Run& run) {
-  constexpr std::size_t many_bytes = 1000;
-  const auto is_long = [](std::string_view token) { return token.size() > 4; };
-  return run.input.size() + run.expected.size() > many_bytes ||
-         std::ranges::any_of(split_tokens(run.input.str() + " " + run.expected.str()), is_long);
-}
-
-// This needs no sanitizer, so it works for Java too.
-bool is_overflowed_form(std::string_view expected, std::string_view actual) {
-  const auto narrow = parse_number<std::int32_t>(expected);
-  const auto wide = parse_number<std::int64_t>(actual);
-  return narrow && wide && *narrow < 0 && *wide > 0 && static_cast<std::int32_t>(*wide) == *narrow;
-}
-
-// A brute force that shifts its bit mask out answers a large input at once, and wrongly.
-std::optional<std::int64_t> smaller_size_unanswered(const Problem& problem,
-                                                    const SharedText& input) {
-  constexpr Bounds mask_bits{"", 10, 64};
-  Ladder ladder(*problem.inputs, {input});
-  if (ladder.top_size() < 31 || problem.inputs->guesses_legality()) {
-    return std::nullopt;
-  }
-  for (const std::int64_t size : ladder.rungs()) {
-    if (const auto& smaller = mask_bits.admits(size) ? ladder.at(size) : std::nullopt;
-        smaller &&
-        !problem.oracle.users_reference->try_answer(smaller->input, RunMode::fast).text) {
-      return size;
-    }
-  }
-  return std::nullopt;
-}
 
 void fail_by(Fault fault, Run& run) {
   run.verdict = Verdict::runtime_error;
@@ -60,11 +27,9 @@ Triage::Triage(const Problem& problem, Program& program)
       control_(std::async(std::launch::deferred, &Triage::run_control, this)) {}
 
 void Triage::judge(Run& run, RunMode mode) const {
-  // A guessed input was illegal if the reference fails on it, or has nothing to say.
-  if ((run.reference_end == ReferenceEnd::crashed || (run.has_answer && run.expected.empty())) &&
-      problem_.inputs->guesses_legality()) {
+  // Then the guess was wrong, and the input proves nothing.
+  if (run.reference_end == ReferenceEnd::crashed && problem_.inputs->guesses_legality()) {
     run.verdict = Verdict::accepted;
-    run.compared = false;
     run.warnings.clear();
     return;
   }
@@ -77,28 +42,17 @@ void Triage::judge(Run& run, RunMode mode) const {
 }
 
 std::optional<std::string> Triage::fault_of_reference(const Run& run) const {
-  const Reference* const reference = problem_.oracle.users_reference.get();
-  if (run.verdict != Verdict::wrong_answer || reference == nullptr) {
-    return std::nullopt;
-  }
-  const auto [expected, actual] = first_difference(run.expected, run.actual);
-  std::string fault;
-  if (const std::optional<Fault> seen = sanitizer_fault_of_reference(run)) {
-    fault = "has a fault of its own: " + seen->words();
-  } else if (reference->can_overflow() && is_overflowed_form(expected, actual)) {
-    fault = fmt::format("overflows: its {} is {} cut to 32 bits", expected, actual);
-  } else if (const auto size = smaller_size_unanswered(problem_, run.input)) {
-    fault = fmt::format("answers a large input, but not one of size {}", *size);
-  }
-  return fault.empty()
-             ? std::nullopt
-             : std::optional("the outputs differ, but " + reference->name() + " " + fault);
+  const auto fault =
+      run.verdict == Verdict::wrong_answer ? examine_reference(problem_, run) : std::nullopt;
+  return fault && fault->is_proven ? std::optional("the outputs differ, but " + fault->words)
+                                   : std::nullopt;
 }
 
 void Triage::compare(Run& run, RunMode mode) const {
   std::optional<std::string> objection = problem_.oracle.objection(run, mode);
   if (objection && problem_.oracle.allows_rounding &&
-      is_off_by_rounding(run.expected, run.actual)) {
+      is_off_by_rounding(run.expected, run.actual) &&
+      (contains(run.expected, ".") || problem_.has_decimal_answers())) {
     const auto [expected, actual] = first_difference(run.expected, run.actual);
     run.warnings.push_back(
         {Warning::Kind::decimals,
@@ -113,14 +67,10 @@ void Triage::compare(Run& run, RunMode mode) const {
 }
 
 void Triage::inspect(Run& run) const {
-  Inspector& inspector = *program_.inspector();
   Reference* const reference = problem_.oracle.users_reference.get();
   // Equal outputs settle it, unless the reference may overflow in the same way.
   const bool is_right = run.compared && (reference == nullptr || reference->inspector() == nullptr);
-  std::vector<Fault> faults = inspector.inspect(run).faults;
-  if (!is_right && std::ranges::none_of(faults, &Fault::is_overflow)) {
-    std::ranges::move(inspector.narrowings_in(run), std::back_inserter(faults));
-  }
+  std::vector<Fault> faults = program_.inspector()->inspect(run, !is_right).faults;
   // A fault with no line of the user's is the library's business. Sanitizers need more stack.
   std::erase_if(faults,
                 [](const Fault& fault) { return !fault.line || fault.what == "stack-overflow"; });
@@ -140,16 +90,20 @@ void Triage::inspect(Run& run) const {
     fail_by(faults.front(), run);
     return;
   }
-  for (Fault& fault : faults) {
-    if (fault.kind == Fault::Kind::overrun) {
-      fail_by(std::move(fault), run);
-      return;
-    }
-    const char* const why =
-        fault.kind == Fault::Kind::stray_index ? "; no memory outside the variable is touched"
-        : fault.is_overflow() && !effect ? "; refute cannot tell whether that changes the output"
-        : fault.is_overflow()            ? "; it did not change the output"
-                                         : "";
+  if (const auto overrun = std::ranges::find_if(faults, &Fault::is_overrun);
+      overrun != faults.end()) {
+    fail_by(*overrun, run);
+    return;
+  }
+  const char* const why_overflow_is_harmless =
+      run.compared ? "; the answer is right all the same"
+      : effect     ? "; it did not change the output"
+                   : "; refute cannot tell whether that changes the output";
+  for (const Fault& fault : faults) {
+    const char* const why = fault.is_overflow() ? why_overflow_is_harmless
+                            : fault.kind == Fault::Kind::stray_index
+                                ? "; no memory outside the variable is touched"
+                                : "";
     run.warnings.push_back({Warning::Kind::undefined_behaviour, fault.what + why, fault.line});
   }
 }
@@ -159,43 +113,17 @@ std::optional<std::string> Triage::effect_of_overflow(const Run& run) const {
   if (widened && !differs(run, *widened)) {
     return "";
   }
-  if (run.compared && !sanitizer_fault_of_reference(run)) {
+  if (run.compared && !examine_reference(problem_, run).value_or(ReferenceFault{}).is_proven) {
     return "";
   }
   if (!widened || !control_.get().is_widened_alike) {
     return std::nullopt;
   }
   const auto [wide, narrow] = first_difference(*widened, run.actual);
-  return fmt::format("With wider integers it prints \"{}\" in place of \"{}\".{}",
-                     excerpt(wide, 40), excerpt(narrow, 40),
-                     run.compared ? " The reference overflows too." : "");
-}
-
-// A fault only counts against an answer if a build without it answers otherwise, or cannot be had.
-std::optional<Fault> Triage::sanitizer_fault_of_reference(const Run& run) const {
-  Inspector* const inspector = problem_.oracle.users_reference->inspector();
-  if (inspector == nullptr) {
-    return std::nullopt;
-  }
-  const Run own{.input = run.input, .actual = run.expected, .seconds = 1};
-  const bool may_narrow = has_large_number(run);
-  if (may_narrow) {
-    inspector->narrowing_build().start();
-  }
-  auto [faults, sanitized] = inspector->inspect(own);
-  if (may_narrow && std::ranges::none_of(faults, &Fault::is_overflow)) {
-    std::ranges::move(inspector->narrowings_in(own), std::back_inserter(faults));
-  }
-  for (const Fault& fault : faults) {
-    if (fault.kind == Fault::Kind::other) {
-      continue;
-    }
-    const auto other = fault.is_overflow() ? inspector->widened_output(own) : sanitized;
-    if (!other || differs(own, *other)) {
-      return fault;
-    }
-  }
-  return std::nullopt;
+  return fmt::format(
+      "With wider integers it prints \"{}\" in place of \"{}\".{}", excerpt(wide, 40),
+      excerpt(narrow, 40),
+      run.compared ? " The reference overflows too." : " If that is meant, use an unsigned type.");
 }
 
 bool Triage::differs(const Run& run, const std::string& other_output) const {
@@ -226,7 +154,8 @@ Triage::Control Triage::run_control() const {
     const std::optional<std::string> widened = inspector.widened_output(run);
     control.is_widened_alike = run.failed() || (widened && !differs(run, *widened));
     if (index < inspected_count) {
-      std::ranges::move(inspector.inspect(run).faults, std::back_inserter(control.harmless_faults));
+      std::ranges::move(inspector.inspect(run, false).faults,
+                        std::back_inserter(control.harmless_faults));
     }
   }
   return control;

@@ -2,7 +2,7 @@
 
 // Decides what was seen. A failure is something that a judge could see: a wrong answer, a crash, a
 // limit, an element read or written out of bounds, or an overflow that changes the output. Anything
-// else is a warning. A difference that is the reference's fault is neither's failure.
+// else is a warning. A difference that is the reference's fault is no failure either.
 
 #include <future>
 #include <optional>
@@ -34,7 +34,6 @@ class Triage {
 
   void compare(Run& run, RunMode mode) const;
   void inspect(Run& run) const;
-  std::optional<Fault> sanitizer_fault_of_reference(const Run& run) const;
   bool differs(const Run& run, const std::string& other_output) const;
   Control run_control() const;
 

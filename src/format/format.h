@@ -170,6 +170,7 @@ struct Property {
   std::string source;
   std::size_t position = 0;
 
+  bool is_order() const { return kind == Kind::sorted || kind == Kind::increasing; }
   bool is_graph() const { return kind >= Kind::tree; }
 };
 

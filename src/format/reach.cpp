@@ -43,12 +43,14 @@ bool Reach::is_worth_asking(const Peaks& peaks) const {
   }
   const Scale scale = scale_of(peaks);
   const Scale answered = scale_of(compared_);
-  // A time-out is put down to what was new about its input. If nothing was, it may be the style's
-  // doing, so that takes a second one.
+  // A time-out is put down to what was new about its input. It may also be the style's doing, so
+  // inputs of about that size get a second chance.
   int strikes = 0;
   for (const Scale missed : time_outs_) {
     if (missed.size > answered.size) {
-      strikes += scale.size > std::max(answered.size, missed.size / 2) ? 2 : 0;
+      strikes += scale.size / 2 > missed.size                            ? 2
+                 : scale.size > std::max(answered.size, missed.size / 2) ? 1
+                                                                         : 0;
     } else if (missed.digits > answered.digits) {
       strikes += scale.digits >= missed.digits ? 2 : 0;
     } else {

@@ -39,6 +39,8 @@ struct Problem {
   std::function<void()> compile;
   // Throws JuryError if the reference gives a sample another answer than its file does.
   std::function<void()> check_reference;
+  // Whether some answers are no integers, so that 1 and 1.0 are only two spellings of one.
+  std::function<bool()> has_decimal_answers = [] { return false; };
   Package package;
   // For a drafted format: the same problem without one of the draft's weak guesses, for each.
   std::function<std::vector<Problem>()> loosened;

@@ -78,6 +78,25 @@ void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
   }
 }
 
+bool has_decimal_answers(Inputs& inputs, const Oracle& oracle) {
+  const TestSet set = inputs.test_set();
+  for (std::uint64_t index = 0; const auto test = set.cases->case_at(index); ++index) {
+    std::optional<std::string> answer = test->answer;
+    if (!answer && oracle.users_reference) {
+      const TimedAnswer timed = oracle.users_reference->try_answer(test->input, RunMode::fast,
+                                                                   Reference::Patience::brief);
+      if (timed.end == ReferenceEnd::too_slow) {
+        break;
+      }
+      answer = timed.text;
+    }
+    if (contains(answer.value_or(""), ".")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 const fs::path& judging_file(const ProblemFiles& files) {
   if (!files.interactor.empty()) {
     return files.interactor;
@@ -155,6 +174,9 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     }
   };
 
+  const std::shared_future<bool> has_decimals = std::async(
+      std::launch::deferred, [inputs, oracle] { return has_decimal_answers(*inputs, oracle); });
+
   const ProblemSetup& setup = files.setup;
   Problem problem{
       .setup = setup,
@@ -169,6 +191,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .build_request = build_request,
       .compile = compile,
       .check_reference = [inputs] { inputs->check_reference(); },
+      .has_decimal_answers = [has_decimals] { return has_decimals.get(); },
       .package = files.package};
   if (inputs->guesses_legality() && files.generators.empty() && oracle.users_reference) {
     problem.loosened = [problem, files] { return loosened_problems(problem, files); };

@@ -40,16 +40,25 @@ Inspector::Inspector(const BuildRequest& request, std::function<bool()> is_curre
       narrowing_(with_clang(request), BuildKind::narrowing),
       widened_(as_cpp(request), BuildKind::widened) {}
 
-Inspection Inspector::inspect(const Run& run) {
-  std::optional<ProcessResult> result = run_in(sanitized_, run);
-  if (!result) {
-    return {};
+Inspection Inspector::inspect(const Run& run, bool seeks_narrowing) {
+  if (seeks_narrowing) {
+    narrowing_.start();
   }
-  ++inspections_;
-  return {sanitizer_faults(*sanitized_.get(), result->errors),
-          result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt};
+  Inspection inspection;
+  if (std::optional<ProcessResult> result = run_in(sanitized_, run)) {
+    ++inspections_;
+    was_cut_short_ = was_cut_short_ || (result->ending == Ending::out_of_time && !run.failed());
+    inspection = {sanitizer_faults(*sanitized_.get(), result->errors),
+                  result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt};
+  }
+  if (seeks_narrowing && std::ranges::none_of(inspection.faults, &Fault::is_overflow)) {
+    std::ranges::move(narrowings_in(run), std::back_inserter(inspection.faults));
+  }
+  return inspection;
 }
 
+// Another output makes the findings void: the compilers evaluate some expressions in different
+// orders.
 std::vector<Fault> Inspector::narrowings_in(const Run& run) {
   const std::optional<ProcessResult> result = run_in(narrowing_, run);
   if (!result || (!run.actual.empty() && !(run.actual == result->output))) {
@@ -61,7 +70,7 @@ std::vector<Fault> Inspector::narrowings_in(const Run& run) {
 }
 
 std::optional<std::string> Inspector::widened_output(const Run& run) {
-  std::optional<ProcessResult> result = run_in(widened_, run);
+  std::optional<ProcessResult> result = can_widen() ? run_in(widened_, run) : std::nullopt;
   return result && result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt;
 }
 
@@ -75,6 +84,10 @@ std::vector<std::string> Inspector::skipped_checks() const {
   };
   if (missing_.contains(&sanitized_)) {
     checks.push_back("overflow and array bounds, since " + cause(sanitized_, "sanitizers"));
+  }
+  if (was_cut_short_) {
+    checks.emplace_back(
+        "overflow and array bounds on the slowest inputs, where sanitizers take too long");
   }
   if (missing_.contains(&narrowing_)) {
     checks.push_back("values that are narrowed to int, since " +

@@ -24,15 +24,14 @@ class Inspector {
   Inspector(const BuildRequest& request, std::function<bool()> is_current);
 
   SideBuild& sanitized_build() { return sanitized_; }
-  // Only clang can tell that a value was narrowed.
-  SideBuild& narrowing_build() { return narrowing_; }
 
-  Inspection inspect(const Run& run);
-  // Another output makes the findings void: the compilers evaluate some expressions in different
-  // orders.
-  std::vector<Fault> narrowings_in(const Run& run);
+  // Only clang can tell that a value was narrowed, so looking for that takes a second build.
+  Inspection inspect(const Run& run, bool seeks_narrowing);
   // What it prints if its integers have twice the bits.
   std::optional<std::string> widened_output(const Run& run);
+  bool can_widen() { return is_widening_trusted_ && await(widened_) != nullptr; }
+  // The widened build has turned out to be another program.
+  void distrust_widening() { is_widening_trusted_ = false; }
 
   // Builds that are not ready once it has waited that long in all are given up.
   void wait_at_most(double seconds) { max_waited_seconds_ = seconds; }
@@ -42,6 +41,7 @@ class Inspector {
   std::vector<std::string> skipped_checks() const;
 
  private:
+  std::vector<Fault> narrowings_in(const Run& run);
   std::optional<ProcessResult> run_in(SideBuild& build, const Run& run);
   const Executable* await(SideBuild& build);
 
@@ -52,6 +52,8 @@ class Inspector {
   double max_waited_seconds_ = 120;
   std::atomic<double> waited_seconds_ = 0;
   std::atomic<std::uint64_t> inspections_ = 0;
+  std::atomic<bool> is_widening_trusted_ = true;
+  std::atomic<bool> was_cut_short_ = false;
   mutable std::mutex mutex_;
   std::set<const SideBuild*> missing_;
 };

@@ -67,9 +67,6 @@ class Program {
   virtual Inspector* inspector() { return nullptr; }
   virtual Profiler* profiler() { return nullptr; }
 
-  // For the inspector's builds, so far. Like all compiling, that is no part of a search's time.
-  virtual double waited_seconds() const { return 0; }
-
   // The lines that none of the inputs runs. Nothing if that cannot be told.
   virtual std::optional<std::vector<SourceLine>> unreached_lines(
       const std::vector<SharedText>& /*inputs*/) const {

@@ -185,12 +185,9 @@ BuildRequest UserProgram::request_for(BuildKind kind) const {
 }
 
 std::optional<Fault> UserProgram::fault_behind(const Run& failure) {
-  std::vector<Fault> faults =
-      inspector_ ? inspector_->inspect(failure).faults : std::vector<Fault>{};
-  if (failure.verdict == Verdict::wrong_answer && inspector_ && faults.empty() &&
-      failure.is_inspected) {
-    faults = inspector_->narrowings_in(failure);
-  }
+  const bool seeks_narrowing = failure.verdict == Verdict::wrong_answer && failure.is_inspected;
+  const std::vector<Fault> faults =
+      inspector_ ? inspector_->inspect(failure, seeks_narrowing).faults : std::vector<Fault>{};
   if (faults.empty()) {
     return std::nullopt;
   }

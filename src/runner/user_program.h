@@ -31,7 +31,6 @@ class UserProgram : public Program {
   void drop_fast_runner(std::string_view reason) override { runner_->drop_fast_runner(reason); }
   Explanation explain(const Run& failure) override;
   Inspector* inspector() override { return inspector_.get(); }
-  double waited_seconds() const override { return inspector_ ? inspector_->waited_seconds() : 0; }
   Profiler* profiler() override { return profiler_.get(); }
   std::optional<std::vector<SourceLine>> unreached_lines(
       const std::vector<SharedText>& inputs) const override;

@@ -113,7 +113,19 @@ TEST_F(Coverage, AReferenceThatCrashesOnAGuessOnlyShowsThatItWasIllegal) {
   EXPECT_EQ(
       result(0, drafted(python("my.py", "print(sum(a) + a.index(5) * 0)"), strict)).at("warnings"),
       json::array());
+  const fs::path strictest = python("strictest.py", "assert sum(a) in (15, 21)\nprint(sum(a))");
+  EXPECT_THAT(refute(0, drafted("ref.py", strictest)).output,
+              HasSubstr("most of the guessed inputs"));
   refute(3, drafted("ref.py", python("broken.py", "assert False")));
+}
+
+TEST_F(Coverage, ASampleWithAnEmptyAnswerIsNoGuess) {
+  write_sample(1, "3\n1 5 9\n", "15\n");
+  write_sample(2, "1\n7\n", "");
+  const fs::path reference = python("quiet.py", "if n > 1: print(sum(a))");
+  EXPECT_EQ(
+      failure(drafted(python("my.py", "print(sum(a) + 0 // (n - 1))"), reference)).at("sample"),
+      "2.in");
 }
 
 TEST_F(Coverage, InputsJustOutsideAWeakGuessAreTriedLast) {
@@ -122,7 +134,8 @@ TEST_F(Coverage, InputsJustOutsideAWeakGuessAreTriedLast) {
       failure(drafted(python("my.py", "print(a[-1])"), python("max.py", "print(max(a))")));
   EXPECT_EQ(found.at("dropped_guess"), "increasing(a)");
   EXPECT_EQ(found.at("validated"), false);
-  EXPECT_THAT(refute(1, {"replay", found.at("path")}).output, HasSubstr("on a guessed input"));
+  EXPECT_THAT(refute(1, {"replay", found.at("path")}).output,
+              testing::AllOf(HasSubstr("on a guessed input"), HasSubstr("increasing(a)")));
 }
 
 }  // namespace

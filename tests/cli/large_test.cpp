@@ -104,6 +104,11 @@ TEST_F(AtSize, AHangIsShrunkWithoutWaitingOutEachCandidate) {
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("3\n"));
 }
 
+TEST_F(AtSize, ASlowStartIsNoEndlessLoop) {
+  const json found = failure(large(python("my.py", "sum(range(10**9))"), {"--time-limit", "0.3"}));
+  EXPECT_THAT(found.at("detail").get<std::string>(), Not(HasSubstr("never")));
+}
+
 TEST_F(AtSize, ATimeOutThatDoesNotComeAgainIsNone) {
   const fs::path program = python("my.py", fmt::format(R"(import os
 if n == 30000 and not os.path.exists("{0}"):

@@ -91,9 +91,33 @@ TEST_F(Blame, AReferenceThatBreaksDownIsNamed) {
   EXPECT_THAT(warnings(summing("int sum;", "sum += x;", "narrow.c")),
               HasSubstr("narrow.c has a fault of its own: signed integer overflow"));
   EXPECT_THAT(warnings(java("System.out.println(sum);")), HasSubstr("cut to 32 bits"));
-  // As one whose bit mask is shifted out.
-  EXPECT_THAT(warnings(python("mask.py", "assert not 25 < n < 64\nprint(sum(a) if n < 64 else 0)")),
+  EXPECT_THAT(warnings(python("silent.py", "if n <= 20: print(sum(a))")),
+              HasSubstr("prints nothing"));
+  EXPECT_THAT(warnings(java(R"(long masks = 0;
+    for (int mask = 0; mask < 1 << a.length; mask++) masks += Long.toString(mask).length();
+    System.out.println(a.length < 31 ? sum + masks * 0 : 7);)")),
               HasSubstr("but not one of size"));
+}
+
+TEST_F(Blame, ASoundReferenceIsNotTakenForABrokenOne) {
+  const auto notes = [&](std::string_view statement, const fs::path& reference) {
+    return notes_of(
+        failure(large(python("my.py", statement), {"--ref", reference, "--shrink-time", "0"})));
+  };
+  EXPECT_THAT(notes("print(2**32 - 1 if n > 3 else -1)", java("System.out.println(-1);")),
+              Not(HasSubstr("overflow")));
+  notes("print(int(n > 99))", python("shortcut.py", "while 25 < n < 64: pass\nprint(0)"));
+  // Its hash overflows, and it cannot be built with wider integers to show that that is harmless.
+  const fs::path hashing =
+      summing("long long sum; volatile int hash; typedef char sized[sizeof(int) == 4 ? 1 : -1];",
+              "sum += x, hash = hash * 131 + x;", "hashing.c");
+  EXPECT_THAT(notes("print(sum(a) + (n > 5000))", hashing), HasSubstr("may be wrong itself"));
+}
+
+TEST_F(Blame, AWiderBuildThatMeansSomethingElseProvesNothing) {
+  const fs::path program = summing("long long sum; volatile int unused;",
+                                   "unused = n * n * 9; sum = n > 1000 ? sizeof(int) : 0;");
+  EXPECT_THAT(warnings_of(large(program, {"--shrink-time", "60"})), HasSubstr("cannot tell"));
 }
 
 TEST_F(Blame, AReferenceThatIsWrongOnAGeneratorsInputStopsTheRun) {
@@ -108,7 +132,9 @@ TEST_F(Blame, RoundingIsAWarningUnlessTheUserChoseAComparison) {
                             {"--ref", python("mean.py", "print(sum(a) / n)")});
   EXPECT_THAT(warnings_of(words), HasSubstr("taken as right"));
   refute(1, words + Words{"--compare", "tokens"});
-  refute(1, large(python("my.py", "print(sum(a) / 1)"), {"--ref", "ref.py"}));
+  refute(0, words + Words{"--ref", python("short.py", "print(f'{sum(a) / n:g}')")});
+  EXPECT_THAT(notes_of(failure(large(python("my.py", "print(sum(a) / 1)"), {"--ref", "ref.py"}))),
+              HasSubstr("where the answer is the integer"));
 }
 
 }  // namespace

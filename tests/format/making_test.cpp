@@ -218,6 +218,7 @@ TEST(Listing, HasEveryLegalInputOnce) {
            {"a b; 1 <= a, b <= 100", 10'000},
            {"n; p[n]; 1 <= n <= 5; permutation(p)", 1 + 2 + 6 + 24 + 120},
            {"a[4]; 1 <= a <= 6; sorted(a)", 126},
+           {"a[18]; 0 <= a <= 1; sorted(a)", 19},
            {"n; 1 <= n <= 1000; prime(n)", 168},
            {"a[3]; 0 <= a <= 9; sum(a) == 9", 55},
            {"a[3]; 1 <= a <= 4; max(a) == 3", 27 - 8},

@@ -20,8 +20,7 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
 
   Summary summary = pipeline.finish();
   if (summary.failures.empty()) {
-    const std::vector<Gap> gaps = gaps_of(summary, problem, setup, arguments);
-    summary.gaps.insert(summary.gaps.begin(), gaps.begin(), gaps.end());
+    add_gaps(summary, problem, setup, arguments);
   }
   summary.shard = arguments.shard;
   summary.resume_command = summary.interrupted ? resume_command(arguments, setup, rest) : "";

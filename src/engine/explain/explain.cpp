@@ -9,6 +9,7 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "engine/explain/probe.h"
+#include "problems/reference_faults.h"
 
 namespace refute {
 namespace {
@@ -73,6 +74,11 @@ void explain(const Tester& tester, Failure& failure) {
       Probe probe(tester, failure);
       failure.diagnosis = diagnose(probe, failure);
       failure.pattern = find_pattern(probe);
+    }
+    if (const auto doubt = run.verdict == Verdict::wrong_answer && failure.sample.empty()
+                               ? examine_reference(tester.problem, run)
+                               : std::nullopt) {
+      failure.notes.push_back(fmt::format("Check the expected answer: {}.", doubt->words));
     }
     if (const auto note = failing_test_note(tester, failure)) {
       failure.notes.insert(failure.notes.begin(), *note);

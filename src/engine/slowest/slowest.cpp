@@ -6,7 +6,7 @@
 
 #include "base/interrupt.h"
 #include "base/notice.h"
-#include "engine/ladder.h"
+#include "engine/growth.h"
 #include "engine/replay.h"
 #include "engine/slowest/patterns.h"
 #include "engine/slowest/race.h"

@@ -131,7 +131,7 @@ class Builder {
       const int row = instance_.add_row(scope, parent_row);
       choices_.start_row(scope, place, attempt);
       totals_.start_row(scope, place, attempt);
-      const bool is_made = make_row(scope, row, place);
+      const bool is_made = make_row(scope, row, place) && !is_out_of_order(scope, row, place);
       totals_.finish_row(scope, is_made);
       solver_.restore(scope, ranges);
       if (is_made) {
@@ -226,12 +226,24 @@ class Builder {
     return text && room_ >= 0 && values_.set_text(index, row, std::move(*text));
   }
 
+  // For choices that are taken as they are. Sorting would make one input of many of those.
+  bool is_out_of_order(int scope, int row, int place) const {
+    return !choices_.takes_nearest() && place > 0 &&
+           std::ranges::any_of(format_.properties, [&](const Property& property) {
+             const auto has_both = [&](int column) {
+               return instance_.number(column, row - 1) != absent &&
+                      instance_.number(column, row) != absent;
+             };
+             return property.is_order() && property.scope == scope &&
+                    std::ranges::all_of(property.columns, has_both) &&
+                    std::is_gt(instance_.compare_rows(property.columns, row - 1, row));
+           });
+  }
+
   // Sorting the finished rows keeps every rule that is about one row.
   void sort_if_wanted(int scope, int parent_row) {
     for (const Property& property : format_.properties) {
-      const bool is_order =
-          property.kind == Property::Kind::sorted || property.kind == Property::Kind::increasing;
-      if (is_order && format_.scopes[property.scope].children.empty() &&
+      if (property.is_order() && format_.scopes[property.scope].children.empty() &&
           property.home == format_.scopes[scope].parent &&
           format_.encloses(scope, property.scope)) {
         instance_.sort_rows(property.scope,

@@ -181,7 +181,10 @@ std::optional<std::string> Listing::at(std::uint64_t index) {
       seen_.insert(inputs_.emplace_back(std::move(built.legal->text)));
     }
     is_complete_ = !choices_->advance() && !built.is_too_large;
-    has_ended_ = is_complete_ || built.is_too_large || ++builds_ > std::uint64_t{2} * max_listed;
+    // It gives up where nearly all paths are dead ends, so that no input takes long to come.
+    has_ended_ = is_complete_ || built.is_too_large ||
+                 inputs_.size() > std::size_t{2} * max_listed ||
+                 ++builds_ > 50'000 + 20 * inputs_.size();
   }
   return index < inputs_.size() ? std::optional(inputs_[index]) : std::nullopt;
 }
