@@ -41,11 +41,12 @@ struct Fault {
   std::string words() const { return what + at_line(line); }
 };
 
-// Something that was seen, but that no judge would hold against the program.
+// Something that was seen, but that does not show the program to be wrong.
 struct Warning {
   enum class Kind : std::uint8_t {
     undefined_behaviour,
     decimals,
+    differs_on_judge,
     near_time_limit,
     reference_crashed,
     reference_is_wrong,

@@ -85,6 +85,18 @@ class GapFinder {
     return Gap{"inputs with " + which, is_fixed ? "" : command({"--time", longer_time()})};
   }
 
+  std::optional<Gap> in_variety() const {
+    constexpr std::uint64_t enough_outputs = 20;
+    const std::optional<std::string> only = summary.outputs.only_one_in(enough_outputs);
+    if (!only) {
+      return std::nullopt;
+    }
+    return Gap{fmt::format(
+        "any answer but \"{}\", which every input had; if the programs read a file, name it with "
+        "--input-file",
+        excerpt(*only, 40))};
+  }
+
   // "Every legal input passed" must not be taken for more than it is.
   std::optional<Gap> in_inspections() const {
     const bool has_more = !summary.interrupted &&
@@ -114,7 +126,8 @@ class GapFinder {
 void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
               const Arguments& arguments) {
   const GapFinder finder{summary, problem, setup, arguments};
-  const std::array gaps{finder.in_answers(), finder.in_inputs(), finder.in_inspections()};
+  const std::array gaps{finder.in_answers(), finder.in_inputs(), finder.in_variety(),
+                        finder.in_inspections()};
   summary.listed_every_input = summary.listed_every_input && !gaps[0] && !gaps[1];
   for (const std::optional<Gap>& gap : gaps) {
     if (gap) {

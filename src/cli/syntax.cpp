@@ -159,6 +159,9 @@ class Options {
     ProblemSetup& problem = to_.problem;
     format();
     text("--samples", "DIR", problem.samples, "Samples to check, and to draft a format from");
+    text("--input-file", "NAME", problem.files.input,
+         "The file from which the problem has a program read, such as input.txt");
+    text("--output-file", "NAME", problem.files.output, "The file to which it has a program write");
     text("-g,--gen,--generator", "COMMAND", to_.generator,
          "A generator's file, perhaps with arguments: 'gen.py 10 {seed}'; the seed goes last "
          "unless one says where");

@@ -101,6 +101,7 @@ void Pipeline::count(const Search& search) {
     summary_.distinct_cases = search.distinct_inputs();
   }
   summary_.add_warnings(search.warnings());
+  summary_.outputs.add(search.outputs());
 }
 
 bool Pipeline::goes_on() const {
@@ -109,9 +110,16 @@ bool Pipeline::goes_on() const {
 }
 
 Summary Pipeline::finish() {
+  if (summary_.failures.empty() && summary_.outputs.only_one_in(2) == "" && !interrupted()) {
+    throw JuryError(
+        "every output was empty, so nothing was checked; if the problem has a program read and "
+        "write files, name them, as in: --input-file input.txt --output-file output.txt",
+        "");
+  }
   const ProgramFacts facts = program_->facts();
   summary_.runner = facts.runner;
   summary_.fresh_runs = facts.fresh_runs;
+  summary_.add_warnings(facts.warnings);
   summary_.reached = problem_.inputs->limits_reached();
   summary_.interrupted = interrupted();
   if (const Inspector* const inspector = program_->inspector()) {

@@ -102,14 +102,11 @@ bool place_folder(const fs::path& folder, const std::vector<NamedText>& files) {
   return false;
 }
 
-// If the record cannot be read, the folder's name decides, so that loading it warns the user. That
-// only matches for built-in problems, whose folders start with their id.
+// A record that cannot be read may be any problem's, and loading it tells the user.
 bool belongs_to(const fs::path& folder, std::string_view problem_id) {
   std::ifstream file(folder / record_name);
   const auto record = nlohmann::json::parse(file, nullptr, false);
-  return record.contains("problem")
-             ? record["problem"] == problem_id
-             : folder.filename().string().starts_with(fmt::format("{}-", problem_id));
+  return !record.contains("problem") || record["problem"] == problem_id;
 }
 
 // `more_files` are those that depend on the folder's name.

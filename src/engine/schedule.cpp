@@ -114,6 +114,7 @@ void Pipeline::take_turns(Search& small, double until_seconds) {
                     large.seconds()};
   summary_.seconds += large.seconds();
   summary_.add_warnings(large.warnings());
+  summary_.outputs.add(large.outputs());
 }
 
 // The programs disagree on many an illegal input, so only a wrong answer counts here, and only if

@@ -256,8 +256,13 @@ void Search::on_result(std::uint64_t position, const Run& run) {
     ++uncompared_cases_;
   }
   if (!run.warnings.empty()) {
-    const std::scoped_lock lock(warnings_mutex_);
+    const std::scoped_lock lock(results_mutex_);
     add_new_warnings(run.warnings, warnings_);
+  }
+  if (run.compared && !outputs_vary_ && index_at(position) >= source_.fixed_count()) {
+    const std::scoped_lock lock(results_mutex_);
+    outputs_.add(run.actual);
+    outputs_vary_ = outputs_.varies();
   }
   source_.on_result(index_at(position), run);
 }

@@ -11,6 +11,7 @@
 #include "base/stopwatch.h"
 #include "engine/distinct_inputs.h"
 #include "engine/failure.h"
+#include "engine/output_variety.h"
 #include "engine/tester.h"
 
 namespace refute {
@@ -63,6 +64,7 @@ class Search {
   const SearchPlan& plan() const { return plan_; }
   // Of the cases that passed: one of each kind for a line.
   const std::vector<Warning>& warnings() const { return warnings_; }
+  const OutputVariety& outputs() const { return outputs_; }
   bool has_listed_every_input() const;
   std::uint64_t cases() const { return next_position_ - first_position_; }
   std::uint64_t uncompared_cases() const { return std::min(uncompared_cases_.load(), cases()); }
@@ -101,7 +103,9 @@ class Search {
   double turn_ends_at_seconds_ = std::numeric_limits<double>::infinity();
   std::uint64_t turn_end_index_ = Turn{}.end_index;
   bool has_ended_ = false;
-  std::mutex warnings_mutex_;
+  std::atomic<bool> outputs_vary_ = false;  // Spares most cases the lock.
+  std::mutex results_mutex_;
+  OutputVariety outputs_;
   std::vector<Warning> warnings_;
   std::atomic<std::uint64_t> uncompared_cases_ = 0;
   DistinctInputs distinct_inputs_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/failure.h"
+#include "engine/output_variety.h"
 #include "input/inputs.h"
 #include "runner/program.h"
 
@@ -97,6 +98,7 @@ struct Summary {
   std::uint64_t uncompared_cases = 0;           // Those of the cases that were only run.
   LargeInputs large;                            // Not counted in `cases`.
   double seconds = 0;                           // With those of the large inputs.
+  OutputVariety outputs;                        // For the generated inputs that were compared.
   bool listed_every_input = false;
   std::vector<LimitReached> reached;
   std::vector<Warning> warnings;

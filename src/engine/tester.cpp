@@ -36,6 +36,9 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
   if (!has_answer(problem, test)) {
     return std::nullopt;
   }
+  if (test.answer && problem.oracle.answers_may_be_hints) {
+    return test.answer;
+  }
   const auto answer = [&] {
     return test.answer ? *test.answer
                        : SharedText(problem.oracle.answer(test.input, RunMode::fresh));

@@ -36,7 +36,9 @@ void Triage::judge(Run& run, RunMode mode) const {
   if (!run.failed() && run.compared) {
     compare(run, mode);
   }
-  if (!run.failed() && run.is_inspected && program_.inspector() != nullptr) {
+  // Where the answer is right, the time is better spent on further inputs.
+  Inspector* const inspector = run.is_inspected ? program_.inspector() : nullptr;
+  if (!run.failed() && inspector != nullptr && !(run.compared && inspector->skips_as_costly(run))) {
     inspect(run);
   }
 }

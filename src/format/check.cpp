@@ -29,6 +29,7 @@ Flaw flaw_of(const Instance& instance, const Rule& rule, int scope, int row) {
   }
   flaw.message += rule.source.empty() ? " does not fit the layout"
                                       : fmt::format(" breaks `{}`", excerpt(rule.source, 100));
+  flaw.message += rule.reason.empty() ? "" : ": " + rule.reason;
   return flaw;
 }
 

@@ -55,7 +55,7 @@ struct Expr {
   int variable = none;
   int decimals = 0;          // The value is scaled by 10 to this power.
   std::string text;          // A literal, a name, or the function that is called.
-  int widenings = 0;         // How often a call says `all`.
+  int widenings = 0;         // How often a call says `all`; -1 for `each`.
   std::size_t position = 0;  // In the format's source.
 
   static Expr constant(Wide value) { return {.number = value}; }
@@ -144,6 +144,7 @@ struct Rule {
   std::string source;  // For messages.
   std::size_t position = 0;
   std::vector<int> variables;
+  std::string reason;  // Why it follows from its source, if that is not plain to see.
   // It compares one variable with values from outer scopes, so it is the same in every row.
   bool is_plain_bound = false;
 };
@@ -193,6 +194,12 @@ struct Scope {
   bool is_array() const { return element != none; }
 };
 
+// A mistake in a format, before it is put into words for the user.
+struct SyntaxError {
+  std::size_t position;
+  std::string message;
+};
+
 struct Format {
   std::string name;  // For messages: a file's, or "--format".
   std::string source;
@@ -201,9 +208,11 @@ struct Format {
   std::vector<Variable> variables;
   std::vector<Total> totals;  // Those that others use come first.
   std::vector<Property> properties;
+  // A rule that reads two ways. A user's text is refused for it, but a stored seed is not.
+  std::optional<SyntaxError> ambiguity;
 
-  // Of the seeds that it is read for. Version 1 takes fewer numbers for sizes, and its builder
-  // lacks some ways round dead ends.
+  // Of the seeds that it is read for. Version 1 takes fewer numbers for sizes, counts all rows
+  // towards a property of only some, and its builder lacks some ways round dead ends.
   int version = 2;
   std::shared_ptr<const Format> version_1;
 
@@ -217,12 +226,6 @@ struct Format {
   int add_variable(Variable variable);
   // "input.format:3:7: message", then that line of the source with a caret.
   std::string complaint(std::size_t position, std::string_view message) const;
-};
-
-// A mistake in a format, before it is put into words for the user.
-struct SyntaxError {
-  std::size_t position;
-  std::string message;
 };
 
 }  // namespace refute::format

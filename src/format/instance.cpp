@@ -33,7 +33,7 @@ void reorder(std::vector<Value>& column, int first, const std::vector<int>& orde
 Instance::Instance(const Format& format)
     : format_(&format),
       numbers_(format.variables.size()),
-      totals_(format.variables.size()),
+      wide_numbers_(format.variables.size()),
       texts_(format.variables.size()),
       parent_rows_(format.scopes.size()),
       spans_(format.scopes.size()) {
@@ -104,8 +104,8 @@ int Instance::add_row(int scope, int parent_row) {
     const Variable::Kind kind = format_->variables[variable].kind;
     if (kind == Variable::Kind::text) {
       texts_[variable].emplace_back();
-    } else if (kind == Variable::Kind::total) {
-      totals_[variable].push_back(absent);
+    } else if (needs_wide_numbers(variable)) {
+      wide_numbers_[variable].push_back(absent);
     }
   }
   for (const int child : format_->scopes[scope].children) {
@@ -118,8 +118,12 @@ int Instance::add_row(int scope, int parent_row) {
 void Instance::add_rows(int scope, int parent_row,
                         const std::vector<std::span<const std::int64_t>>& columns) {
   for (std::size_t index = 0; index < columns.size(); ++index) {
-    std::vector<std::int64_t>& numbers = numbers_[format_->scopes[scope].variables[index]];
-    numbers.insert(numbers.end(), columns[index].begin(), columns[index].end());
+    const int variable = format_->scopes[scope].variables[index];
+    numbers_[variable].insert(numbers_[variable].end(), columns[index].begin(),
+                              columns[index].end());
+    if (needs_wide_numbers(variable)) {
+      wide_numbers_[variable].resize(numbers_[variable].size(), lacking);
+    }
   }
   parent_rows_[scope].insert(parent_rows_[scope].end(), columns[0].size(), parent_row);
   spans_[scope][parent_row].end = row_count(scope);
@@ -136,7 +140,7 @@ void Instance::remove_row(int scope) {
   for (const int variable : format_->scopes[scope].variables) {
     numbers_[variable].pop_back();
     texts_[variable].resize(std::min(texts_[variable].size(), left));
-    totals_[variable].resize(std::min(totals_[variable].size(), left));
+    wide_numbers_[variable].resize(std::min(wide_numbers_[variable].size(), left));
   }
   --spans_[scope][parent_rows_[scope].back()].end;
   parent_rows_[scope].pop_back();
@@ -146,6 +150,11 @@ void Instance::set_number(int variable, int row, Wide value) {
   constexpr Range stored{lacking + 1, std::numeric_limits<std::int64_t>::max()};
   numbers_[variable][row] =
       value == absent ? lacking : static_cast<std::int64_t>(stored.nearest(value));
+  if (!wide_numbers_[variable].empty() &&
+      format_->variables[variable].kind == Variable::Kind::number) {
+    numbers_[variable][row] = value <= lacking ? lacking : numbers_[variable][row];
+    wide_numbers_[variable][row] = value == absent ? absent : lacking;
+  }
 }
 
 void Instance::set_text(int variable, int row, std::string text) {
@@ -174,6 +183,9 @@ void Instance::sort_rows(int scope, Span rows, std::span<const int> columns) {
     }
     if (!texts_[variable].empty()) {
       reorder(texts_[variable], rows.first, order);
+    }
+    if (!wide_numbers_[variable].empty()) {
+      reorder(wide_numbers_[variable], rows.first, order);
     }
   }
 }
@@ -230,7 +242,7 @@ void Instance::update_total(const Total& total, int home_row) {
       value = value == absent ? term : apply(total.op, value, term).value_or(0);
     }
   }
-  totals_[total.variable][home_row] = value;
+  wide_numbers_[total.variable][home_row] = value;
 }
 
 std::string Instance::print() const {
@@ -247,8 +259,13 @@ int Instance::row_of(int variable, int scope, int row) const {
   return row;
 }
 
+bool Instance::needs_wide_numbers(int variable) const {
+  const Variable& about = format_->variables[variable];
+  return about.kind == Variable::Kind::total || about.bounds.low == lacking;
+}
+
 Wide Instance::wide_number(int variable, int row) const {
-  return totals_[variable].empty() ? absent : totals_[variable][row];
+  return wide_numbers_[variable].empty() ? absent : wide_numbers_[variable][row];
 }
 
 void Instance::print_row(int scope, int row, std::string& out) const {

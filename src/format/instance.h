@@ -78,6 +78,8 @@ class Instance {
  private:
   static constexpr std::int64_t lacking = std::numeric_limits<std::int64_t>::min();
 
+  // A sum may need more than 64 bits, and the least of those is also the mark of a missing value.
+  bool needs_wide_numbers(int variable) const;
   Wide wide_number(int variable, int row) const;
   void print_row(int scope, int row, std::string& out) const;
   void print_value(int variable, int row, std::string& out) const;
@@ -85,7 +87,8 @@ class Instance {
   const Format* format_;
   // By variable.
   std::vector<std::vector<std::int64_t>> numbers_;
-  std::vector<std::vector<Wide>> totals_;  // A sum may need more than 64 bits.
+  std::vector<std::vector<Wide>>
+      wide_numbers_;  // Of those that need them; they count where `numbers_` has `lacking`.
   std::vector<std::vector<std::string>> texts_;
   // By scope.
   std::vector<std::vector<int>> parent_rows_;

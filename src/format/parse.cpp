@@ -40,7 +40,7 @@ void require_bounded(const Variable& variable) {
                                   "text `{0} ~ [a-z]{{1,100}}`",
                                   name, variable.bounds == Range{} ? "bounds" : end)};
   }
-  if (low < -most || high > most) {
+  if (low < -most - (variable.decimals == 0 ? 1 : 0) || high > most) {
     throw SyntaxError{variable.position,
                       fmt::format("{0} can need more than 64 bits; describe it as text, as in: "
                                   "{0} ~ [1-9][0-9]{{0,30}}",
@@ -105,14 +105,8 @@ void index_rules(Format& format) {
   }
 }
 
-}  // namespace
-
-Format parse_format(std::string_view bytes, std::string name) {
-  Format format{.name = std::move(name), .source = plain_text(bytes)};
-  if (format.source.size() > max_source_bytes) {
-    throw UsageError(
-        fmt::format("{}: a format has at most {} bytes", format.name, max_source_bytes));
-  }
+Format parse_for_version(int version, std::string source, std::string name) {
+  Format format{.name = std::move(name), .source = std::move(source), .version = version};
   try {
     require_printable(format.source);
     resolve_rules(format, parse_layout(format));
@@ -121,11 +115,23 @@ Format parse_format(std::string_view bytes, std::string name) {
   } catch (const SyntaxError& error) {
     throw UsageError(format.complaint(error.position, error.message));
   }
-  const auto version_1 = std::make_shared<Format>(format);
-  version_1->version = 1;
-  mark_sizes(*version_1);
   mark_sizes(format);
-  format.version_1 = version_1;
+  return format;
+}
+
+}  // namespace
+
+Format parse_format(std::string_view bytes, std::string name) {
+  std::string source = plain_text(bytes);
+  if (source.size() > max_source_bytes) {
+    throw UsageError(fmt::format("{}: a format has at most {} bytes", name, max_source_bytes));
+  }
+  Format format = parse_for_version(2, std::move(source), std::move(name));
+  try {
+    format.version_1 = std::make_shared<Format>(parse_for_version(1, format.source, format.name));
+  } catch (const UsageError&) {
+    format.version_1 = std::make_shared<Format>(format);  // It never had seeds of that version.
+  }
   return format;
 }
 

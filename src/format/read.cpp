@@ -31,7 +31,8 @@ std::optional<Wide> number_in(std::string_view word, const Variable& variable) {
     return std::nullopt;
   }
   const Wide value = *units * power(10, variable.decimals) + *parts * power(10, spare_places);
-  if (value > std::numeric_limits<std::int64_t>::max() || (is_negative && value == 0)) {
+  if (value - (is_negative ? 1 : 0) > std::numeric_limits<std::int64_t>::max() ||
+      (is_negative && value == 0)) {
     return std::nullopt;
   }
   return is_negative ? -value : value;

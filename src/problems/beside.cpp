@@ -34,13 +34,24 @@ std::string take_samples(const fs::path& folder, const fs::path& program, Proble
     setup.samples = *file;
     return counted(read_cph_file(*file).fixed_cases.size(), "sample") + " and the limits from cph";
   }
-  for (const fs::path& place : {folder, folder / "samples", folder / "tests"}) {
-    if (count_answered_samples(place) > 0) {
-      setup.samples = place;
-      return counted(samples_in(place).size(), "sample");
-    }
+  const std::size_t count = count_answered_samples(folder, program);
+  if (count == 0) {
+    return "";
   }
-  return "";
+  // A draft is kept in the innermost folder that has them all.
+  setup.samples = folder;
+  for (const fs::path& place : {folder / "tests", folder / "samples"}) {
+    setup.samples =
+        count_answered_samples(place, program) == count ? place : fs::path(setup.samples);
+  }
+  const std::size_t all = samples_in(setup.samples).size();
+  const std::size_t own = samples_in(setup.samples, program).size();
+  if (own == all) {
+    return counted(all, "sample");
+  }
+  setup.samples_of = program;
+  return fmt::format("{} of the {}, which by name {} for {}", own, counted(all, "sample"),
+                     own == 1 ? "is" : "are", program.filename().string());
 }
 
 // What a directory's own layout gives, where its files have other names than file_roles() lists.
@@ -140,9 +151,9 @@ void find_format_of_samples(const fs::path& program, ProblemSetup& setup) {
   if (setup.samples.empty() || !setup.format.empty()) {
     return;
   }
-  const bool is_from_cph = fs::is_regular_file(setup.samples);
+  const bool shares_folder = fs::is_regular_file(setup.samples) || !setup.samples_of.empty();
   const fs::path path =
-      is_from_cph ? own_format(program) : fs::path(setup.samples) / format_file_name;
+      shares_folder ? own_format(program) : fs::path(setup.samples) / format_file_name;
   if (fs::exists(path)) {
     read_format_file(setup, path, !setup.generator.empty());
     notice_once("using the format in " + shown_path(path));

@@ -3,11 +3,16 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
-#include "base/notice.h"
 #include "base/text.h"
 #include "problems/ruling.h"
 
 namespace refute {
+namespace {
+
+constexpr const char* garbled_output = "?nonsense!\n";
+
+}  // namespace
+
 Checker::Checker(const ProblemFiles& files)
     : JuryProgram(JuryRole::checker, files.checker, files),
       kattis_(files.follows_kattis),
@@ -25,41 +30,49 @@ std::optional<std::string> Checker::objection(const Run& run, RunMode mode) {
     return std::nullopt;
   }
   rule_out_need_for_answer(run, mode);
-  // A checker may give points to every output. Full marks are then what the reference gets.
-  if (const auto points = points_in(result); points > 0) {
-    if (!run.has_answer) {
-      return std::nullopt;
-    }
-    const auto full = points_in(
-        ask_about({.input = run.input, .expected = run.expected, .actual = run.expected}, mode));
-    if (full && points >= full) {
-      return std::nullopt;
-    }
-  }
-  return reason_in(result, runner().executable(), "the checker");
+  return has_full_marks(result, run, mode)
+             ? std::nullopt
+             : std::optional(reason_in(result, runner().executable(), "the checker"));
 }
 
-void Checker::try_on_nonsense(const SharedText& input, const SharedText& answer) {
-  for (const auto& [output, words] :
-       {std::pair{"", "an empty output"}, {"?nonsense!\n", "a garbled output"}}) {
-    if (trim_end(output) == trim_end(answer)) {
-      continue;
-    }
-    try {
-      const ProcessResult result =
-          ask_about({.input = input, .expected = answer, .actual = output}, RunMode::fresh);
-      if (accepts(result)) {
-        const std::string said = reason_in(result, runner().executable(), "the checker");
-        nonsense_accepted_ = words;
-        notice(fmt::format("{} accepts {}{}, so it may miss wrong answers; {}", name(), words,
-                           said.empty() ? "" : fmt::format(" (it prints \"{}\")", said),
-                           convention()));
-        return;
-      }
-    } catch (const JuryError&) {
-      continue;  // Crashing on nonsense is not accepting it.
-    }
+// A checker may give points to every output. Full marks are then what the answer gets, which is 0
+// if the points measure an error.
+bool Checker::has_full_marks(const ProcessResult& result, const Run& run, RunMode mode) {
+  const std::string_view score = score_in(result);
+  if (score.empty() || !run.has_answer) {
+    return points_in(result) > 0;
   }
+  const ProcessResult best =
+      ask_about({.input = run.input, .expected = run.expected, .actual = run.expected}, mode);
+  return score == score_in(best) || (points_in(best) > 0 && points_in(result) >= points_in(best));
+}
+
+bool Checker::takes_garbled_output(const Run& right) {
+  const auto takes = [&](const char* output) {
+    try {
+      return trim_end(output) != trim_end(right.expected) &&
+             !objection({.input = right.input, .expected = right.expected, .actual = output},
+                        RunMode::fresh);
+    } catch (const JuryError&) {
+      return false;  // Crashing on nonsense is not accepting it.
+    }
+  };
+  const bool takes_garbled = takes(garbled_output);
+  if (nonsense_accepted_.empty() && (takes_garbled || takes(""))) {
+    nonsense_accepted_ = takes_garbled ? "a garbled output" : "an empty output";
+  }
+  return takes_garbled;
+}
+
+JuryError Checker::refusal_as_blind(const Run& right) {
+  const ProcessResult result = ask_about(
+      {.input = right.input, .expected = right.expected, .actual = garbled_output}, RunMode::fresh);
+  const std::string said = reason_in(result, runner().executable(), "the checker");
+  return {fmt::format("{} accepts a garbled output for every input that was tried{}, so it would "
+                      "pass any program. If it is no checker, rename it.\nA reminder: {}",
+                      name(), said.empty() ? "" : fmt::format(" (it prints \"{}\")", said),
+                      convention()),
+          ""};
 }
 
 std::string Checker::words() const {

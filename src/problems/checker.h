@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/errors.h"
 #include "base/run.h"
 #include "problems/jury_program.h"
 
@@ -17,8 +18,10 @@ class Checker : public JuryProgram {
   // JuryError if the checker itself fails.
   std::optional<std::string> objection(const Run& run, RunMode mode);
 
-  // Tells the user if it takes an empty or a garbled output for this answer.
-  void try_on_nonsense(const SharedText& input, const SharedText& answer);
+  // Both take a run's input and its expected output. If it accepts a garbled or an empty output,
+  // words() says so from then on.
+  bool takes_garbled_output(const Run& right);
+  JuryError refusal_as_blind(const Run& right);
 
   // To follow "compared".
   std::string words() const;
@@ -28,6 +31,7 @@ class Checker : public JuryProgram {
   // With no answer, its ANSWER file is empty, and one that reads it would reject every output.
   // Throws JuryError if it accepts this output once that is the answer too.
   void rule_out_need_for_answer(Run run, RunMode mode);
+  bool has_full_marks(const ProcessResult& result, const Run& run, RunMode mode);
   bool accepts(const ProcessResult& result) const;
   std::string convention() const;
 

@@ -10,8 +10,9 @@ namespace {
 // Paths are written relative to the generator's folder, to keep the word short.
 template <class Convert>
 void convert_paths(ProblemSetup& setup, Convert convert) {
-  for (std::string* path : {&setup.directory, &setup.generator, &setup.reference, &setup.validator,
-                            &setup.checker, &setup.interactor, &setup.testlib, &setup.samples}) {
+  for (std::string* path :
+       {&setup.directory, &setup.generator, &setup.reference, &setup.validator, &setup.checker,
+        &setup.interactor, &setup.testlib, &setup.samples, &setup.samples_of}) {
     if (!path->empty()) {
       *path = convert(fs::path(*path));
     }

@@ -35,6 +35,19 @@ std::string flush_hint(const Language* language) {
 
 }  // namespace
 
+// Some interactors accept every program, and only write down its replies.
+std::optional<std::string> InteractiveProgram::difference_in(const Run& recorded) const {
+  if (!has_reference_ || trim_end(recorded.actual).empty() ||
+      comparison_.accepts(recorded.expected, recorded.actual)) {
+    return std::nullopt;
+  }
+  const auto [expected, actual] = first_difference(recorded.expected, recorded.actual);
+  return fmt::format(
+      "the interactor wrote \"{}\" to its OUTPUT, and \"{}\" with the reference; if that may "
+      "differ, give the problem's --checker, or no --ref",
+      excerpt(actual, 40), excerpt(expected, 40));
+}
+
 void InteractiveProgram::run(Run& run, RunMode mode) {
   ++runs_;
   Interaction interaction = interactor_->talk_to(program_.executable(), run);
@@ -49,12 +62,13 @@ void InteractiveProgram::run(Run& run, RunMode mode) {
                                                excerpt(first_line(interaction.held_back), 40)));
     return;
   }
-  if (checker_ && run.compared && !run.failed() && !interaction.objection) {
-    interaction.objection = checker_->objection({.input = run.input,
-                                                 .expected = run.expected,
-                                                 .actual = std::move(interaction.record),
-                                                 .has_answer = run.has_answer},
-                                                mode);
+  if (run.compared && !run.failed() && !interaction.objection) {
+    const Run recorded{.input = run.input,
+                       .expected = run.expected,
+                       .actual = std::move(interaction.record),
+                       .has_answer = run.has_answer};
+    interaction.objection =
+        checker_ ? checker_->objection(recorded, mode) : difference_in(recorded);
   }
   if (interaction.objection) {
     run.verdict = Verdict::wrong_answer;

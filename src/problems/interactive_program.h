@@ -11,7 +11,11 @@ namespace refute {
 class InteractiveProgram : public Program {
  public:
   InteractiveProgram(BuildRequest request, const Oracle& oracle)
-      : program_(std::move(request)), interactor_(oracle.interactor), checker_(oracle.checker) {}
+      : program_(std::move(request)),
+        interactor_(oracle.interactor),
+        checker_(oracle.checker),
+        comparison_(oracle.comparison),
+        has_reference_(oracle.reference != nullptr) {}
 
   void compile() override { program_.compile(); }
   void run(Run& run, RunMode mode) override;
@@ -21,9 +25,13 @@ class InteractiveProgram : public Program {
   std::string contents() const override { return program_.contents(); }
 
  private:
+  std::optional<std::string> difference_in(const Run& recorded) const;
+
   UserProgram program_;
   std::shared_ptr<Interactor> interactor_;
   std::shared_ptr<Checker> checker_;
+  Comparison comparison_;
+  bool has_reference_;
   std::atomic<std::uint64_t> runs_ = 0;
 };
 

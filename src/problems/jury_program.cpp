@@ -44,6 +44,10 @@ BuildRequest request_for(JuryRole role, const fs::path& path, const ProblemFiles
       .output_mb = role == JuryRole::reference ? files.limits.output_mb : int{max_file_bytes >> 20},
       .fast_runners = files.fast_runners};
   const Language* const language = choose_language(path, options);
+  if (role == JuryRole::reference && language != nullptr && language->hosting == Hosting::python) {
+    options.language = files.python_options.language;
+    options.interpreter = files.python_options.interpreter;
+  }
   if (language != nullptr && language->hosting == Hosting::native) {
     options.flags = files.setup.include_flags;
     options.flags_folder = path.parent_path();
@@ -51,6 +55,7 @@ BuildRequest request_for(JuryRole role, const fs::path& path, const ProblemFiles
   BuildRequest request = files.build_request(path, options);
   request.is_under_test = false;
   request.is_helper = role != JuryRole::reference;
+  request.files = role == JuryRole::reference ? files.named_files : NamedFiles{};
   request.seeds_clock = role == JuryRole::generator;
   request.library_folders.push_back(path.parent_path());
   return request;

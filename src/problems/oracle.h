@@ -28,6 +28,8 @@ struct Oracle {
   std::shared_ptr<Reference> users_reference;
   // Nobody has said how the judge compares decimals, and nearly all judges allow for rounding.
   bool allows_rounding = false;
+  // A package's answer files are for its checker, and need not be right outputs themselves.
+  bool answers_may_be_hints = false;
 
   // Whether it can judge the output for any input. A checker or an interactor may need no answer.
   bool can_judge() const { return reference || checker || interactor; }

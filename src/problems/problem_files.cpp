@@ -47,7 +47,10 @@ ProblemFiles read_layout(const ProblemSetup& setup) {
   if (!setup.directory.empty()) {
     return read_directory(setup.directory);
   }
-  return fs::is_regular_file(setup.samples) ? read_cph_file(setup.samples) : ProblemFiles{};
+  if (fs::is_regular_file(setup.samples)) {
+    return read_cph_file(setup.samples);
+  }
+  return setup.samples.empty() ? ProblemFiles{} : read_atcoder_tools(setup.samples);
 }
 
 void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
@@ -58,8 +61,14 @@ void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
     files.generators.clear();
   }
   if (!setup.samples.empty() && !fs::is_regular_file(setup.samples)) {
-    files.fixed_cases = samples_in(setup.samples);
+    files.fixed_cases = samples_in(setup.samples, setup.samples_of);
   }
+  for (const auto name : {&NamedFiles::input, &NamedFiles::output}) {
+    if (!(setup.files.*name).empty()) {
+      files.named_files.*name = setup.files.*name;
+    }
+  }
+  files.named_files.require_plain_names();
   for (const auto& [given, role] : {std::pair{&setup.reference, &files.reference},
                                     {&setup.validator, &files.validator},
                                     {&setup.checker, &files.checker},
@@ -132,6 +141,10 @@ BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions opti
     }
   }
   const Language* const language = choose_language(path, request.options);
+  // In a package, that is the entry to a folder of modules.
+  if (has_own_test_set && (path.filename() == "main.py" || path.filename() == "__main__.py")) {
+    request.library_folders = {path.parent_path()};
+  }
   if (language != nullptr && language->hosting == Hosting::native) {
     request.library_folders = header_folders;
     if (const auto folder = testlib_folder(setup, path)) {
@@ -144,6 +157,7 @@ BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions opti
 BuildRequest ProblemFiles::program_request(const ProgramSetup& program) const {
   BuildRequest request = build_request(program.path, with_own_limits(program.options));
   request.judge = judge;
+  request.files = named_files;
   if (judge->name != baekjoon_judge && judge->name != no_judge) {
     request.cpp_standard.clear();
   }

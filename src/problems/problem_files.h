@@ -38,6 +38,7 @@ struct ProblemFiles {
   fs::path checker;
   fs::path interactor;
   Words checker_arguments;  // After the usual ones, under Kattis's conventions.
+  NamedFiles named_files;
   Package package;
 
   bool is_interactive = false;
@@ -51,6 +52,7 @@ struct ProblemFiles {
   std::vector<fs::path> header_folders;
   std::optional<CacheEntry> made_files;  // Those that a reader had to write.
   bool fast_runners = true;
+  BuildOptions python_options;  // The language and the interpreter, if the program is in Python.
 
   // Changes with the contents of the files that decide which inputs are legal. People reuse the
   // names gen.py and brute.cpp, and another problem's saved inputs would be false counterexamples.

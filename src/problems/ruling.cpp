@@ -53,11 +53,14 @@ Ruling ruling_in(const ProcessResult& result, bool follows_kattis) {
   return rejects ? Ruling::rejected : Ruling::failed;
 }
 
-std::optional<long double> points_in(const ProcessResult& result) {
+std::string_view score_in(const ProcessResult& result) {
   std::string_view message = result.errors;
-  return result.code == testlib_points && take_token(message) == "points"
-             ? decimal_value(take_token(message))
-             : std::nullopt;
+  return result.code == testlib_points && take_token(message) == "points" ? take_token(message)
+                                                                          : "";
+}
+
+std::optional<long double> points_in(const ProcessResult& result) {
+  return decimal_value(score_in(result));
 }
 
 std::string reason_in(const ProcessResult& result, const Executable& executable,

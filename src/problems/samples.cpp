@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <functional>
+#include <regex>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -54,18 +56,57 @@ void drop_unless_all(std::vector<FixedCase>& samples, Predicate is_dropped) {
   }
 }
 
-std::vector<FixedCase> samples_if_any(const fs::path& folder) {
-  std::vector<FixedCase> samples = fixed_cases_in(folder);
-  // A problem directory keeps larger cases beside its samples.
+// A problem directory keeps larger cases beside its samples.
+std::vector<FixedCase> fit_for_drafting(std::vector<FixedCase> samples) {
   drop_unless_all(samples, [](const FixedCase& fixed) {
     return !fixed.input.filename().string().starts_with("sample");
   });
-  for (const fs::path& file : samples.empty() ? files_in(folder) : std::vector<fs::path>{}) {
-    const FixedCase sample = sample_at(file);
-    if (sample.answer ||
-        (file.stem().string().starts_with("input") && file.extension() == ".txt")) {
-      samples.push_back(sample);
+  return samples;
+}
+
+// With `in` turned into `out` wherever no letter touches it, as in in_1.txt or A_input0.txt.
+std::string with_word_replaced(const std::string& text, const char* in, const char* out) {
+  return std::regex_replace(text, std::regex(fmt::format("(^|[^A-Za-z]){}(?![A-Za-z])", in)),
+                            fmt::format("$01{}", out));
+}
+
+// As A_1.in and A.in are after A.cpp.
+bool is_test_of(const FixedCase& sample, const fs::path& source) {
+  const std::string name = lower_case(sample.input.filename().string());
+  const std::string stem = lower_case(source.stem().string());
+  return name.starts_with(stem) && name.find_first_of("_-.", stem.size()) == stem.size();
+}
+
+// Editors keep the tests of all a contest's programs in one folder.
+void keep_own(const fs::path& program, std::vector<FixedCase>& samples) {
+  std::vector<fs::path> others = files_in(program.parent_path());
+  std::erase_if(others, [&](const fs::path& file) {
+    return language_of(file) == nullptr || file.stem() == program.stem();
+  });
+  const bool has_own = std::ranges::any_of(
+      samples, [&](const FixedCase& sample) { return is_test_of(sample, program); });
+  std::erase_if(samples, [&](const FixedCase& sample) {
+    return has_own ? !is_test_of(sample, program)
+                   : std::ranges::any_of(others, std::bind_front(is_test_of, sample));
+  });
+}
+
+std::vector<FixedCase> samples_if_any(const fs::path& folder, const fs::path& program) {
+  std::vector<FixedCase> samples;
+  for (const fs::path& place : {folder, folder / "test", folder / "tests", folder / "samples"}) {
+    for (const fs::path& inputs : {place, place / "in", place / "input"}) {
+      for (const fs::path& file : files_in(inputs)) {
+        const FixedCase sample = sample_at(file);
+        const bool is_plain_input =
+            file.stem().string().starts_with("input") && file.extension() == ".txt";
+        if (sample.answer || as_fixed_case(file) || is_plain_input) {
+          samples.push_back(sample);
+        }
+      }
     }
+  }
+  if (!program.empty()) {
+    keep_own(program, samples);
   }
   drop_unless_all(samples, is_scratch);
   return samples;
@@ -95,29 +136,33 @@ std::vector<FixedCase> fixed_cases_in(const fs::path& folder) {
 }
 
 FixedCase sample_at(const fs::path& file) {
-  const std::string name = file.filename();
-  for (const auto& [input, output] : {std::pair{"input", "output"}, {"in", "out"}, {"in", "ans"}}) {
-    if (name.starts_with(input)) {
-      if (auto answer =
-              if_answer(file.parent_path() / (output + name.substr(std::strlen(input))))) {
+  const fs::path folder = file.parent_path();
+  if (std::optional<FixedCase> fixed = as_fixed_case(file); fixed && fixed->answer) {
+    return std::move(*fixed);
+  }
+  for (const auto& [in, out] : {std::pair{"input", "output"}, {"in", "out"}, {"in", "ans"}}) {
+    const std::string name = with_word_replaced(file.filename(), in, out);
+    const fs::path place = folder.filename() == in ? folder.parent_path() / out : folder;
+    for (const fs::path& answer : {folder / name, place / name, place / file.filename()}) {
+      if (answer != folder / file.filename() && if_answer(answer)) {
         return {file, answer};
       }
     }
   }
-  return as_fixed_case(file).value_or(FixedCase{file});
+  return {file};
 }
 
-std::size_t count_answered_samples(const fs::path& folder) {
-  return std::ranges::count_if(samples_if_any(folder), [](const FixedCase& sample) {
+std::size_t count_answered_samples(const fs::path& folder, const fs::path& program) {
+  return std::ranges::count_if(samples_if_any(folder, program), [](const FixedCase& sample) {
     return sample.answer && !is_scratch(sample);
   });
 }
 
-std::vector<FixedCase> samples_in(const fs::path& folder) {
+std::vector<FixedCase> samples_in(const fs::path& folder, const fs::path& program) {
   if (!fs::is_directory(folder)) {
     throw UsageError(fmt::format("there is no directory {}", folder.string()));
   }
-  std::vector<FixedCase> samples = samples_if_any(folder);
+  std::vector<FixedCase> samples = samples_if_any(folder, program);
   if (samples.empty()) {
     throw UsageError(
         fmt::format("{} has no samples; name them as 1.in and 1.out, or input1.txt and output1.txt",
@@ -128,7 +173,7 @@ std::vector<FixedCase> samples_in(const fs::path& folder) {
 
 std::string draft_from(const std::vector<FixedCase>& samples) {
   std::vector<format::Sample> texts;
-  for (const FixedCase& sample : samples) {
+  for (const FixedCase& sample : fit_for_drafting(samples)) {
     texts.push_back(
         {plain_text(read_file(sample.input, format::max_sample_bytes)),
          sample.answer ? std::optional(unix_text(read_file(*sample.answer))) : std::nullopt});
@@ -155,7 +200,8 @@ std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path
   } catch (const std::system_error& error) {
     advice = fmt::format("it is not saved: {}", error.what());
   }
-  notice(fmt::format("a draft of the format, from {}:\n\n  {}\n", counted(samples.size(), "sample"),
+  notice(fmt::format("a draft of the format, from {}:\n\n  {}\n",
+                     counted(fit_for_drafting(samples).size(), "sample"),
                      replaced(trim_end(draft), "\n", "\n  ")));
   notice(advice);
   return draft;

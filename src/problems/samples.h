@@ -17,11 +17,12 @@ std::vector<fs::path> files_in(const fs::path& folder);
 // The inputs in a folder and in its test/, each with its answer if that is there.
 std::vector<FixedCase> fixed_cases_in(const fs::path& folder);
 
-// Also takes input1.txt with output1.txt. Throws UsageError if there is none.
-std::vector<FixedCase> samples_in(const fs::path& folder);
+// All the tests in a folder and in the usual ones within it, however the common tools name them.
+// Given a program, only its own. Throws UsageError if there is none.
+std::vector<FixedCase> samples_in(const fs::path& folder, const fs::path& program = {});
 
 // How many of those have an answer, and are no scratch files such as input.txt and output.txt.
-std::size_t count_answered_samples(const fs::path& folder);
+std::size_t count_answered_samples(const fs::path& folder, const fs::path& program = {});
 
 // For a file, the sample with the answer that lies beside it.
 FixedCase sample_at(const fs::path& file);

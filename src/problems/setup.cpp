@@ -24,6 +24,9 @@ void visit_fields(ProblemSetup& setup, Visit visit) {
   visit("format", setup.format);
   visit("draft", setup.format_is_draft);
   visit("samples", setup.samples);
+  visit("samples-of", setup.samples_of);
+  visit("input-file", setup.files.input);
+  visit("output-file", setup.files.output);
   visit("validator", setup.validator);
   visit("checker", setup.checker);
   visit("interactor", setup.interactor);
@@ -116,13 +119,17 @@ std::string ProgramSetup::name() const {
 void set_format(ProblemSetup& setup, std::string_view source, std::string name,
                 bool has_generator) {
   const format::Format parsed = format::parse_format(source, std::move(name));
+  if (parsed.ambiguity) {
+    throw UsageError(parsed.complaint(parsed.ambiguity->position, parsed.ambiguity->message));
+  }
   // A format that no input fits is refused here, where the message can show the user's own text.
   if (!has_generator) {
     format::make_input(parsed, {.size = 4});
   }
   setup.format = parsed.one_line;
   setup.format_is_draft = contains(parsed.source, format::guess_mark);
-  setup.draft_source = setup.format_is_draft ? parsed.source : "";
+  setup.format_source = parsed.source;
+  setup.format_name = parsed.name;
 }
 
 void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator) {

@@ -19,8 +19,12 @@ struct ProblemSetup {
   std::string reference;
   std::string format;  // The format itself, on one line, so that a seed outlives its file.
   bool format_is_draft = false;
-  std::string draft_source;  // With the marks of its guesses. It is not stored.
-  std::string samples;       // A folder, or the file in which cph keeps a problem.
+  // As the user wrote it, and where. These two are not stored.
+  std::string format_source;
+  std::string format_name;
+  std::string samples;     // A folder, or the file in which cph keeps a problem.
+  std::string samples_of;  // The program, if that folder also has the tests of others.
+  NamedFiles files;
   std::string validator;
   std::string checker;
   std::string interactor;

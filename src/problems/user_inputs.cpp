@@ -31,8 +31,12 @@ UserInputs::UserInputs(ProblemFiles files, Oracle oracle)
         return validator_->accepts_edit(input);
       };
     }
+    const ProblemSetup& setup = files_.setup;
     format_ = std::make_unique<format::FormatInputs>(
-        std::make_shared<format::Format>(format::parse_format(files_.setup.format, "the format")),
+        std::make_shared<format::Format>(
+            setup.format_source.empty()
+                ? format::parse_format(setup.format, "the format")
+                : format::parse_format(setup.format_source, setup.format_name)),
         options);
   }
   for (const fs::path& path : files_.generators) {
@@ -155,8 +159,18 @@ bool UserInputs::is_current(std::string_view seed) {
 }
 
 std::optional<std::string> UserInputs::flaw_in(std::string_view input, RunMode mode) {
-  const std::optional<std::string> flaw = format_ ? format_->flaw_in(input, mode) : std::nullopt;
+  std::optional<std::string> flaw = format_ ? format_->flaw_in(input, mode) : std::nullopt;
+  // The user's own tests outrank a guess.
+  if (flaw && guesses_legality() && is_fixed_case(input)) {
+    flaw.reset();
+  }
   return validator_ && !flaw ? validator_->flaw_in(input, mode) : flaw;
+}
+
+bool UserInputs::is_fixed_case(std::string_view input) const {
+  return std::ranges::any_of(files_.fixed_cases, [&](const FixedCase& fixed) {
+    return fixed.answer && !fixed.is_program && as_written(read_file(fixed.input)) == input;
+  });
 }
 
 Reading UserInputs::read(std::string_view bytes) {

@@ -93,6 +93,7 @@ class UserInputs : public Inputs {
   SharedText generated_input(Generator& generator, std::uint64_t number);
   // Nothing unless there is a validator and it accepts the text.
   std::optional<std::string> if_known_legal(std::string edited);
+  bool is_fixed_case(std::string_view input) const;
 
   ProblemFiles files_;
   Oracle oracle_;

@@ -23,6 +23,7 @@ Oracle oracle_of(const ProblemFiles& files,
   oracle.allows_rounding = files.checker.empty() && files.setup.compare.empty() &&
                            files.comparison.mode != Comparison::Mode::floats &&
                            !files.follows_kattis && !files.has_own_test_set;
+  oracle.answers_may_be_hints = files.has_own_test_set && !files.checker.empty();
   oracle.drop_fast_runners = [programs] {
     for (const auto& program : programs) {
       program->runner().drop_fast_runner("a verdict did not hold in fresh processes");
@@ -63,18 +64,30 @@ void add_reference(const std::shared_ptr<Reference>& reference, Oracle& oracle) 
   oracle.users_reference = reference;
 }
 
-void try_checker_on_nonsense(Inputs& inputs, const Oracle& oracle) {
+// Some input may allow any output, but not each of several.
+void refuse_blind_checker(Inputs& inputs, const Oracle& oracle) {
+  constexpr std::uint64_t max_inputs = 12;
+  std::optional<Run> right;
   try {
-    const std::optional<TestCase> test = inputs.test_set().cases->case_at(0);
-    if (!test) {
-      return;
+    const TestSet set = inputs.test_set();
+    for (std::uint64_t index = 0; index < max_inputs; ++index) {
+      const std::optional<TestCase> test = set.cases->case_at(index);
+      if (!test) {
+        break;
+      }
+      const bool asks_reference = !test->answer && oracle.reference;
+      right = {.input = test->input,
+               .expected = asks_reference ? SharedText(oracle.answer(test->input, RunMode::fresh))
+                                          : test->answer.value_or("")};
+      if (!oracle.checker->takes_garbled_output(*right)) {
+        return;
+      }
     }
-    const bool asks_reference = !test->answer && oracle.reference;
-    oracle.checker->try_on_nonsense(
-        test->input, asks_reference ? SharedText(oracle.answer(test->input, RunMode::fresh))
-                                    : test->answer.value_or(""));
   } catch (const JuryError&) {
     return;  // The search reports it, if it comes to that case.
+  }
+  if (right) {
+    throw oracle.checker->refusal_as_blind(*right);
   }
 }
 
@@ -126,7 +139,7 @@ std::string short_name_of(const ProblemSetup& setup, const ProgramSetup& program
 // Each shares the oracle, and has no samples: those have been run.
 std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFiles& files) {
   std::vector<Problem> problems;
-  for (const auto& [guess, source] : format::loosened_drafts(files.setup.draft_source)) {
+  for (const auto& [guess, source] : format::loosened_drafts(files.setup.format_source)) {
     ProblemFiles loosened = files;
     loosened.fixed_cases.clear();
     set_format(loosened.setup, source, "the draft", true);
@@ -146,6 +159,10 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     return files.program_request(setup);
   };
   files.fast_runners = program.options.fast_runners;
+  if (const Language* const language = language_of(program.path);
+      language != nullptr && language->hosting == Hosting::python) {
+    files.python_options = program.options;
+  }
   files.limits.output_mb = output_limit_mb({.limits = files.limits,
                                             .options = files.with_own_limits(program.options),
                                             .judge = files.judge});
@@ -170,7 +187,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     }
     run_in_parallel(tasks);
     if (oracle.checker && !oracle.interactor) {
-      try_checker_on_nonsense(*inputs, oracle);
+      refuse_blind_checker(*inputs, oracle);
     }
   };
 

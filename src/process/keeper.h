@@ -7,6 +7,7 @@
 #include "base/descriptor.h"
 #include "base/files.h"
 #include "base/words.h"
+#include "process/named_files.h"
 #include "runtime/keeper_protocol.h"
 
 namespace refute {
@@ -18,6 +19,7 @@ struct Command {
   fs::path directory;  // Where it runs; by default in the scratch folder.
   // Standard output is then a pipe, which opening /dev/stdout does not empty as it does a file.
   bool pipes_output = false;
+  NamedFiles files;
 };
 
 // refute's handle on a keeper (runtime/keeper.cpp): a scratch folder, and at most one running

@@ -99,6 +99,22 @@ void collect_output(const MemoryFile& output, std::size_t size, const Limits& li
   result.output = output.read(result.ending == Ending::exited ? size : std::min(size, shown_bytes));
 }
 
+void collect_output_file(const fs::path& folder, const NamedFiles& files, const Limits& limits,
+                         ProcessResult& result) {
+  if (files.output.empty()) {
+    return;
+  }
+  const fs::path path = folder / files.output;
+  const std::size_t max_bytes = static_cast<std::size_t>(limits.output_mb) << 20;
+  if (!fs::is_regular_file(path)) {
+    result.lacks_output_file = true;
+  } else if (fs::file_size(path) > max_bytes) {
+    result.ending = Ending::too_much_output;
+  } else {
+    result.output = read_file(path, max_bytes);
+  }
+}
+
 Process::Process(Keeper& keeper, const Command& command, int input, int output,
                  const ProcessLimits& enforced)
     : keeper_(keeper),
@@ -147,6 +163,7 @@ ProcessResult run_process(Keeper& keeper, const Command& command, std::string_vi
                           const ProcessLimits& enforced, const std::stop_token& stop) {
   MemoryFile input_file;
   input_file.replace(input);
+  command.files.supply_input(keeper.folder(), input);
   const Output output(command.pipes_output, enforced.rlimits().file_bytes);
   Process process(keeper, command, input_file.get(), output.writer(), enforced);
 
@@ -172,6 +189,7 @@ ProcessResult run_process(Keeper& keeper, const Command& command, std::string_vi
   ProcessResult result = process.finish(overrun);
   output.drain();
   collect_output(output.file(), output.file().size(), enforced.limits, result);
+  collect_output_file(keeper.folder(), command.files, enforced.limits, result);
   return result;
 }
 

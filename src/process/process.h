@@ -29,7 +29,8 @@ struct ProcessResult {
   std::string report;  // The file that the request asked for, if it was written.
   double seconds = 0;
   std::int64_t memory_kb = 0;
-  bool fresh = false;  // From a process of its own, not from a host.
+  bool fresh = false;              // From a process of its own, not from a host.
+  bool lacks_output_file = false;  // The problem names one, but the output is standard output's.
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
@@ -96,6 +97,10 @@ class Process {
 // Fills in the output, or marks the result as over the limit and keeps only the output's start.
 void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
                     ProcessResult& result);
+
+// If the program has written the problem's output file, that takes the place of standard output.
+void collect_output_file(const fs::path& folder, const NamedFiles& files, const Limits& limits,
+                         ProcessResult& result);
 
 // Runs a command to its end in a new process. Throws Interrupted on Ctrl-C or if stop is requested.
 ProcessResult run_process(Keeper& keeper, const Command& command, std::string_view input,

@@ -60,6 +60,8 @@ Effects effects_of(const Executable& executable, const std::string& input, const
 std::vector<std::string> file_hints(const Executable& executable, const Run& failure) {
   constexpr std::size_t max_names = 4;
   std::vector<std::string> names = file_names_in(executable.source.text);
+  std::erase(names, executable.command.files.input);
+  std::erase(names, executable.command.files.output);
   names.resize(std::min(names.size(), max_names));
   const Effects without = names.empty() ? Effects{} : effects_of(executable, failure.input, {});
   std::vector<std::string> hints;
@@ -70,12 +72,15 @@ std::vector<std::string> file_hints(const Executable& executable, const Run& fai
         failure.verdict == Verdict::runtime_error && failure.errors.find(name) != std::string::npos;
     if (without.files.contains(path)) {
       hints.push_back(
-          fmt::format("It writes to the file {}. The judge reads standard output only.", name));
+          fmt::format("It writes to the file {0}. The judge reads standard output only, unless the "
+                      "problem names that file: then give --output-file {0}.",
+                      name));
     } else if (is_in_crash ||
                (can_be_given && effects_of(executable, failure.input, path) != without)) {
       hints.push_back(
-          fmt::format("It reads the file {}. The judge has no such file and would fail "
-                      "it too: read standard input instead.",
+          fmt::format("It reads the file {0}. The judge has no such file and would fail "
+                      "it too: read standard input instead. If the problem names that file, give "
+                      "--input-file {0}.",
                       name));
     }
   }

@@ -43,6 +43,7 @@ class CaseHost : public Host {
   std::variant<ProcessResult, Unfit> run_case(const Request& request, const CorePin& pin) {
     input_.replace(request.input);
     process_.keeper().reset_folder(request.files);
+    command_.command.files.supply_input(process_.keeper().folder(), request.input);
     output_.replace("");
     if (command_.keeps_errors) {
       errors_.replace("");
@@ -77,7 +78,9 @@ class CaseHost : public Host {
     if (result.ending == Ending::out_of_memory) {
       process_.stop();
     }
-    collect_output(output_, output_.size(), process_.enforced().limits, result);
+    const Limits& limits = process_.enforced().limits;
+    collect_output(output_, output_.size(), limits, result);
+    collect_output_file(process_.keeper().folder(), command_.command.files, limits, result);
     return result;
   }
 

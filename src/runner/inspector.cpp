@@ -47,14 +47,26 @@ Inspection Inspector::inspect(const Run& run, bool seeks_narrowing) {
   Inspection inspection;
   if (std::optional<ProcessResult> result = run_in(sanitized_, run)) {
     ++inspections_;
-    was_cut_short_ = was_cut_short_ || (result->ending == Ending::out_of_time && !run.failed());
     inspection = {sanitizer_faults(*sanitized_.get(), result->errors),
                   result->succeeded() ? std::optional(std::move(result->output)) : std::nullopt};
+    if (result->ending == Ending::out_of_time && !run.failed()) {
+      was_cut_short_ = true;
+      seeks_narrowing = false;
+    }
+    if (result->seconds > 1 && inspection.faults.empty()) {
+      costly_from_seconds_ = std::min(costly_from_seconds_.load(), run.seconds / 2);
+    }
   }
   if (seeks_narrowing && std::ranges::none_of(inspection.faults, &Fault::is_overflow)) {
     std::ranges::move(narrowings_in(run), std::back_inserter(inspection.faults));
   }
   return inspection;
+}
+
+bool Inspector::skips_as_costly(const Run& run) {
+  const bool is_costly = run.seconds > costly_from_seconds_;
+  was_cut_short_ = was_cut_short_ || is_costly;
+  return is_costly;
 }
 
 // Another output makes the findings void: the compilers evaluate some expressions in different

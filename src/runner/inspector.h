@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <limits>
 #include <mutex>
 #include <set>
 
@@ -27,6 +28,8 @@ class Inspector {
 
   // Only clang can tell that a value was narrowed, so looking for that takes a second build.
   Inspection inspect(const Run& run, bool seeks_narrowing);
+  // True, and counted as a skipped check, if a run like it took long to inspect and showed nothing.
+  bool skips_as_costly(const Run& run);
   // What it prints if its integers have twice the bits.
   std::optional<std::string> widened_output(const Run& run);
   bool can_widen() { return is_widening_trusted_ && await(widened_) != nullptr; }
@@ -51,6 +54,7 @@ class Inspector {
   SideBuild widened_;
   double max_waited_seconds_ = 120;
   std::atomic<double> waited_seconds_ = 0;
+  std::atomic<double> costly_from_seconds_ = std::numeric_limits<double>::infinity();
   std::atomic<std::uint64_t> inspections_ = 0;
   std::atomic<bool> is_widening_trusted_ = true;
   std::atomic<bool> was_cut_short_ = false;

@@ -20,6 +20,7 @@ struct ProgramFacts {
   bool memory_is_heap = false;
   std::string runner;
   std::uint64_t fresh_runs = 0;
+  std::vector<Warning> warnings;
 };
 
 struct Explanation {

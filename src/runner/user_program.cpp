@@ -14,6 +14,7 @@
 #include "runner/python_probe.h"
 #include "runner/sanitizer_reports.h"
 #include "runner/unreached.h"
+#include "toolchain/windows.h"
 
 namespace refute {
 
@@ -53,6 +54,9 @@ void UserProgram::compile() {
   }
   runner_ = std::make_unique<Runner>(std::move(executable), options_.coverage_descriptor);
   profiler_ = std::make_unique<Profiler>(request_, judges_executable());
+  if (request_.judge->runs_windows) {
+    judges_differences_ = differences_on_windows(judges_executable());
+  }
   if (const auto shortfall = shell_limit_in_the_way(judges_executable())) {
     notice(*shortfall);
   }
@@ -99,6 +103,9 @@ void UserProgram::run_with(Runner& runner, Run& run, RunMode mode) {
 void UserProgram::record(const Executable& executable, ProcessResult result, Run& run) {
   if (result.fresh && !result.succeeded()) {
     rule_out_machine_faults(executable, result, run.input);
+  }
+  if (result.lacks_output_file && !result.output.empty()) {
+    ignores_output_file_ = true;
   }
   const AbnormalEnd end = abnormal_end(executable, result).value_or(AbnormalEnd{Verdict::accepted});
   run.verdict = end.verdict;
@@ -167,11 +174,20 @@ std::optional<std::vector<SourceLine>> UserProgram::unreached_lines(
 
 ProgramFacts UserProgram::facts() const {
   const Executable& executable = judges_executable();
+  std::vector<Warning> warnings = judges_differences_;
+  // Some judges take either, so it is no failure.
+  if (ignores_output_file_) {
+    warnings.push_back(
+        {Warning::Kind::differs_on_judge,
+         fmt::format("it prints to standard output, but the problem names the file {}",
+                     request_.files.output)});
+  }
   return {.limits = executable.limits,
           .stack_mb = executable.enforced.stack_mb,
           .memory_is_heap = language_ != nullptr && language_->limits_own_heap,
           .runner = std::string(runner_->runner_name()),
-          .fresh_runs = runner_->fresh_runs()};
+          .fresh_runs = runner_->fresh_runs(),
+          .warnings = std::move(warnings)};
 }
 
 std::string UserProgram::contents() const {

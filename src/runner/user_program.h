@@ -64,6 +64,8 @@ class UserProgram : public Program {
   std::unique_ptr<Runner> runner_;
   std::unique_ptr<Runner> judges_runner_;  // Only beside a sanitized one, to judge time and memory.
   std::atomic<bool> has_started_ = false;
+  std::atomic<bool> ignores_output_file_ = false;
+  std::vector<Warning> judges_differences_;
   std::unique_ptr<Inspector> inspector_;
   std::unique_ptr<Profiler> profiler_;
 };

@@ -43,14 +43,34 @@ std::string python_place(const std::string& complaint, const std::string& file_n
   return fmt::format("{}:{}: {}\n", file_name, take_token(rest), split_lines(complaint).back());
 }
 
+// Each new standard takes names, as `data` and `requires`, or drops functions, as `gets`.
+std::string older_standard_advice(const Executable& executable, Keeper& keeper,
+                                  const Command& command) {
+  Command older = command;
+  for (const std::string& standard : executable.language->name == "c"
+                                         ? Words{"-std=gnu11"}
+                                         : Words{"-std=gnu++17", "-std=gnu++11"}) {
+    older.words = command.words + Words{standard, "-fsyntax-only"};
+    if (run_tool(keeper, older).succeeded()) {
+      return fmt::format(
+          "It compiles under an older standard; if you submit it so, give --flags={}", standard);
+    }
+  }
+  return "";
+}
+
 UsageError refusal(const BuildRequest& request, const Executable& executable,
-                   const ProcessResult& result, const fs::path& scratch) {
-  const std::string complaint = replaced(complaint_of(result), scratch.string() + "/", "");
+                   const ProcessResult& result, Keeper& keeper, const Command& command) {
+  const std::string complaint = replaced(complaint_of(result), keeper.folder().string() + "/", "");
   const std::string& file_name = executable.source.file_name;
-  const std::string advice =
-      executable.source.needs_java_25
-          ? "A main method that is not static, or has no class, needs Java 25"
-          : what_is_missing(complaint);
+  std::string advice = executable.source.needs_java_25
+                           ? "A main method that is not static, or has no class, needs Java 25"
+                           : what_is_missing(complaint);
+  const bool is_users_build = request.is_under_test && request.kind == BuildKind::judge;
+  // Checking the syntax alone would also get past the linker's errors.
+  if (advice.empty() && executable.is_native() && is_users_build && !contains(complaint, "ld: ")) {
+    advice = older_standard_advice(executable, keeper, command);
+  }
   return UsageError{fmt::format(
       "{} does not compile:\n{}\n{}", executable.name,
       replaced(python_place(complaint, file_name) + complaint, file_name, shown_path(request.path)),
@@ -64,6 +84,13 @@ Words Placeholders::fill_in(const Words& pattern) const {
   for (std::string word : pattern) {
     if (word == "{flags}") {
       words = words + flags;
+      continue;
+    }
+    // rustc refuses an option that comes twice.
+    const auto overrides = [&](const std::string& flag) {
+      return word.starts_with("--") && flag.starts_with(word.substr(0, word.find('=')));
+    };
+    if (contains(word, "=") && std::ranges::any_of(flags, overrides)) {
       continue;
     }
     for (const auto& [blank, value] : values) {
@@ -103,7 +130,7 @@ CacheEntry compile(const BuildRequest& request, const Executable& executable,
                                   ? compile_native(request, keeper, command, stop)
                                   : Compilation{run_tool(keeper, command, stop)};
     if (!compilation.result.succeeded()) {
-      throw refusal(request, executable, compilation.result, keeper.folder());
+      throw refusal(request, executable, compilation.result, keeper, command);
     }
     for (const fs::path& file : files_named_by(request.options.flags)) {
       compilation.inputs.push_back(directory / file);

@@ -11,6 +11,7 @@
 #include "process/environment.h"
 #include "toolchain/compile.h"
 #include "toolchain/native.h"
+#include "toolchain/windows.h"
 
 namespace refute {
 namespace {
@@ -54,8 +55,8 @@ void set_commands(const BuildRequest& request, const Toolchain& tools, Executabl
                  {"{stack}", std::to_string(std::min(stack_mb, max_jvm_stack_mb))},
                  {"{stack_kb}", std::to_string(stack_mb << 10)},
                  {"{built}", executable.entries[0].folder}}};
-  placeholders.flags = placeholders.fill_in(request.judge->rules_for(language.name).run_flags) +
-                       request.options.run_flags;
+  const LanguageRules& rules = request.judge->rules_for(language.name);
+  placeholders.flags = placeholders.fill_in(rules.run_flags) + request.options.run_flags;
   Words& words = executable.command.words;
   words = placeholders.fill_in(language.run);
   if (!tools.interpreter.empty()) {
@@ -63,6 +64,7 @@ void set_commands(const BuildRequest& request, const Toolchain& tools, Executabl
     executable.idle = {Words(words.begin(), words.end() - 1) + placeholders.fill_in(language.idle)};
     executable.fresh_cases_per_second = 30;
   }
+  words = words + rules.arguments;
   executable.command.pipes_output = names_standard_output(executable.source.text);
 }
 
@@ -130,6 +132,43 @@ void add_python_hosts(const BuildRequest& request, Executable& executable) {
   }
 }
 
+// A fast runner's program has to see what a fresh process does.
+void add_surroundings(const BuildRequest& request, Executable& executable) {
+  const auto add_to = [&](Command& command) {
+    command.environment = command.environment + request.judge->environment;
+    command.files = request.files;
+  };
+  add_to(executable.command);
+  for (HostCommand& host : executable.hosts) {
+    add_to(host.command);
+  }
+  // A batch has no files, so it is of no use to a program that seems to name one.
+  std::erase_if(executable.hosts, [&](const HostCommand& host) {
+    return host.takes_batches &&
+           std::ranges::any_of(
+               Words{request.files.input, request.files.output}, [&](const fs::path& name) {
+                 return !name.empty() &&
+                        contains(executable.source.text, '"' + name.stem().string());
+               });
+  });
+}
+
+// Throws UsageError for a source that refute cannot run.
+void refuse_unknown_language(const fs::path& path) {
+  if (const std::string_view known = unsupported_language_of(path); !known.empty()) {
+    throw UsageError(fmt::format(
+        "{} is in {}, which refute does not support; give it an executable, or a script with a #! "
+        "line that may be executed",
+        path.string(), known));
+  }
+  std::vector<std::string_view> names;
+  std::ranges::transform(languages(), std::back_inserter(names), &Language::name);
+  throw UsageError(
+      fmt::format("{} is not executable, and its name does not tell its language; "
+                  "give --lang with one of {}",
+                  path.string(), fmt::join(names, ", ")));
+}
+
 }  // namespace
 
 const Language* choose_language(const fs::path& path, const BuildOptions& options) {
@@ -138,16 +177,11 @@ const Language* choose_language(const fs::path& path, const BuildOptions& option
         fmt::format("{} {}", path.string(), fs::exists(path) ? "is not a file" : "does not exist"));
   }
   if (!options.language.empty()) {
-    return &find_named(languages(), "language", options.language);
+    return &find_named(languages(), "language", lower_case(options.language));
   }
   const Language* const language = language_of(path);
   if (language == nullptr && access(path.c_str(), X_OK) != 0) {
-    std::vector<std::string_view> names;
-    std::ranges::transform(languages(), std::back_inserter(names), &Language::name);
-    throw UsageError(
-        fmt::format("{} is not executable, and its name does not tell its language; "
-                    "give --lang with one of {}",
-                    path.string(), fmt::join(names, ", ")));
+    refuse_unknown_language(path);
   }
   if (language != nullptr && language->hosting == Hosting::python &&
       fs::path(options.interpreter).filename().string().starts_with("pypy")) {
@@ -171,12 +205,17 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
     executable.command.words = {fs::absolute(request.path)};
     executable.stamp = file_stamp(request.path);
     executable.command.pipes_output = names_standard_output(read_file(request.path));
+    add_surroundings(request, executable);
     return executable;
   }
 
   const Language& language = *executable.language;
   executable.source = prepare_source(
       request.bytes ? *request.bytes : read_file(request.path, max_source_bytes), language);
+  // A jury's program is built for no judge, but may have been written for any.
+  if (executable.is_native() && (request.judge->runs_windows || !request.is_under_test)) {
+    executable.source.text = with_portable_conversions(executable.source.text);
+  }
   const Toolchain tools = find_toolchain(language, request.options);
   executable.entries = {compile(request, executable, tools, stop)};
   if (language.hosting == Hosting::java && executable.source.main_class.empty()) {
@@ -193,6 +232,7 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   if (!request.options.fast_runners || executable.command.pipes_output) {
     executable.hosts.clear();
   }
+  add_surroundings(request, executable);
   return executable;
 }
 

@@ -50,6 +50,7 @@ struct BuildRequest {
   bool is_helper = false;     // A generator, a validator or the like, whose time nobody judges.
   std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
   const Judge* judge = &judge_named(no_judge);
+  NamedFiles files;
   bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
 };

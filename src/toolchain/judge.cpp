@@ -1,12 +1,13 @@
 // The table of judges. docs/judges.md has the sources, and what refute cannot imitate.
 //
-// C++23 is spelt 2b, which older compilers take too. Flags that only warn are left out.
+// C++23 is spelt 2b and C23 2x, which older compilers take too. Flags that only warn are left out.
 
 #include "toolchain/judge.h"
 
 #include <algorithm>
 
 #include "base/names.h"
+#include "base/text.h"
 
 namespace refute {
 namespace {
@@ -17,11 +18,13 @@ using Mode = Comparison::Mode;
 Judge baekjoon() {
   const Words macros{"-DONLINE_JUDGE", "-DBOJ"};
   return {.name = baekjoon_judge,
+          .site_names = {"acmicpc", "baekjoon"},
           .comparison = {Mode::judge},
           .languages = {
               {"cpp", Words{"-std=gnu++20"} + macros},
               {"c", Words{"-std=gnu11"} + macros},
               {"java", {}, {"-DONLINE_JUDGE=1", "-DBOJ=1"}, 512, {2, 1, 2, 16}},
+              {"kotlin", {}, {"-DONLINE_JUDGE=1", "-DBOJ=1"}, 512, {2, 1, 2, 16}},
               {.language = "python", .bonus = {3, 2, 2, 32}},
               {.language = "pypy", .bonus = {3, 2, 2, 128}},
               {.language = "rust", .bonus = {1, 0, 1, 16}},
@@ -36,45 +39,56 @@ Judge baekjoon() {
 Judge codeforces() {
   return {
       .name = "codeforces",
+      .site_names = {"codeforces", "codeforc", "gym"},
       .comparison = {Mode::tokens},
       .stack_mb = 256,
+      .runs_windows = true,
       .languages = {
           {"cpp", {"-std=c++2b", "-DONLINE_JUDGE"}},
           {"c", {"-std=gnu11", "-DONLINE_JUDGE"}},
           {"java", {}, {"-XX:TieredStopAtLevel=1", "-XX:NewRatio=5", "-DONLINE_JUDGE=true"}, 64},
+          {"kotlin", {}, {"-DONLINE_JUDGE=true"}, 64},
           {"rust", {"--cfg", "ONLINE_JUDGE"}},
           {.language = "csharp", .stack_mb = 64},
       }};
 }
 
-// C and C++ are from its rules pages, and the other languages second-hand. No source was found for
-// the comparison, the stack of C and C++ or a bonus, so those are assumed.
+// Second-hand, from copies of its language list of October 2025. No source was found for the
+// comparison, the stack of C and C++ or a bonus, so those are assumed.
 Judge atcoder() {
   const Words long_integers{"-X", "int_max_str_digits=0"};
   return {.name = "atcoder",
+          .site_names = {"atcoder"},
           .comparison = {Mode::tokens},
+          .environment = {"ATCODER=1"},
           .languages = {
-              {"cpp",
-               {"-std=gnu++20", "-DONLINE_JUDGE", "-DATCODER", "-march=native",
-                "-fconstexpr-depth=2147483647"}},
-              {"c", {"-std=gnu11", "-DONLINE_JUDGE"}},
+              {.language = "cpp",
+               .compile_flags = {"-std=gnu++2b", "-DONLINE_JUDGE", "-DATCODER", "-march=native",
+                                 "-fconstexpr-depth=1024"},
+               .gcc_flags = {"-ftrivial-auto-var-init=zero", "-fconstexpr-loop-limit=524288",
+                             "-fconstexpr-ops-limit=2097152"}},
+              {"c", {"-std=gnu2x", "-DONLINE_JUDGE"}},
               {"java", {}, {"-DONLINE_JUDGE=true"}},
               {"python", {}, long_integers},
               {"pypy", {}, long_integers},
               {"rust", {"--cfg", "atcoder"}},
-              {"javascript", {}, {"--stack-size={stack_kb}"}},
+              {.language = "javascript",
+               .run_flags = {"--stack-size={stack_kb}"},
+               .arguments = {"ONLINE_JUDGE", "ATCODER"}},
           }};
 }
 
 // From its language pages and its problemtools. It defines no macro.
 Judge kattis() {
   return {.name = "kattis",
+          .site_names = {"kattis"},
           .comparison = {.mode = Mode::tokens, .ignore_case = true},
           .output_mb = 8,
           .languages = {
               {"cpp", {"-std=gnu++2b"}},
               {"c", {"-std=gnu17"}},
               {.language = "java", .stack_mb = 64},
+              {.language = "kotlin", .stack_mb = 64},
               {"rust", {"-C", "target-cpu=native"}},
           }};
 }
@@ -82,6 +96,7 @@ Judge kattis() {
 Judge none() {
   Judge judge = baekjoon();
   judge.name = no_judge;
+  judge.site_names.clear();
   for (LanguageRules& rules : judge.languages) {
     rules.bonus = {};
   }
@@ -108,7 +123,7 @@ const std::vector<Judge>& judges() {
 }
 
 const Judge& judge_named(std::string_view name) {
-  return find_named(judges(), "judge", name);
+  return find_named(judges(), "judge", lower_case(name));
 }
 
 }  // namespace refute

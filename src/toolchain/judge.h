@@ -26,14 +26,19 @@ struct LanguageRules {
   Words run_flags;
   int stack_mb = 0;  // 0 for the judge's usual stack.
   Bonus bonus;
+  Words gcc_flags;  // Further flags for the compiler, which clang would refuse.
+  Words arguments;  // For the program.
 };
 
 // All that --judge sets.
 struct Judge {
   std::string_view name;
+  std::vector<std::string_view> site_names;  // One is a part of its host's name, or a mirror's.
   Comparison comparison;
   int stack_mb = 0;   // 0 for as much as the memory limit.
   int output_mb = 0;  // 0 where the judge publishes no limit.
+  bool runs_windows = false;
+  Words environment;  // NAME=VALUE.
   std::vector<LanguageRules> languages;
 
   // Plain rules for a language that the judge says nothing about.
@@ -47,7 +52,7 @@ inline constexpr std::string_view no_judge = "none";
 
 const std::vector<Judge>& judges();
 
-// Throws UsageError for an unknown name.
+// In any letter case. Throws UsageError for an unknown name.
 const Judge& judge_named(std::string_view name);
 
 }  // namespace refute

@@ -1,6 +1,7 @@
 #include "toolchain/language.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
 
@@ -40,7 +41,7 @@ const std::vector<Language>& languages() {
        .limits_own_heap = true,
        .hosting = Hosting::java},
       {.name = "python",
-       .extensions = {".py"},
+       .extensions = {".py", ".py3"},
        .compile = check_python,
        .interpreter = {"python3", "python3"},
        .run = run_python,
@@ -78,6 +79,16 @@ const std::vector<Language>& languages() {
        .interpreter = {"mono", "mono-mcs"},
        .run = {"{flags}", "{built}/program.exe"},
        .idle = {"--version"}},
+      {.name = "kotlin",
+       .extensions = {".kt"},
+       .compiler = {"kotlinc", "kotlin"},
+       .compile = {"-nowarn", "-include-runtime", "{flags}", "-d", "{built}/program.jar",
+                   "{built}/{source}"},
+       .interpreter = {"java", "default-jdk-headless"},
+       .run = {"-Xmx{memory}m", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC",
+               "-XX:-UsePerfData", "{flags}", "-jar", "{built}/program.jar"},
+       .idle = {"--dry-run", "{built}/program.jar"},
+       .limits_own_heap = true},
   };
   return table;
 }
@@ -92,6 +103,16 @@ const Language* language_of(const fs::path& path) {
     }
   }
   return nullptr;
+}
+
+std::string_view unsupported_language_of(const fs::path& path) {
+  static const std::map<std::string, std::string_view> names{
+      {".d", "D"},         {".dart", "Dart"},     {".hs", "Haskell"}, {".jl", "Julia"},
+      {".lua", "Lua"},     {".ml", "OCaml"},      {".nim", "Nim"},    {".pas", "Pascal"},
+      {".php", "PHP"},     {".pl", "Perl"},       {".rb", "Ruby"},    {".scala", "Scala"},
+      {".swift", "Swift"}, {".ts", "TypeScript"}, {".zig", "Zig"}};
+  const auto found = names.find(lower_case(path.extension().string()));
+  return found == names.end() ? "" : found->second;
 }
 
 }  // namespace refute

@@ -37,4 +37,7 @@ const std::vector<Language>& languages();
 // Null if the extension is no language's.
 const Language* language_of(const fs::path& path);
 
+// The name of a language that contests allow and refute does not run. Empty for any other file.
+std::string_view unsupported_language_of(const fs::path& path);
+
 }  // namespace refute

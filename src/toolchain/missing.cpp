@@ -29,14 +29,14 @@ constexpr std::array<Lack, 10> missing_headers{{
      "above it with --flags=-IFOLDER"},
     {"format", "It needs g++ 13 or later; name one with --compiler"},
     {"print", "It needs g++ 14 or later; name one with --compiler"},
-    {"conio.h", "That header exists only on Windows"},
-    {"windows.h", "That header exists only on Windows"},
+    {"conio.h", "That header exists only on Windows; remove it, and any call of getch()"},
+    {"windows.h", "That header exists only on Windows; remove it"},
     {"",
      "It needs that header; put it beside the source, or name its folder with --flags=-IFOLDER"},
 }};
 
 // By a part of the message. The first that fits wins.
-constexpr std::array<Lack, 12> other_lacks{{
+constexpr std::array<Lack, 13> other_lacks{{
     {"No module named 'numpy'", "It needs NumPy; on Debian: apt-get install python3-numpy"},
     {"No module named 'scipy'", "It needs SciPy; on Debian: apt-get install python3-scipy"},
     {"No module named 'sympy'", "It needs SymPy; on Debian: apt-get install python3-sympy"},
@@ -45,6 +45,9 @@ constexpr std::array<Lack, 12> other_lacks{{
     {"No module named 'sortedcontainers'",
      "It needs Sorted Containers; on Debian: apt-get install python3-sortedcontainers"},
     {"No module named '", "It needs that module; install it, or name its folder in PYTHONPATH"},
+    {"error[E0432]",
+     "If it needs a crate such as proconio, build it with `cargo build --release`, and give refute "
+     "that executable"},
     {"Cannot find module '", "It needs that module; name the folder that holds it in NODE_PATH"},
     {"error while loading shared libraries",
      "It needs that library; install it, or name its folder in LD_LIBRARY_PATH"},

@@ -41,7 +41,11 @@ fs::path own_folder(const BuildRequest& request) {
 }  // namespace
 
 Words code_flags(const BuildRequest& request, const Language& language) {
-  Words flags = request.judge->rules_for(language.name).compile_flags;
+  const LanguageRules& rules = request.judge->rules_for(language.name);
+  Words flags = rules.compile_flags;
+  if (!contains(request.options.compiler, "clang")) {
+    flags = flags + rules.gcc_flags;
+  }
   if (language.name == "cpp" && !request.cpp_standard.empty()) {
     flags.push_back("-std=" + request.cpp_standard);
   }
@@ -113,12 +117,14 @@ Words native_flags(const BuildRequest& request, const Language& language, const 
     flags = flags + Words{"-O1", "-fwhole-program"};
   }
   // ASan cannot be linked statically, and older ones trip over a position-independent program.
-  flags = flags + Words{is_sanitized(request) ? "-no-pie" : "-static",
-                        "-Wl,--wrap=_exit",
-                        "-Wl,--wrap=read,--wrap=write,--wrap=__read,--wrap=__write",
-                        "-Wl,--wrap=__lseek64,--wrap=__fstat64",
-                        "-Wl,--whole-archive",
-                        helper_path("libnative_host.a")};
+  flags = flags +
+          Words{is_sanitized(request) ? "-no-pie" : "-static",
+                "-Wl,--wrap=_exit",
+                "-Wl,--wrap=read,--wrap=write,--wrap=__read,--wrap=__write",
+                "-Wl,--wrap=__lseek64,--wrap=__fstat64",
+                "-Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info",
+                "-Wl,--whole-archive",
+                helper_path("libnative_host.a")};
   if (request.kind == BuildKind::instrumented) {
     flags.push_back(helper_path("libcoverage_hooks.a"));
   }

@@ -29,6 +29,61 @@ TEST_F(Beside, TheFilesNeedNoFlags) {
   EXPECT_EQ(result(0, {"judge", "my.py"}).at("tests").size(), 1U);
 }
 
+TEST_F(Beside, EveryToolsTestsAreFound) {
+  const auto tests = std::to_array<std::pair<const char*, const char*>>(
+      {{"test/sample_1.in", "test/sample_1.out"},
+       {"test/extra_2.in", "test/extra_2.out"},
+       {"tests/in/3.txt", "tests/out/3.txt"},
+       {"input/input04.txt", "output/output04.txt"},
+       {"in_5.txt", "out_5.txt"}});
+  for (const auto& [input, answer] : tests) {
+    write(input, "1\n2\n");
+    write(answer, "2\n");
+  }
+  EXPECT_EQ(result(0, {"judge", "my.py"}).at("tests").size(), tests.size());
+}
+
+TEST_F(Beside, AProgramGetsOnlyItsOwnTests) {
+  fs::remove(folder() / "gen.py");
+  write("my_input0.txt", "1\n2\n");
+  write("my_output0.txt", "2\n");
+  write("B_1.in", "no numbers\n");
+  write("B_1.ans", "none\n");
+  EXPECT_THAT(refute(0, {"judge", "my.py"}).errors, HasSubstr("1 of the 2 samples"));
+  refute(0, {"stress", "my.py", "--cases", "1"});
+  EXPECT_TRUE(fs::exists(folder() / "my.format"));
+}
+
+TEST_F(Beside, ATestOutranksTheDraft) {
+  fs::remove(folder() / "gen.py");
+  write("sample_1.in", "2\n1 2\n");
+  write("sample_1.out", "3\n");
+  write("extra.in", "1\n-7000\n");
+  write("extra.out", "0\n");
+  python("brute.py", "print(sum(x for x in a if x > 0))");
+  EXPECT_EQ(failure({"stress", "my.py", "--cases", "5"}).at("sample"), "extra.in");
+}
+
+TEST_F(Beside, TheSettingsOfOtherToolsAreUsed) {
+  write("a/in_1.txt", "1\n2\n");
+  write("a/out_1.txt", "2.001\n");
+  write("a/metadata.json", R"({"sample_in_pattern": "in_*.txt", "timeout_ms": 3000, "judge":
+      {"judge_type": "decimal", "error_type": "absolute", "diff": 0.01}})");
+  EXPECT_EQ(result(0, {"judge", python("a/my.py", "print(sum(a))")}).at("limits").at("seconds"), 3);
+
+  write("b/own.py", "import sys\nexit(open(sys.argv[2]).read() != '2\\n')");
+  write("b/.cph/.my.py_0123456789abcdef0123456789abcdef.prob",
+        R"({"name": "B", "url": "https://codeforc.es/b", "customCheckerPath": "own.py",
+            "tests": [{"input": "1\n2\n", "output": "two"}]})");
+  EXPECT_EQ(result(0, {"judge", python("b/my.py", "print(sum(a))")}).at("judge"), "codeforces");
+}
+
+TEST_F(Beside, ADamagedSavedFailureGetsANotice) {
+  write("refute-out/my-000000/failure.json", "{");
+  EXPECT_THAT(refute(0, {"stress", "my.py", "--cases", "1", "--seed", "1"}).errors,
+              HasSubstr("damaged"));
+}
+
 TEST_F(Beside, AFlagForTheInputsTurnsThatOff) {
   write("check.py", "raise SystemExit(1)");
   refute(0, {"stress", "brute.py", "-g", "gen.py", "-r", "brute.py", "--cases", "5"});

@@ -29,15 +29,23 @@ int main(int count, char** words) {{
   }
 };
 
-TEST_F(Checkers, OneThatAcceptsNonsenseIsPointedOut) {
-  const ProcessResult lax =
-      refute(0, briefly("wrong.py", checker("print('AC' if out == ans else 'WA')")));
-  EXPECT_THAT(lax.errors, testing::AllOf(HasSubstr("accepts an empty output (it prints \"WA\")"),
-                                         HasSubstr("exits with 0 to accept")));
-  EXPECT_THAT(lax.output, HasSubstr("which even accepts an empty output"));
-  EXPECT_THAT(refute(0, briefly("wrong.py", checker("exit(not out)"))).errors,
-              HasSubstr("accepts a garbled output"));
+TEST_F(Checkers, OneThatAcceptsAnythingGivesNoPass) {
+  EXPECT_THAT(refute(3, briefly("wrong.py", checker("print('AC' if out == ans else 'WA')"))).errors,
+              testing::AllOf(HasSubstr("accepts a garbled output"), HasSubstr("prints \"WA\""),
+                             HasSubstr("exits with 0 to accept")));
+  refute(3, briefly("wrong.py", checker("exit(not out)")));
+  EXPECT_THAT(refute(0, briefly("ref.py", checker("exit(bool(out) and out != ans)"))).output,
+              HasSubstr("which even accepts an empty output"));
   EXPECT_EQ(refute(0, briefly("ref.py", checker("exit(int(out) != int(ans))"))).errors, "");
+}
+
+TEST_F(Checkers, PointsThatMeasureAnErrorOrAreNoNumberGiveAVerdict) {
+  for (const char* score : {"int(out != ans)", "f'points_info={out == ans}'"}) {
+    const Words scoring =
+        checker(fmt::format("print('points', {}, file=sys.stderr); exit(7)", score));
+    refute(1, briefly("wrong.py", scoring));
+    refute(0, briefly("ref.py", scoring));
+  }
 }
 
 TEST_F(Checkers, PartialCreditIsAWrongAnswer) {

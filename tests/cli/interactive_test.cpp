@@ -64,6 +64,26 @@ int main(void) {{
   static std::string then_asks(std::string_view first) { return std::string(first) + asks; }
 };
 
+TEST_F(Interactive, WhatAnInteractorOnlyRecordsIsComparedWithTheReferences) {
+  write("recorder.py", R"(import sys
+print(open(sys.argv[1]).read().strip())
+print(input(), file=open(sys.argv[2], "w")))");
+  write("right.py", "print(sum(map(int, input().split())))");
+  const Words flags{"-f",
+                    "input.format",
+                    "--interactor",
+                    "recorder.py",
+                    "--ref",
+                    "right.py",
+                    "--cases",
+                    "3",
+                    "--shrink-time",
+                    "0"};
+  refute(0, Words{"stress", "right.py"} + flags);
+  EXPECT_THAT(refute(1, Words{"stress", write("my.py", "input()\nprint(0)")} + flags).output,
+              HasSubstr("wrote \"0\" to its OUTPUT"));
+}
+
 TEST_F(Interactive, ARightProgramPasses) {
   EXPECT_EQ(result(0, {"stress", guesser(asks), "--cases", "100"}).at("uncompared_cases"), 0);
   refute(0, {"judge", "my.c"});

@@ -70,6 +70,47 @@ int main(void) {
               HasSubstr("codeforces"));
 }
 
+TEST_F(Judges, AtCoderHasItsVariableItsArgumentsAndZeroedLocals) {
+  const Words programs{
+      python("my.py", "import os\nprint(sum(a) * int(os.environ['ATCODER']))"),
+      write("my.js",
+            "const [n, ...a] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/);"
+            "if (process.argv[3] == 'ATCODER') console.log(a.reduce((sum, x) => sum + +x, 0))"),
+      write("my.cpp", R"(#include <cstdio>
+#include <string>
+int main() {
+  volatile int sums[4096];
+  int value, sum = std::string("C++").contains("23");
+  std::scanf("%*d");
+  while (std::scanf("%d", &value) == 1) sum += value;
+  for (int unset : sums) sum += unset;
+  std::printf("%d", sum);
+})")};
+  for (const std::string& program : programs) {
+    refute(0, briefly(program, {"--judge", "AtCoder"}));
+  }
+}
+
+TEST_F(Judges, CodeforcesIsImitatedOrElseWarnedOf) {
+  const fs::path program = c("my.c", "long wide;\nint table[200000000];",
+                             R"(table[n] = 1; printf("%I64d", (long long)sum);)");
+  const json warnings =
+      result(0, briefly(program, {"--judge", "codeforces", "--compare", "judge"})).at("warnings");
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_EQ(warnings[0].at("line"), 2);
+  EXPECT_EQ(warnings[1].at("line"), 3);
+  EXPECT_THAT(warnings[1].dump(), HasSubstr("762 MB"));
+  EXPECT_THAT(result(1, briefly(program)).at("warnings"), testing::IsEmpty());
+}
+
+TEST_F(Judges, AnInterpreterServesTheReferenceToo) {
+  const fs::path wrapper =
+      write("python", std::string("#!/bin/sh\nCHOSEN=1 exec python3 \"$@\"\n#").append(5000, ' '));
+  fs::permissions(wrapper, fs::perms::owner_all);
+  python("ref.py", "import os\nprint(sum(a) * int(os.environ['CHOSEN']))");
+  refute(0, briefly(python("my.py", "print(sum(a))"), {"--interpreter", wrapper}));
+}
+
 TEST_F(Judges, EachStartsEveryRuntime) {
   const Words programs{
       java("System.out.println(sum);"), "ref.py",

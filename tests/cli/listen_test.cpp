@@ -63,6 +63,20 @@ class Listen : public CommandTest {
   int port_ = 0;
 };
 
+TEST_F(Listen, KeepsTheFilesTheJudgeAndTheSpacesOfAProblem) {
+  json sent = problem("Hay");
+  sent["url"] = "https://vjudge.net/problem/Kattis-hay";
+  sent["input"] = {{"type", "file"}, {"fileName", "hay.in"}};
+  sent["tests"] = json::array({{{"input", "a  \n"}, {"output", "4\n"}}});
+  start({"--once"});
+  EXPECT_EQ(post(sent), 200);
+  EXPECT_EQ(listener().await_exit_code(), 0);
+  fs::remove(folder() / "in/Hay/input.format");
+  const json summary =
+      result(0, {"judge", write("in/Hay/my.py", "print(len(open('hay.in').read()))")});
+  EXPECT_EQ(summary.at("judge"), "kattis");
+}
+
 TEST_F(Listen, WritesADirectoryThatStressTakes) {
   start({"--once"});
   EXPECT_EQ(post(problem("A. Sum")), 200);

@@ -29,6 +29,46 @@ class Packages : public SumsTest {
   }
 };
 
+TEST_F(Packages, AKattisAnswerMayBeOnlyAHint) {
+  kattis("problem_format_version: 2023-07-draft\nlimits:\n  time_limit: 1\n");
+  write("k/output_validator/check.py", R"(import sys
+n, *a = map(int, open(sys.argv[1]).read().split())
+sys.exit(42 if sys.stdin.read().split() == [str(sum(a))] else 43))");
+  write("k/data/secret/group/big.ans", "possible\n");
+  EXPECT_EQ(failure({"judge", "k", python("my.py", "print(a[0])")}).at("verdict"), "wrong-answer");
+}
+
+TEST_F(Packages, KattisLinksAndModulesAreFollowed) {
+  kattis("limits:\n  time_limit: 1\n");
+  write("k/shared/1.in", "1\n5\n");
+  write("k/shared/1.ans", "5\n");
+  fs::create_directory_symlink(folder() / "k/shared", folder() / "k/data/secret/linked");
+  fs::create_directory_symlink(folder() / "k/data", folder() / "k/data/secret/loop");
+  python("k/submissions/accepted/folder/main.py", "import helper\nprint(helper.total(a))");
+  write("k/submissions/accepted/folder/helper.py", "total = sum");
+  EXPECT_EQ(result(0, {"judge", "k"}).at("cases"), 3);
+}
+
+TEST_F(Packages, AKattisFeatureThatWouldChangeVerdictsIsRefusedByName) {
+  struct Feature {
+    const char* file;
+    const char* text;
+    const char* words;
+  };
+  for (const auto& [file, text, words] :
+       {Feature{"data/sample/1.yaml", "args: [x]", "arguments"},
+        {"data/sample/1.yaml", "output_validator_args: [case_sensitive]", "other flags"},
+        {"data/sample/1.files/table", "", "gives the submissions files"},
+        {"problem.yaml", "constants: {max_n: 5}", "constants"},
+        {"problem.yaml", "validator_flags: float_tolerance 1 space_change_sensitive",
+         "tolerance"}}) {
+    fs::remove_all(folder() / "k");
+    kattis("name: Sums\n");
+    write(fs::path("k") / file, text);
+    EXPECT_THAT(refute(2, {"judge", "k"}).errors, HasSubstr(words));
+  }
+}
+
 TEST_F(Packages, KattisSubmissionsGetATable) {
   kattis("name: Sums\nlimits:\n  time_multiplier: 2\n");
   write("k/input_validators/v.ctd", "");

@@ -40,6 +40,23 @@ TEST(Language, ReadsTheTenExamples) {
   }
 }
 
+TEST(Language, NotesRulesThatReadTwoWays) {
+  EXPECT_TRUE(
+      parse_format(R"(t; repeat t: s; 1 <= t <= 2; s ~ [01]; count(s, "1") >= 1)").ambiguity);
+  EXPECT_TRUE(parse_format("a b c d; 1 <= a < b, c < d <= 9").ambiguity);
+  EXPECT_FALSE(parse_format("n u v; 1 <= u, v <= n <= 9").ambiguity);
+  for (const auto& [source, input] : documented_examples()) {
+    EXPECT_FALSE(parse_format(source).ambiguity) << source;
+  }
+}
+
+TEST(Language, SaysWhatARuleMeansWhenItIsBroken) {
+  EXPECT_THAT(complaint_about(R"(repeat 2: s; s ~ [01]; count(s, "0") == 1)", "0\n0\n"),
+              testing::HasSubstr("the count = 2"));
+  EXPECT_THAT(complaint_about("n; x[n]; 1 <= n <= 3; 1 <= x <= 2; distinct(x)", "3\n1 2 1\n"),
+              testing::HasSubstr("the bounds allow fewer values"));
+}
+
 TEST(Language, TellsLegalInputsFromIllegalOnes) {
   const std::vector<Rulebook> rulebooks{
       {"n; -5 <= n <= 1.5e1",
@@ -52,6 +69,20 @@ TEST(Language, TellsLegalInputsFromIllegalOnes) {
       {R"(n; $1 \le n \le 2 \times 10^{5}$)", {"200000"}, {"200001"}},
       {"n m; 1 ≤ n ≤ 1,000, −1 ≤ m ≤ 2·n", {"1000 2000", "1 -1"}, {"1001 1", "2 5"}},
       {"n u v; 1 <= n <= 9; 1 ≤ u, v ≤ n, u ≠ v", {"3 1 3"}, {"3 2 2", "3 4 1"}},
+      {"a[2]; -2^63 <= a <= 2^63-1; sorted(a)",
+       {"-9223372036854775808 9223372036854775807"},
+       {"0 -9223372036854775808", "-9223372036854775809 0"}},
+      {"n; a[n]; 1 <= n <= 3; 0 <= a_x < n; permutation(a)", {"2/1 0"}, {"2/1 2", "2/0 0"}},
+      {"n k\n - 10 <= k <= n(n+1)/2\n1 <= n <= 100 000",
+       {"100000 -10", "3 6"},
+       {"3 7", "100001 0"}},
+      {"1 100 x; 0 <= x <= 1", {"1 100 0"}, {"1100 0"}},
+      {R"(n; repeat n { "A" x | "R" r }; 1 <= n <= 9; 1 <= x, r <= 2; distinct(r))",
+       {"3/A 1/A 1/R 1"},
+       {"2/R 1/R 1"}},
+      {R"(n; repeat n { "A" | "R" r }; 1 <= n <= 9; permutation(r))", {"2/A/R 1"}, {"2/A/R 2"}},
+      {R"(t; repeat t: s; 1 <= t <= 2; s ~ [01]; count(each s, "1") >= 1)", {"2/1/1"}, {"2/1/0"}},
+      {R"(t; repeat t: s; 1 <= t <= 2; s ~ [01]; count(all s, "1") == 1)", {"2/1/0"}, {"2/1/1"}},
       {"c; c in {1,200,300}", {"200"}, {"1200300", "2"}},
       {R"(k b[k]; ""; 7 "x y"; 0 <= k, b <= 2)",
        {"0//7 x y", "2 1 1//7 x y"},

@@ -80,7 +80,7 @@ TEST_F(Build, RunsOtherLanguagesAndExecutables) {
   EXPECT_EQ(output_of({script}), "script\n");
 }
 
-// The scripts do not install Go or Mono.
+// The scripts do not install Go, Kotlin or Mono.
 TEST_F(Build, RunsGo) {
   if (!find_executable("go")) {
     GTEST_SKIP() << "needs golang-go";
@@ -88,6 +88,25 @@ TEST_F(Build, RunsGo) {
   EXPECT_EQ(
       output_of({write("a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Print(7) }")}),
       "7");
+}
+
+TEST_F(Build, RunsKotlin) {
+  if (!find_executable("kotlinc")) {
+    GTEST_SKIP() << "needs kotlin";
+  }
+  EXPECT_EQ(output_of({write("a.kt", "fun main() { print(7) }")}), "7");
+}
+
+TEST_F(Build, SaysWhatToDoAboutAnotherStandardOrLanguage) {
+  EXPECT_THAT(refusal_of({write("a.cpp", "int requires;\nint main() {}")}),
+              testing::HasSubstr("--flags=-std=gnu++17"));
+  EXPECT_THAT(refusal_of({write("b.cpp", "int f();\nint main() { return f(); }")}),
+              testing::Not(testing::HasSubstr("standard")));
+  EXPECT_THAT(refusal_of({write("a.hs", "")}), testing::HasSubstr("is in Haskell"));
+  EXPECT_EQ(output_of({write("a.py3", "print(1)")}), "1\n");
+  EXPECT_EQ(output_of({.path = write("a.rs", "fn main() { let async = 1; print!(\"{}\", async); }"),
+                       .options = {.flags = {"--edition=2015"}}}),
+            "1");
 }
 
 TEST_F(Build, RunsCSharp) {

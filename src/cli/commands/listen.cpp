@@ -27,10 +27,6 @@ std::string next_step(const CompanionProblem& problem, const FiledProblem& filed
 
 void announce_problem(const CompanionProblem& problem, const FiledProblem& filed, bool as_json) {
   const std::string folder = shown_path(filed.folder);
-  if (problem.uses_files) {
-    tell(excerpt(problem.name, 100) +
-         " is judged through files; refute uses standard input and output");
-  }
   if (as_json) {
     print_json({{"name", problem.name},
                 {"path", folder},

@@ -100,6 +100,9 @@ class ExpressionParser {
       tokens_.take();
       refuse_joined_numbers();
       std::vector<Expr> right = list(listed);
+      if (!links.empty()) {
+        note_if_two_chains(left, right);
+      }
       for (const Expr& one : left) {
         for (const Expr& other : right) {
           count_operand();
@@ -117,6 +120,23 @@ class ExpressionParser {
       all = binary(Op::both, std::move(all), std::move(links[index]));
     }
     return all;
+  }
+
+  // Statements write `1 <= a < b, c < d <= 9` for two chains with the same ends.
+  void note_if_two_chains(const std::vector<Expr>& before, const std::vector<Expr>& listed) {
+    const auto is_comparison = [&](std::size_t ahead) {
+      return operator_in(comparisons, tokens_.peek(ahead)) != nullptr;
+    };
+    if (before.size() == 1 && before[0].op == Op::name && listed.size() == 2 && is_comparison(0) &&
+        tokens_.peek(1).kind == Token::Kind::name && is_comparison(2)) {
+      tokens_.ambiguity = {
+          listed[1].position,
+          fmt::format(
+              "this may be two chains, or one through both names; write `{0} {4} {1}; {2} {4} {3}` "
+              "or `{0} {4} {1} {4} {3}; {0} {4} {2} {4} {3}`, each with its bounds",
+              before[0].text, listed[0].text, listed[1].text, tokens_.peek(1).text,
+              tokens_.peek().text)};
+    }
   }
 
   // In `1<=n<=100,100<=m<=200`, the comma looks like a separator of thousands.
@@ -232,6 +252,10 @@ class ExpressionParser {
     function.op = Op::call;
     while (tokens_.take_if("all")) {
       ++function.widenings;
+    }
+    if (tokens_.peek(1).kind == Token::Kind::name && !tokens_.peek(1).is("in") &&
+        tokens_.take_if("each")) {
+      function.widenings = -1;
     }
     do {
       function.operands.push_back(nested_condition());

@@ -52,6 +52,7 @@ class LayoutParser {
     if (format_.scopes[0].steps.empty()) {
       throw SyntaxError{0, "no line of the input is described; start with one such as: n m"};
     }
+    format_.ambiguity = tokens_.ambiguity;
     return std::move(rules_);
   }
 

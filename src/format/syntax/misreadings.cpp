@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <set>
 
 #include "base/text.h"
@@ -52,10 +53,17 @@ class MisreadingCheck {
     const std::string& plain = variable_of(name)->name;
     std::string subscript = name.text.substr(plain.size());
     std::erase_if(subscript, [](char symbol) { return contains("_{}, ", {&symbol, 1}); });
-    subscripts_.insert(subscript);
-    const bool is_any_element =
-        subscript.empty() || subscript == "i" || subscript == "j" || subscript == "ij";
-    if (!is_any_element || (subscripts_.contains("i") && subscripts_.contains("j"))) {
+    // A letter that names a value, as n does in a_n, picks one element.
+    const bool is_index =
+        subscript == "i" || subscript == "j" ||
+        (subscript.size() == 1 && std::isalpha(static_cast<unsigned char>(subscript[0])) != 0 &&
+         std::ranges::none_of(format_.variables, [&](const Variable& variable) {
+           return lower_case(variable.name) == lower_case(subscript);
+         }));
+    if (is_index) {
+      subscripts_.insert(subscript);
+    }
+    if (!(is_index || subscript.empty() || subscript == "ij") || subscripts_.size() > 1) {
       throw SyntaxError{name.position,
                         fmt::format("a rule holds for every {0} alike, and cannot pick one; use "
                                     "sorted({0}), increasing({0}), distinct({0}) or --validator",

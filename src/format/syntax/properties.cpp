@@ -27,15 +27,19 @@ class PropertyAdder {
       : format_(format), names_(names), property_(std::move(property)) {}
 
   void add(bool is_permutation) {
-    const Expr rows = names_.row_count(property_.scope, property_.home);
+    const Expr all_rows = names_.row_count(property_.scope, property_.home);
     if (is_permutation) {
-      imply(Op::less_equal, Expr::constant(1), Expr::of(property_.columns[0]));
-      imply(Op::less_equal, Expr::of(property_.columns[0]), rows);
+      const Expr rows = those_with_columns(all_rows);
+      const int column = property_.columns[0];
+      const std::optional<Expr> high = written_bound(column, upper);
+      const bool starts_at_0 = high && is_same(*high, one_less(rows));
+      imply(Op::less_equal, Expr::constant(starts_at_0 ? 0 : 1), Expr::of(column));
+      imply(starts_at_0 ? Op::less : Op::less_equal, Expr::of(column), rows);
     } else if (property_.is_graph()) {
       find_vertices();
-      imply_for_graph(rows);
-    } else if (property_.kind != Property::Kind::sorted) {
-      imply_enough_values(rows);
+      imply_for_graph(all_rows);
+    } else if (property_.kind != Property::Kind::sorted && !is_of_some_rows()) {
+      imply_enough_values(all_rows);
     }
     format_.properties.push_back(std::move(property_));
   }
@@ -43,9 +47,30 @@ class PropertyAdder {
  private:
   enum Side : std::uint8_t { lower, upper };
 
-  void imply(Op op, Expr left, Expr right) {
-    names_.add_rule(binary(op, std::move(left), std::move(right)), property_.source,
-                    property_.position);
+  // As for a name in one alternative of a line. A rule that only spares the builder dead ends is
+  // then left out, since one on a count of rows would cost it more.
+  bool is_of_some_rows() const { return optional_column() != none; }
+
+  int optional_column() const {
+    const auto column = std::ranges::find_if(
+        property_.columns, [&](int one) { return format_.variables[one].selector != none; });
+    return column == property_.columns.end() || format_.version == 1 ? none : *column;
+  }
+
+  Expr those_with_columns(const Expr& all_rows) {
+    if (!is_of_some_rows()) {
+      return all_rows;
+    }
+    const Expr column = Expr::of(optional_column());
+    return names_.total(Op::add, binary(Op::equal, column, column), property_.scope, property_.home,
+                        property_.position);
+  }
+
+  void imply(Op op, Expr left, Expr right, std::string reason = "") {
+    names_
+        .add_rule(binary(op, std::move(left), std::move(right)), property_.source,
+                  property_.position)
+        .reason = std::move(reason);
   }
 
   // The tightest of the bounds that are written for the column and are the same in all rows.
@@ -78,7 +103,8 @@ class PropertyAdder {
       combine(values, Op::multiply, one_more(folded(Op::subtract, *high, *low)));
     }
     // With no rows, the bounds may leave no value at all.
-    imply(Op::less_equal, rows, folded(Op::greatest, values.value(), Expr::constant(0)));
+    imply(Op::less_equal, rows, folded(Op::greatest, values.value(), Expr::constant(0)),
+          "the bounds allow fewer values than that");
   }
 
   void find_vertices() {
@@ -103,18 +129,21 @@ class PropertyAdder {
     property_.last_vertex = *last;
   }
 
-  void imply_for_graph(const Expr& edges) {
+  void imply_for_graph(const Expr& all_rows) {
     const Expr tree_edges = folded(Op::subtract, property_.last_vertex, property_.first_vertex);
     if (property_.kind == Property::Kind::connected) {
-      imply(Op::less_equal, tree_edges, edges);
+      imply(Op::less_equal, tree_edges, those_with_columns(all_rows),
+            "so few edges cannot connect the vertices");
       return;
     }
     imply(Op::not_equal, Expr::of(property_.columns[0]), Expr::of(property_.columns[1]));
     if (property_.kind == Property::Kind::tree) {
-      imply(Op::equal, edges, tree_edges);
-    } else if (property_.kind == Property::Kind::simple) {
+      imply(Op::equal, those_with_columns(all_rows), tree_edges,
+            "a tree has one edge fewer than vertices");
+    } else if (property_.kind == Property::Kind::simple && !is_of_some_rows()) {
       const Expr ordered_pairs = folded(Op::multiply, one_more(tree_edges), tree_edges);
-      imply(Op::less_equal, edges, folded(Op::divide, ordered_pairs, Expr::constant(2)));
+      imply(Op::less_equal, all_rows, folded(Op::divide, ordered_pairs, Expr::constant(2)),
+            "there are fewer pairs of vertices than edges");
     }
   }
 

@@ -3,16 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/names.h"
+#include "base/text.h"
 #include "format/syntax/expressions.h"
 
 namespace refute::format {
 namespace {
-
-bool is_same(const Expr& one, const Expr& other) {
-  return std::tie(one.op, one.number, one.variable, one.text) ==
-             std::tie(other.op, other.number, other.variable, other.text) &&
-         std::ranges::equal(one.operands, other.operands, is_same);
-}
 
 Expr with_decimals(Expr expr, int decimals) {
   if (expr.decimals != decimals) {
@@ -67,6 +62,12 @@ Expr scaled(Expr expr) {
   return result;
 }
 
+// By its name alone: `repeat n: s` is as likely to be a grid.
+bool counts_tests(const Format& format, const Scope& scope) {
+  const int count = scope.length.variable;
+  return scope.parent == 0 && count != none && lower_case(format.variables[count].name) == "t";
+}
+
 void collect_names(const Expr& written, std::map<std::string, const Expr*>& names) {
   if (written.op == Op::name) {
     names.emplace(written.text, &written);
@@ -86,6 +87,12 @@ Expr folded(Op op, Expr left, Expr right) {
     throw SyntaxError{right.position, "this divides by 0"};
   }
   return binary(op, std::move(left), std::move(right));
+}
+
+bool is_same(const Expr& one, const Expr& other) {
+  return std::tie(one.op, one.number, one.variable, one.text) ==
+             std::tie(other.op, other.number, other.variable, other.text) &&
+         std::ranges::equal(one.operands, other.operands, is_same);
 }
 
 bool is_condition(const Expr& expr) {
@@ -200,6 +207,10 @@ int Resolver::scope_of(const Expr& expr) const {
 }
 
 int Resolver::home_of(const Expr& call, int scope) const {
+  if (call.widenings < 0) {
+    throw SyntaxError{call.position,
+                      "`each` is for counting in a text, as in: count(each s, \"1\")"};
+  }
   for (int level = 0; level <= call.widenings; ++level) {
     scope = format_.scopes[scope].parent;
     if (scope == none) {
@@ -218,7 +229,7 @@ Expr Resolver::row_count(int scope, int home) {
                              : total(Op::add, Expr::constant(1), scope, home, rows.position);
 }
 
-void Resolver::add_rule(Expr condition, std::string source, std::size_t position) {
+Rule& Resolver::add_rule(Expr condition, std::string source, std::size_t position) {
   constexpr std::size_t max_rules = 1000;
   std::vector<Rule>& rules = format_.scopes[scope_of(condition)].rules;
   if (rules.size() == max_rules) {
@@ -226,6 +237,7 @@ void Resolver::add_rule(Expr condition, std::string source, std::size_t position
   }
   Rule& rule = rules.emplace_back(Rule{std::move(condition), std::move(source), position});
   rule.condition.for_each_variable([&](int variable) { rule.variables.push_back(variable); });
+  return rule;
 }
 
 bool Resolver::is_text(const Expr& written, const Binding& binding) const {
@@ -320,8 +332,17 @@ Expr Resolver::resolve_aggregate(const Expr& call, const Binding& binding) {
     throw SyntaxError{argument.position, "count needs a comparison, as in: count(a == 0)"};
   }
   const int scope = scope_of(term);
-  if (counts_text && scope == 0) {
+  if (counts_text && (scope == 0 || call.widenings < 0)) {
     return term;
+  }
+  if (counts_text && counts_tests(format_, format_.scopes[scope]) && call.widenings <= 1) {
+    if (call.widenings == 0) {
+      format_.ambiguity = {call.position,
+                           fmt::format("write count(each {0}, ...) for every test by itself, or "
+                                       "count(all {0}, ...) for all tests together",
+                                       argument.text)};
+    }
+    return total(Op::add, std::move(term), scope, 0, call.position);
   }
   const Op op = call.text == "min" ? Op::least : call.text == "max" ? Op::greatest : Op::add;
   return total(op, std::move(term), scope, home_of(call, scope), call.position);
@@ -361,7 +382,10 @@ Expr Resolver::total(Op op, Expr term, int scope, int home, std::size_t position
     }
   }
   const char* const name = op == Op::least ? "the minimum" : "the maximum";
-  const char* const sum_name = is_condition(term) ? "the count" : "the sum";
+  const bool is_count =
+      is_condition(term) || (term.variable != none &&
+                             format_.variables[term.variable].kind == Variable::Kind::occurrences);
+  const char* const sum_name = is_count ? "the count" : "the sum";
   value.variable = format_.add_variable(
       {op == Op::add ? sum_name : name, Variable::Kind::total, home, position, term.decimals});
   format_.totals.push_back({value.variable, op, scope, std::move(term)});

@@ -19,6 +19,7 @@ struct NeverTogether {};
 // Works out the result at once if both operands are numbers.
 Expr folded(Op op, Expr left, Expr right);
 
+bool is_same(const Expr& one, const Expr& other);
 bool is_condition(const Expr& expr);
 
 class Resolver {
@@ -38,11 +39,12 @@ class Resolver {
   int scope_of(const Expr& expr) const;
   // The scope over whose rows' contents an aggregate of `scope` goes.
   int home_of(const Expr& call, int scope) const;
+  Expr total(Op op, Expr term, int scope, int home, std::size_t position);
   // How many rows of `scope` lie in a row of `home`.
   Expr row_count(int scope, int home);
 
   // A rule without a source is one that follows from the layout.
-  void add_rule(Expr condition, std::string source, std::size_t position);
+  Rule& add_rule(Expr condition, std::string source, std::size_t position);
 
  private:
   bool is_text(const Expr& written, const Binding& binding) const;
@@ -52,7 +54,6 @@ class Resolver {
   Expr resolve_length(const Expr& call, const Binding& binding);
   Expr resolve_aggregate(const Expr& call, const Binding& binding);
   Expr occurrences(int text, const Expr& needle);
-  Expr total(Op op, Expr term, int scope, int home, std::size_t position);
   bool is_known_at(int variable, int scope, std::size_t position) const;
 
   Format& format_;

@@ -109,9 +109,19 @@ class Lexer {
       add(Token::Kind::symbol, "}", at_);
       add(Token::Kind::symbol, ";", at_);
     }
-    if (indent > indents_.back()) {
+    if (indent > indents_.back() && !is_in_comparison()) {
       throw SyntaxError{at_, "this line is indented, but the line above does not end with ':'"};
     }
+  }
+
+  // Whether the statement around this place compares, and so is no line of the layout.
+  bool is_in_comparison() const {
+    const std::size_t start = source_.find_last_of(";:\n", at_ - 1) + 1;  // npos + 1 is 0.
+    const std::string_view statement =
+        source_.substr(start, source_.find_first_of(";:\n#\"'", start) - start);
+    return !contains(statement, "repeat") &&
+           std::ranges::any_of(std::array{"<", ">", "≤", "≦", "\\le"},
+                               [&](const char* sign) { return contains(statement, sign); });
   }
 
   void read_quoted() {
@@ -127,11 +137,11 @@ class Lexer {
   // The length of a separator of thousands here, or 0.
   std::size_t separator_length() const {
     const bool is_in_list = std::ranges::count(brackets_, Bracket::list) > 0;
-    for (const std::string_view separator : {",", "\\,", "{,}"}) {
+    for (const std::string_view separator : {",", "\\,", "{,}", " "}) {
       const std::size_t size = separator.size();
       if (source_.substr(at_).starts_with(separator) && !(is_in_list && size == 1) &&
           is_digit(next(size)) && is_digit(next(size + 1)) && is_digit(next(size + 2)) &&
-          !is_digit(next(size + 3))) {
+          !is_digit(next(size + 3)) && (separator != " " || is_in_comparison())) {
         return size;
       }
     }
@@ -190,11 +200,24 @@ class Lexer {
                         fmt::format("'{}' has no meaning here; put literal text in quotes",
                                     printable(rest.substr(0, std::max(1, utf8_length(rest)))))};
     }
+    if (next() == '(' && ends_factor()) {  // As in n(n+1).
+      add(Token::Kind::symbol, "*", start);
+    }
     const char symbol = track_brackets(source_[at_++]);
     add(Token::Kind::symbol, {&symbol, 1}, start);
     if (symbol == '~') {
       read_pattern();
     }
+  }
+
+  // No function has a name of one letter.
+  bool ends_factor() const {
+    if (tokens_.empty() || tokens_.back().end != at_) {
+      return false;
+    }
+    const Token& last = tokens_.back();
+    return last.is(")") || last.kind == Token::Kind::number ||
+           (last.kind == Token::Kind::name && last.text.size() == 1);
   }
 
   // Gives the symbol, with the braces of 10^{5} turned into parentheses.

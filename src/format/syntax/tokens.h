@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "format/format.h"
+
 namespace refute::format {
 
 struct Token {
@@ -41,6 +43,8 @@ class TokenReader {
   void expect(std::string_view word, std::string_view purpose);
   // "expected WHAT, but found" the next token.
   [[noreturn]] void fail_expecting(std::string_view what) const;
+
+  std::optional<SyntaxError> ambiguity;  // As in Format.
 
  private:
   std::vector<Token> tokens_;

@@ -4,7 +4,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -17,18 +16,18 @@
 namespace refute {
 namespace {
 
+// Mirrors keep a judge's name in their host's, and vjudge has it in the problem's.
 std::string_view judge_at(std::string_view url) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> domains{{
-      {".acmicpc.net", baekjoon_judge},
-      {".atcoder.jp", "atcoder"},
-      {".codeforces.com", "codeforces"},
-      {".kattis.com", kattis_judge},
-  }};
-  const std::vector<std::string_view> parts = split_at(url, '/');
-  const std::string host = parts.size() > 2 ? "." + lower_case(parts[2]) : "";
-  for (const auto& [domain, judge] : domains) {
-    if (host.ends_with(domain)) {
-      return judge;
+  const std::string address = lower_case(url);
+  const std::vector<std::string_view> parts = split_at(address, '/');
+  const std::string_view host = parts.size() > 2 ? parts[2] : "";
+  std::vector<std::string_view> names = split_at(host, '.');
+  if (contains(host, "vjudge")) {
+    names = {split_at(parts.back(), '-').front()};
+  }
+  for (const Judge& judge : judges()) {
+    if (std::ranges::find_first_of(names, judge.site_names) != names.end()) {
+      return judge.name;
     }
   }
   return no_judge;
@@ -43,6 +42,12 @@ std::string metadata_of(const CompanionProblem& problem) {
   metadata["memoryLimitMb"] = problem.limits.memory_mb;
   if (problem.is_interactive) {
     metadata["interactive"] = true;
+  }
+  for (const auto& [key, name] : {std::pair{"inputFile", problem.named_files.input},
+                                  {"outputFile", problem.named_files.output}}) {
+    if (!name.empty()) {
+      metadata[key] = name;
+    }
   }
   return YAML::Dump(metadata) + "\n";
 }
@@ -100,15 +105,20 @@ CompanionProblem parse_companion_problem(std::string_view json) {
       return true;
     });
     const auto part = [&](const char* key) { return object.value(key, nlohmann::json::object()); };
+    const auto file_name = [&](const char* key) {
+      return part(key).value("type", "") == "file" ? part(key).value("fileName", "") : "";
+    };
     CompanionProblem problem{
         .name = object.at("name"),
         .url = object.value("url", ""),
         .limits = {.seconds = limit_in(object, "timeLimit", 2000) / 1000,
                    .memory_mb = static_cast<int>(limit_in(object, "memoryLimit", 256))},
         .is_interactive = object.value("interactive", false),
-        .uses_files = part("input").value("type", "stdin") != "stdin",
+        .named_files = {file_name("input"), file_name("output")},
+        .checker = object.value("customCheckerPath", ""),
         .batch = part("batch").value("id", ""),
         .batch_size = part("batch").value("size", 1)};
+    problem.named_files.require_plain_names();
     const nlohmann::json& tests = object.at("tests");
     if (!tests.is_array() || tests.size() > max_samples) {
       throw UsageError(fmt::format("its tests are not a list of at most {}", max_samples));
@@ -150,12 +160,15 @@ ProblemFiles read_cph_file(const fs::path& file) {
   }
   // cph starts a problem that came from no page with an empty test.
   std::erase_if(problem.samples, [](const auto& sample) { return trim_end(sample.input).empty(); });
-  const CacheEntry entry = cached("cph\n" + json, [&](Keeper& keeper) {
+  const CacheEntry entry = cached("cph\n" + metadata_of(problem) + json, [&](Keeper& keeper) {
     keeper.reset_folder(problem.files());
     return std::vector<fs::path>{};
   });
   ProblemFiles files = read_testcase_ac(entry.folder);
   files.made_files = entry;
+  if (!trim_end(problem.checker).empty()) {
+    files.checker = file.parent_path().parent_path() / trim_end(problem.checker);
+  }
   return files;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "process/named_files.h"
 
 namespace refute {
 
@@ -24,7 +25,8 @@ struct CompanionProblem {
   std::string url;
   Limits limits;
   bool is_interactive = false;
-  bool uses_files = false;  // In place of the standard streams.
+  NamedFiles named_files;
+  std::string checker;  // A path, which only cph adds.
   std::vector<Sample> samples;
   std::string batch;  // The problems of one contest share it.
   int batch_size = 1;

@@ -62,32 +62,61 @@ struct GroupFlags {
   bool has_input_flags = false;
 };
 
+[[noreturn]] void refuse_feature(const fs::path& place, std::string_view feature) {
+  throw UsageError(fmt::format("{} {}, which refute does not support", shown_path(place), feature));
+}
+
+// The settings of a group or of one case. Gives the flags for the output validator.
+Words read_settings(const fs::path& path, Words output_flags, GroupFlags& flags) {
+  const Settings settings(path);
+  if (!settings.words("args").empty()) {
+    refuse_feature(path, "gives the submissions arguments");
+  }
+  for (const char* key : {"output_validator_flags", "output_validator_args"}) {
+    output_flags = settings.has(key) ? settings.words(key) : output_flags;
+  }
+  flags.has_input_flags |=
+      settings.has("input_validator_flags") || settings.has("input_validator_args");
+  return output_flags;
+}
+
+// A link to a group around it would lead on for ever.
+bool is_further_group(const fs::path& path) {
+  for (fs::path above = path.parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    if (fs::equivalent(above, path)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 void add_test_data(const fs::path& group, Words output_flags, GroupFlags& flags,
                    ProblemFiles& files) {
-  for (const auto& [file, suffix] :
-       {std::pair{"testdata.yaml", "flags"}, {"test_group.yaml", "args"}}) {
-    const Settings settings(group / file);
-    if (const std::string key = fmt::format("output_validator_{}", suffix);
-        settings.has(key.c_str())) {
-      output_flags = settings.words(key.c_str());
-    }
-    flags.has_input_flags |= settings.has(fmt::format("input_validator_{}", suffix).c_str());
+  for (const char* file : {"testdata.yaml", "test_group.yaml"}) {
+    output_flags = read_settings(group / file, output_flags, flags);
   }
   const fs::path data = fs::path(files.setup.directory) / "data";
   for (const fs::path& path : list_folder(group)) {
-    const fs::path answer = fs::path(path).replace_extension(".ans");
-    if (fs::is_directory(path) && !fs::is_symlink(path)) {
-      if (group != data || path.filename() == "sample" || path.filename() == "secret") {
+    const auto beside = [&](const char* extension) {
+      return fs::path(path).replace_extension(extension);
+    };
+    if (fs::is_directory(path)) {
+      const bool is_judged =
+          group != data || path.filename() == "sample" || path.filename() == "secret";
+      if (is_judged && is_further_group(path)) {
         add_test_data(path, output_flags, flags, files);
       }
     } else if (path.extension() == ".in") {
-      if (flags.for_output.value_or(output_flags) != output_flags) {
-        throw UsageError(fmt::format(
-            "{} has other flags for the output validator than the groups before it, which refute "
-            "does not support",
-            shown_path(group)));
+      if (fs::is_directory(beside(".files"))) {
+        refuse_feature(beside(".files"), "gives the submissions files");
       }
-      flags.for_output = output_flags;
+      const Words own_flags = read_settings(beside(".yaml"), output_flags, flags);
+      if (flags.for_output.value_or(own_flags) != own_flags) {
+        refuse_feature(path, "has other flags for the output validator than the cases before it");
+      }
+      flags.for_output = own_flags;
+      const fs::path answer = beside(".ans");
       files.fixed_cases.push_back(
           {.input = path,
            .answer = fs::exists(answer) ? std::optional(answer) : std::nullopt,
@@ -112,6 +141,9 @@ Comparison comparison_from(const Words& flags, const fs::path& folder) {
     if (!error) {
       throw UsageError(fmt::format("{}: the validator's flag {} needs a number after it",
                                    shown_path(folder), *flag));
+    }
+    if (has_word(flags, "space_change_sensitive")) {
+      refuse_feature(folder, "has a tolerance together with space_change_sensitive");
     }
     absolute = *flag == "float_relative_tolerance" ? absolute : static_cast<double>(*error);
     relative = *flag == "float_absolute_tolerance" ? relative : static_cast<double>(*error);
@@ -213,8 +245,10 @@ ProblemFiles read_kattis_package(const fs::path& folder) {
     problem.refuse("type", "names a kind of problem that refute does not support");
   }
   if (fs::is_directory(folder / "include")) {
-    throw UsageError(shown_path(folder / "include") +
-                     " adds code to every submission, which refute does not support");
+    refuse_feature(folder / "include", "adds code to every submission");
+  }
+  if (problem.has("constants")) {
+    refuse_feature(folder / kattis_file_name, "has constants to fill in");
   }
   const std::string name = folder.filename();
   ProblemFiles files{.setup = {.directory = folder},

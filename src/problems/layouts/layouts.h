@@ -21,6 +21,8 @@ ProblemFiles read_directory(const fs::path& folder);
 ProblemFiles read_testcase_ac(const fs::path& folder);
 ProblemFiles read_kattis_package(const fs::path& folder);
 ProblemFiles read_library_checker(const fs::path& folder);
+// The limit and the tolerance that atcoder-tools notes beside its samples, if it has.
+ProblemFiles read_atcoder_tools(const fs::path& folder);
 ProblemFiles read_cph_file(const fs::path& file);
 
 }  // namespace refute

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "problems/layouts/layouts.h"
 #include "problems/layouts/settings.h"
 #include "problems/samples.h"
@@ -21,8 +22,12 @@ void read_metadata(const Settings& metadata, ProblemFiles& files) {
   if (metadata.truth("outputOnly")) {
     files.fixed_cases.push_back({});
   }
+  files.named_files = {metadata.text("inputFile"), metadata.text("outputFile")};
   if (metadata.has("judge")) {
-    const auto judge = std::ranges::find(judges(), metadata.text("judge"), &Judge::name);
+    // So it is not from testcase.ac. A generator's seeds still stand for the tidied text.
+    files.tidies_text = !files.generators.empty();
+    const auto judge =
+        std::ranges::find(judges(), lower_case(metadata.text("judge")), &Judge::name);
     if (judge == judges().end()) {
       metadata.refuse("judge", "must be a name that --judge takes");
     }

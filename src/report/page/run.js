@@ -2,7 +2,7 @@
 /* exported runView, solvedView, outputPair, excerptText */
 
 /** An answer of up to this many characters is set large. */
-const SHORT_TEXT = 10;
+const SHORT_TEXT = 4;
 
 /**
  * @typedef {object} Side
@@ -167,7 +167,10 @@ function outputPair(right, wrong, { symbols, lens, compared }) {
   const boxes = [right, wrong].map((side) => exhibitBox(side, symbols, lens));
   const row = askForWidth(element("div", "row outputs", ...boxes), exhibits);
   if (!rightBoard && !wrongBoard) {
-    scrollTogether(Array.from(row.querySelectorAll("pre")));
+    const texts = Array.from(row.querySelectorAll("pre"));
+    const areShort = texts.every((text) => text.classList.contains("short"));
+    texts.forEach((text) => text.classList.toggle("short", areShort));
+    scrollTogether(texts);
   }
   return { row, tour };
 }
