@@ -51,6 +51,7 @@ class Pipeline {
   void compile();
   void run_saved_inputs();
   void take_turns(Search& small, double until_seconds);
+  void alternate(Search& small, Search& large, double until_seconds);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
   void take_turn(Search& search, const Turn& turn);
   void count(const Search& search);

@@ -71,10 +71,7 @@ void Pipeline::run_saved_inputs() {
   }
 }
 
-// Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
-// reference starves the small cases or the large ones.
 void Pipeline::take_turns(Search& small, double until_seconds) {
-  constexpr double turn_seconds = 0.2;
   const SearchPlan& plan = small.plan();
   Inspector* const inspector = program_->inspector();
   // A generator's cases are run anyway, so only sanitizers could see more in them.
@@ -94,6 +91,19 @@ void Pipeline::take_turns(Search& small, double until_seconds) {
   }
   holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
   Search large(*large_cases, tester_, large_plan(plan));
+  alternate(small, large, until_seconds);
+  summary_.large = {large.cases(), large.cases() - large.uncompared_cases(),
+                    std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
+                    large.seconds()};
+  summary_.seconds += large.seconds();
+  summary_.add_warnings(large.warnings());
+  summary_.outputs.add(large.outputs());
+}
+
+// Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
+// reference starves the small cases or the large ones.
+void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
+  constexpr double turn_seconds = 0.2;
   for (double large_lead_seconds = 0; goes_on() && small.elapsed_seconds() < until_seconds;) {
     const bool is_opening = large.rest_of_plan().first_index < opening_large_inputs;
     const bool wants_large = !large.has_ended() && (is_opening || !small.has_ended());
@@ -109,12 +119,6 @@ void Pipeline::take_turns(Search& small, double until_seconds) {
                is_large && is_opening ? opening_large_inputs : Turn{}.end_index});
     large_lead_seconds += (small.elapsed_seconds() - start) * (is_large ? 1 / large_share : -1);
   }
-  summary_.large = {large.cases(), large.cases() - large.uncompared_cases(),
-                    std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
-                    large.seconds()};
-  summary_.seconds += large.seconds();
-  summary_.add_warnings(large.warnings());
-  summary_.outputs.add(large.outputs());
 }
 
 // The programs disagree on many an illegal input, so only a wrong answer counts here, and only if

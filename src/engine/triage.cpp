@@ -123,7 +123,7 @@ std::optional<std::string> Triage::effect_of_overflow(const Run& run) const {
   }
   const auto [wide, narrow] = first_difference(*widened, run.actual);
   return fmt::format(
-      "With wider integers it prints \"{}\" in place of \"{}\".{}", excerpt(wide, 40),
+      R"(With wider integers it prints "{}" in place of "{}".{})", excerpt(wide, 40),
       excerpt(narrow, 40),
       run.compared ? " The reference overflows too." : " If that is meant, use an unsigned type.");
 }

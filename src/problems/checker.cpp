@@ -51,7 +51,10 @@ bool Checker::takes_garbled_output(const Run& right) {
   const auto takes = [&](const char* output) {
     try {
       return trim_end(output) != trim_end(right.expected) &&
-             !objection({.input = right.input, .expected = right.expected, .actual = output},
+             !objection({.input = right.input,
+                         .expected = right.expected,
+                         .actual = output,
+                         .has_answer = right.has_answer},
                         RunMode::fresh);
     } catch (const JuryError&) {
       return false;  // Crashing on nonsense is not accepting it.

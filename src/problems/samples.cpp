@@ -77,17 +77,25 @@ bool is_test_of(const FixedCase& sample, const fs::path& source) {
   return name.starts_with(stem) && name.find_first_of("_-.", stem.size()) == stem.size();
 }
 
+// As B_1.in and 1900B2_1.in do, whether or not that problem's source is still there.
+bool names_a_problem(const FixedCase& sample) {
+  static const std::regex code(R"(\d*[A-Za-z]\d?_.*)");
+  return std::regex_match(sample.input.filename().string(), code);
+}
+
 // Editors keep the tests of all a contest's programs in one folder.
 void keep_own(const fs::path& program, std::vector<FixedCase>& samples) {
   std::vector<fs::path> others = files_in(program.parent_path());
   std::erase_if(others, [&](const fs::path& file) {
     return language_of(file) == nullptr || file.stem() == program.stem();
   });
-  const bool has_own = std::ranges::any_of(
-      samples, [&](const FixedCase& sample) { return is_test_of(sample, program); });
+  const bool has_own = std::ranges::any_of(samples, [&](const FixedCase& sample) {
+    return sample.answer && is_test_of(sample, program);
+  });
   std::erase_if(samples, [&](const FixedCase& sample) {
-    return has_own ? !is_test_of(sample, program)
-                   : std::ranges::any_of(others, std::bind_front(is_test_of, sample));
+    return !is_test_of(sample, program) &&
+           ((has_own && names_a_problem(sample)) ||
+            std::ranges::any_of(others, std::bind_front(is_test_of, sample)));
   });
 }
 
@@ -139,6 +147,9 @@ FixedCase sample_at(const fs::path& file) {
   const fs::path folder = file.parent_path();
   if (std::optional<FixedCase> fixed = as_fixed_case(file); fixed && fixed->answer) {
     return std::move(*fixed);
+  }
+  if (language_of(file) != nullptr) {
+    return {file};
   }
   for (const auto& [in, out] : {std::pair{"input", "output"}, {"in", "out"}, {"in", "ans"}}) {
     const std::string name = with_word_replaced(file.filename(), in, out);

@@ -169,7 +169,7 @@ std::optional<std::string> UserInputs::flaw_in(std::string_view input, RunMode m
 
 bool UserInputs::is_fixed_case(std::string_view input) const {
   return std::ranges::any_of(files_.fixed_cases, [&](const FixedCase& fixed) {
-    return fixed.answer && !fixed.is_program && as_written(read_file(fixed.input)) == input;
+    return !fixed.input.empty() && !fixed.is_program && as_written(read_file(fixed.input)) == input;
   });
 }
 

@@ -78,7 +78,8 @@ void refuse_blind_checker(Inputs& inputs, const Oracle& oracle) {
       const bool asks_reference = !test->answer && oracle.reference;
       right = {.input = test->input,
                .expected = asks_reference ? SharedText(oracle.answer(test->input, RunMode::fresh))
-                                          : test->answer.value_or("")};
+                                          : test->answer.value_or(""),
+               .has_answer = asks_reference || test->answer};
       if (!oracle.checker->takes_garbled_output(*right)) {
         return;
       }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/errors.h"
 #include "base/text.h"
 #include "process/environment.h"
@@ -43,7 +46,15 @@ std::string python_place(const std::string& complaint, const std::string& file_n
   return fmt::format("{}:{}: {}\n", file_name, take_token(rest), split_lines(complaint).back());
 }
 
-// Each new standard takes names, as `data` and `requires`, or drops functions, as `gets`.
+// Each new standard takes names, as `data` and `requires`, or drops some, as `gets`. Trying an
+// older one takes a second, which a slip of the hand should not wait for.
+bool may_be_due_to_standard(std::string_view complaint) {
+  constexpr std::array signs{"is ambiguous", "redeclared", "ISO C", "gets",
+                             "requires",     "concept",    "bool",  "random_shuffle"};
+  return !contains(complaint, "ld: ") &&
+         std::ranges::any_of(signs, [&](const char* sign) { return contains(complaint, sign); });
+}
+
 std::string older_standard_advice(const Executable& executable, Keeper& keeper,
                                   const Command& command) {
   Command older = command;
@@ -66,9 +77,8 @@ UsageError refusal(const BuildRequest& request, const Executable& executable,
   std::string advice = executable.source.needs_java_25
                            ? "A main method that is not static, or has no class, needs Java 25"
                            : what_is_missing(complaint);
-  const bool is_users_build = request.is_under_test && request.kind == BuildKind::judge;
-  // Checking the syntax alone would also get past the linker's errors.
-  if (advice.empty() && executable.is_native() && is_users_build && !contains(complaint, "ld: ")) {
+  if (advice.empty() && executable.is_native() && request.kind == BuildKind::judge &&
+      may_be_due_to_standard(complaint)) {
     advice = older_standard_advice(executable, keeper, command);
   }
   return UsageError{fmt::format(

@@ -212,8 +212,9 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   const Language& language = *executable.language;
   executable.source = prepare_source(
       request.bytes ? *request.bytes : read_file(request.path, max_source_bytes), language);
-  // A jury's program is built for no judge, but may have been written for any.
-  if (executable.is_native() && (request.judge->runs_windows || !request.is_under_test)) {
+  // A reference is built for no judge, but may have been written for any.
+  const bool is_reference = !request.is_under_test && !request.is_helper;
+  if (executable.is_native() && (request.judge->runs_windows || is_reference)) {
     executable.source.text = with_portable_conversions(executable.source.text);
   }
   const Toolchain tools = find_toolchain(language, request.options);

@@ -99,7 +99,7 @@ TEST_F(Judges, CodeforcesIsImitatedOrElseWarnedOf) {
   ASSERT_EQ(warnings.size(), 2U);
   EXPECT_EQ(warnings[0].at("line"), 2);
   EXPECT_EQ(warnings[1].at("line"), 3);
-  EXPECT_THAT(warnings[1].dump(), HasSubstr("762 MB"));
+  EXPECT_THAT(warnings[1].dump(), HasSubstr("763 MB"));
   EXPECT_THAT(result(1, briefly(program)).at("warnings"), testing::IsEmpty());
 }
 

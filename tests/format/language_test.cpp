@@ -166,7 +166,7 @@ TEST(Language, PointsAtAMistakeAndOffersAFix) {
       {"n; 1 <= n <= 1e30", "as text"},
       {"t; repeat t: n; a[n]", "repeat t { n; a[n] }"},
       {"a[2]; distinct a", "distinct(a)"},
-      {"n m; m <= n(n-1)/2", "n*("},
+      {"nv m; m <= nv(nv-1)/2", "nv*("},
       {"n; a1 a2 ... an", "a[n]"},
       {"n; for i in 1..n: x", "repeat i = 1..n"},
       {"s t; s ~ [ab]{2}, t ~ [ab]{2}", "with ';'"},

@@ -191,18 +191,19 @@ TEST(Making, OfVersion1StaysTheSame) {
 }
 
 TEST(Making, EchoesAnEarlierArrayOrText) {
-  int echoes = 0;
+  bool echoes_text = false;
+  bool echoes_values = false;
   for (const std::string& input :
        styled_inputs(parse_format("s; t; a[20]; b[20]; s, t ~ [a-z]{20}; 1 <= a, b <= 1e9"), 200)) {
     const std::vector<std::string_view> lines = split_lines(input);
     const std::vector<std::string_view> values = split_tokens(lines[2]);
-    echoes += std::set(lines[0].begin(), lines[0].end()).size() > 8 &&
-              std::ranges::is_permutation(lines[0], lines[1]);
-    echoes += 1000 * (std::set(values.begin(), values.end()).size() > 15 &&
+    echoes_text |= std::set(lines[0].begin(), lines[0].end()).size() > 8 &&
+                   std::ranges::is_permutation(lines[0], lines[1]);
+    echoes_values |= (std::set(values.begin(), values.end()).size() > 15 &&
                       std::ranges::is_permutation(values, split_tokens(lines[3])));
   }
-  EXPECT_GT(echoes % 1000, 0);
-  EXPECT_GT(echoes / 1000, 0);
+  EXPECT_TRUE(echoes_text);
+  EXPECT_TRUE(echoes_values);
 }
 
 TEST(Making, KeepsANumberThatBoundsIndicesSmall) {

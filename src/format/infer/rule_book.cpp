@@ -29,7 +29,7 @@ bool RuleBook::reads_samples() const {
     for (const Sample& sample : samples_) {
       read_instance(format, sample.input);
     }
-    return true;
+    return !format.ambiguity;
   } catch (const UsageError&) {
     return false;
   }
