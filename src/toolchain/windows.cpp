@@ -17,7 +17,7 @@ struct Difference {
   const char* words;
 };
 
-constexpr auto differences = std::to_array<Difference>({
+constexpr auto known_differences = std::to_array<Difference>({
     {Hosting::native, R"(^(?!.*\blong\s+(long|double)\b).*\blong\b|\b1[lL]\s*<<)",
      "long has 32 bits there, and 64 here; for more, write long long"},
     {Hosting::native, R"(\brand\s*\(|\brandom_shuffle\b)", "rand() stops at 32,767 there"},
@@ -79,7 +79,7 @@ std::string with_portable_conversions(std::string_view source) {
 
 std::vector<Warning> differences_on_windows(const Executable& executable) {
   std::vector<Warning> warnings;
-  for (const Difference& difference : differences) {
+  for (const Difference& difference : known_differences) {
     if (executable.language == nullptr || executable.language->hosting != difference.languages) {
       continue;
     }
