@@ -25,6 +25,15 @@ std::string description_of(std::string_view source, std::string_view theme_and_s
       inputs.input_of(parse_recipe(fmt::format("{}.v1.1", theme_and_size)).value()));
 }
 
+TEST(MixedTheme, KeepsASoleSizeAtItsLimit) {
+  const Format format = parse_format("n; a[n]; 1 <= n <= 1000; 1 <= a <= n");
+  for (std::uint64_t number = 0; number < 40; ++number) {
+    const Recipe recipe{
+        .kind = Recipe::Kind::themed, .number = number, .size = 1000, .theme = &mixed_theme};
+    EXPECT_GE(std::stoi(make_themed_input(format, recipe).value().text), 999);
+  }
+}
+
 TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
   for (const Example& example : documented_examples()) {
     FormatInputs inputs = inputs_for(example.format);

@@ -138,6 +138,10 @@ void ThemedChoices::mix_styles() {
   theme_.network = any_up_to(Network::funnel, random_);
   theme_.ends = any_up_to(Ends::as_edges, random_);
   theme_.sizes = random_.one_in(2) ? Sizes::even : any_up_to(Sizes::first_halved, random_);
+  // A size is only kept small to leave room for another.
+  if (format_.version > 1 && !has_several_sizes(format_)) {
+    theme_.sizes = Sizes::even;
+  }
   theme_.tests = random_.one_in(2) ? Tests::one : any_up_to(Tests::most, random_);
   for (std::size_t variable = 0; variable < values_.size(); ++variable) {
     values_[variable] = random_.one_in(3) ? Values::styled : any_up_to(Values::styled, random_);

@@ -95,9 +95,7 @@ std::vector<Need> needs_met_by(const Format& format, const Roles& roles) {
     note(Need::kinds, roles.of[index] == Roles::Role::kind);
     note(Need::tests, variable.counts_tests);
   }
-  note(Need::sizes, std::ranges::count_if(format.variables, [](const Variable& variable) {
-                      return variable.size_depth > 0 && !variable.counts_tests;
-                    }) > 1);
+  note(Need::sizes, has_several_sizes(format));
   note(Need::edges, std::ranges::any_of(format.properties, &Property::is_graph));
   for (const Pair& pair : roles.pairs) {
     if (format.variables[pair.first].scope > 0) {
@@ -110,6 +108,12 @@ std::vector<Need> needs_met_by(const Format& format, const Roles& roles) {
 }
 
 }  // namespace
+
+bool has_several_sizes(const Format& format) {
+  return std::ranges::count_if(format.variables, [](const Variable& variable) {
+           return variable.size_depth > 0 && !variable.counts_tests;
+         }) > 1;
+}
 
 const Theme& highest_theme() {
   return themes.front();

@@ -91,6 +91,9 @@ struct Theme {
   Tests tests = Tests::one;
 };
 
+// The number of tests does not count.
+bool has_several_sizes(const Format& format);
+
 // Every part of it is drawn from the input's number, and each variable has a style of its own.
 inline constexpr Theme mixed_theme{"mixed", "a random mix of styles"};
 
