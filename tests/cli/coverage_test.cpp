@@ -1,5 +1,7 @@
 // Which inputs a search tries first, how far it gets, and what it says about that.
 
+#include <fmt/ranges.h>
+
 #include "tests/cli/large.h"
 
 namespace refute {

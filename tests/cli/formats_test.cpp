@@ -98,7 +98,7 @@ TEST_F(Formats, CheckAndShrinkWhatAGeneratorMakes) {
   EXPECT_EQ(failure(with_format(program, {"--gen", "gen.py"})).at("input"), "1\n301\n");
   const Words too_strict{"stress", program,  "--gen",    "gen.py",
                          "--ref",  "ref.py", "--format", "n; a[n]; 1 <= n, a <= 5"};
-  EXPECT_THAT(refute(3, too_strict).errors, HasSubstr("breaks `1<=n,a<=5`"));
+  EXPECT_THAT(refute(3, too_strict).errors, HasSubstr("breaks `1 <= n, a <= 5`"));
 }
 
 TEST_F(Formats, NameTheTestThatOnlyFailsAfterAnother) {

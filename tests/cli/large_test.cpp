@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "tests/cli/large.h"
 
 namespace refute {

@@ -231,7 +231,12 @@ TEST_F(OwnProblem, KeepsABlankLastLineThatTheValidatorWants) {
 
 TEST_F(OwnProblem, FindsTestlibInTheCheckout) {
   write("third_party/testlib/testlib.h", "#define ACCEPTED 0\n");
-  write("sums/checker.c", "#include \"testlib.h\"\nint main() { return ACCEPTED; }");
+  write("sums/checker.c", R"(#include <stdio.h>
+#include "testlib.h"
+int main(int count, char** words) {
+  int sum;
+  return fscanf(fopen(words[2], "r"), "%d", &sum) == 1 ? ACCEPTED : 1;
+})");
   refute(0, {"stress", "sums", "wrong.py", "--cases", "100"});
 }
 
