@@ -93,6 +93,12 @@ TEST_F(Formats, AValidatorDropsInputs) {
       HasSubstr("rejects"));
 }
 
+TEST_F(Formats, OneThatNoInputMeetsBlamesNoInnocentName) {
+  const char* const source = R"(n; s; 1 <= n <= 9; s ~ [ab]{n}; count(s, "ab") == n)";
+  EXPECT_THAT(refute(2, {"gen", "-f", source}).errors,
+              testing::AllOf(HasSubstr("no input was found"), Not(HasSubstr("--format:1:1:"))));
+}
+
 TEST_F(Formats, CheckAndShrinkWhatAGeneratorMakes) {
   const fs::path program = python("my.py", "print(sum(a) - (max(a) > 300))");
   EXPECT_EQ(failure(with_format(program, {"--gen", "gen.py"})).at("input"), "1\n301\n");

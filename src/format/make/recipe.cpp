@@ -44,6 +44,38 @@ std::int64_t number_at_end(std::string_view text) {
       .value_or(0);
 }
 
+bool has_written_rule_at(const Format& format, std::size_t position) {
+  return std::ranges::count(format.properties, position, &Property::position) > 0 ||
+         std::ranges::any_of(format.scopes, [&](const Scope& scope) {
+           return std::ranges::any_of(scope.rules, [&](const Rule& rule) {
+             return rule.position == position && !rule.source.empty();
+           });
+         });
+}
+
+// From how often each place in the source was in the way.
+UsageError failure_to_make(const Format& format, std::map<std::size_t, int> obstacles) {
+  std::erase_if(obstacles, [](const auto& obstacle) { return obstacle.second == 0; });
+  if (obstacles.empty()) {
+    return UsageError{
+        fmt::format("{}: its inputs have over {} values", format.name, with_commas(max_values))};
+  }
+  // A rule that follows from the layout stands at a name, which is not at fault.
+  std::erase_if(obstacles,
+                [&](const auto& obstacle) { return !has_written_rule_at(format, obstacle.first); });
+  if (obstacles.empty()) {
+    return UsageError{fmt::format(
+        "{}: no input was found that meets all the rules; if there is one, bring a generator with "
+        "--gen",
+        format.name)};
+  }
+  const auto worst =
+      std::ranges::max_element(obstacles, {}, [](const auto& one) { return one.second; });
+  return UsageError{format.complaint(worst->first,
+                                     "no input was found, mostly because of this; if it can be "
+                                     "met, bring a generator with --gen")};
+}
+
 }  // namespace
 
 std::string recipe_word(const Recipe& recipe) {
@@ -112,15 +144,7 @@ Legal make_input(const Format& format, const Recipe& recipe) {
       extent.reach = tries < 100 ? extent.reach : power(10, random.between(1, 19));
     }
   }
-  const auto [position, count] =
-      *std::ranges::max_element(obstacles, {}, [](const auto& one) { return one.second; });
-  if (count == 0) {
-    throw UsageError(
-        fmt::format("{}: its inputs have over {} values", format.name, with_commas(max_values)));
-  }
-  throw UsageError(format.complaint(position,
-                                    "no input was found, mostly because of this; if it can be met, "
-                                    "bring a generator with --gen"));
+  throw failure_to_make(format, std::move(obstacles));
 }
 
 }  // namespace refute::format
