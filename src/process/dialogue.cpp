@@ -57,7 +57,7 @@ class Party {
     return std::string_view(said_).substr(known_bytes);
   }
 
-  void on_result(const Party& other) {
+  void hear(const Party& other) {
     const std::string_view news = std::string_view(other.said_).substr(heard_bytes_);
     if (!news.empty() && input_.writer.is_open()) {
       heard_bytes_ += std::max<ssize_t>(0, write(input_.writer.get(), news.data(), news.size()));
@@ -159,8 +159,8 @@ class Relay {
     const bool has_events = poll(events.data(), events.size(), wait_ms) != 0;
     record(false, interactor_.attend(std::span(events).first(Party::event_count)));
     record(true, program_.attend(std::span(events).last(Party::event_count)));
-    program_.on_result(interactor_);
-    interactor_.on_result(program_);
+    program_.hear(interactor_);
+    interactor_.hear(program_);
     return has_events;
   }
 

@@ -14,6 +14,8 @@ const std::vector<Language>& languages() {
                                   "import sys; sys.tracebacklimit = 0; compile(open('main.py', "
                                   "'rb').read(), 'main.py', 'exec')"};
   static const Words run_python{"-W", "ignore", "{flags}", "{built}/{source}"};
+  static const Words start_jvm{"-Xmx{memory}m",    "-Xss{stack}m",     "-Dfile.encoding=UTF-8",
+                               "-XX:+UseSerialGC", "-XX:-UsePerfData", "{flags}"};
   static const std::vector<Language> table{
       {.name = "cpp",
        .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
@@ -35,8 +37,7 @@ const std::vector<Language>& languages() {
                    "-encoding", "UTF-8", "-XDstringConcat=inline", "-proc:none", "-cp", "{built}",
                    "{flags}", "-d", "{built}", "{built}/{source}"},
        .interpreter = {"java", "default-jdk-headless"},
-       .run = {"-Xmx{memory}m", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC",
-               "-XX:-UsePerfData", "{flags}", "-cp", "{built}", "{main}"},
+       .run = start_jvm + Words{"-cp", "{built}", "{main}"},
        .idle = {"--dry-run", "{main}"},
        .limits_own_heap = true,
        .hosting = Hosting::java},
@@ -85,8 +86,7 @@ const std::vector<Language>& languages() {
        .compile = {"-nowarn", "-include-runtime", "{flags}", "-d", "{built}/program.jar",
                    "{built}/{source}"},
        .interpreter = {"java", "default-jdk-headless"},
-       .run = {"-Xmx{memory}m", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC",
-               "-XX:-UsePerfData", "{flags}", "-jar", "{built}/program.jar"},
+       .run = start_jvm + Words{"-jar", "{built}/program.jar"},
        .idle = {"--dry-run", "{built}/program.jar"},
        .limits_own_heap = true},
   };
