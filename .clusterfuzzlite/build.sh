@@ -2,13 +2,13 @@
 # Run from the project's root. CMake takes the compiler and its flags from CXX and CXXFLAGS.
 set -euo pipefail
 
-build=$WORK/refute
+build=$WORK/sanitizers
 built=$build/libexec/refute
 
 # shellcheck disable=SC2016 # $ORIGIN is for the dynamic loader.
 cmake -S . -B "$build" -G Ninja -DREFUTE_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
-  -DREFUTE_HEADER_ONLY_FMT=ON -DCMAKE_BUILD_RPATH='$ORIGIN/lib'
-cmake --build "$build" --target all write_seeds
+  -DREFUTE_FILES_PER_UNIT=0 -DCMAKE_BUILD_RPATH='$ORIGIN/lib'
+cmake --build "$build" --target fuzz_targets write_seeds
 
 "$built/write_seeds" "$build/seeds"
 mkdir -p "$OUT/lib"

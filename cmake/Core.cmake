@@ -9,12 +9,20 @@ refute_require(hwy ${hwy_VERSION})
 refute_library(core src/base src/input src/input/board src/cases reference solutions/wrong
                generators src/catalog)
 target_include_directories(refute_core SYSTEM PRIVATE ${REFUTE_UTFCPP})
-target_link_libraries(refute_core PUBLIC PkgConfig::hwy
-                      $<IF:$<BOOL:${REFUTE_HEADER_ONLY_FMT}>,fmt::fmt-header-only,fmt::fmt>)
+target_link_libraries(refute_core PUBLIC PkgConfig::hwy)
+if(REFUTE_FUZZ_ENGINE)
+  # A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
+  target_link_libraries(refute_core PUBLIC fmt::fmt-header-only)
+  # The tests need these fuzz targets, so an edit has to rebuild little of them too.
+  set_target_properties(refute_core PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+else()
+  target_link_libraries(refute_core PUBLIC fmt::fmt)
+endif()
 
 # Highway includes each kernel's file once per instruction set, which a unity build would break.
 file(GLOB kernels CONFIGURE_DEPENDS solutions/*.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                  SKIP_PRECOMPILE_HEADERS ON)
 target_sources(refute_core PRIVATE ${kernels})
 
 # The kernels keep vectors in structs, which scalable vectors forbid. Arm runs NEON.
@@ -35,3 +43,9 @@ target_compile_definitions(refute_core PUBLIC
 
 refute_library(format src/format src/format/*)
 target_link_libraries(refute_format PUBLIC refute_core)
+
+# Only what libFuzzer tests tells it about its coverage.
+if(REFUTE_FUZZ_ENGINE AND REFUTE_SANITIZE)
+  target_compile_options(refute_core PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(refute_format PRIVATE -fsanitize=fuzzer-no-link)
+endif()

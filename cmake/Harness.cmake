@@ -8,6 +8,7 @@ refute_find(yaml-cpp)
 find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 refute_require(cpp-httplib ${httplib_VERSION})
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 # Its target has a namespace from version 0.8 on.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
@@ -16,7 +17,7 @@ refute_library(harness src/process src/toolchain src/runner src/problems src/pro
 target_link_libraries(refute_harness
   PUBLIC refute_format refute_text_input nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads
-  PRIVATE CLI11::CLI11 PkgConfig::httplib tomlplusplus::tomlplusplus ${yaml})
+  PRIVATE CLI11::CLI11 PkgConfig::httplib PkgConfig::re2 tomlplusplus::tomlplusplus ${yaml})
 target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # It is half of the code and does little for each case, so optimizing it mostly slows the build.
 target_compile_options(refute_harness PRIVATE $<IF:${is_sanitized},-O0,-O1>)

@@ -1,15 +1,18 @@
-# refute_unity(TARGET)
+# refute_unity(TARGET [HEADER...])
 #
-# Compiles the target's sources as REFUTE_UNITS large files. Each unit parses the library headers and
-# instantiates their templates anew, so the fewer units, the less work. The price: file-local names
-# must be unique in a target.
+# Compiles the target's sources REFUTE_FILES_PER_UNIT at a time. Each unit instantiates the
+# libraries' templates anew, so larger units make the first build quicker, and smaller ones a
+# rebuild. File-local names must be unique in a target. Small units share the precompiled headers.
 function(refute_unity target)
-  get_target_property(sources ${target} SOURCES)
-  list(LENGTH sources count)
-  math(EXPR files_per_unit "(${count} + ${REFUTE_UNITS} - 1) / ${REFUTE_UNITS}")
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${REFUTE_UNITY}
-                                             UNITY_BUILD_BATCH_SIZE ${files_per_unit})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON
+                                             UNITY_BUILD_BATCH_SIZE ${REFUTE_FILES_PER_UNIT})
+  if(ARGN AND REFUTE_FILES_PER_UNIT GREATER 0)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+  endif()
 endfunction()
+
+set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <mutex>
+    <numeric> <optional> <set> <span> <string> <unordered_set> <vector> <fmt/format.h> <fmt/ranges.h>)
 
 # refute_library(NAME FOLDER...): the .cpp files of those folders as the library refute_NAME.
 function(refute_library name)
@@ -19,7 +22,7 @@ function(refute_library name)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     target_sources(refute_${name} PRIVATE ${sources})
   endforeach()
-  refute_unity(refute_${name})
+  refute_unity(refute_${name} ${common_headers})
   target_include_directories(refute_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 

@@ -1,15 +1,19 @@
 # One differential target for each built-in problem, and one each for their parsers and for formats.
 set(problems 8972 16918 16919 21609)
-set(targets ${problems} parsers formats)
-list(TRANSFORM targets PREPEND fuzz_)
+list(TRANSFORM problems PREPEND fuzz_ OUTPUT_VARIABLE problem_targets)
+set(targets ${problem_targets} fuzz_parsers fuzz_formats)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY})
 link_libraries(refute_core)
 
 if(REFUTE_FUZZ_ENGINE)
+  # They differ only in the problem's number.
+  add_library(differential OBJECT differential.cpp)
   foreach(problem IN LISTS problems)
-    add_executable(fuzz_${problem} differential.cpp)
-    target_compile_definitions(fuzz_${problem} PRIVATE REFUTE_FUZZED_PROBLEM="${problem}")
+    file(CONFIGURE OUTPUT ${problem}.cpp
+         CONTENT "extern const char* const fuzzed_problem = \"${problem}\";\n")
+    add_executable(fuzz_${problem} ${CMAKE_CURRENT_BINARY_DIR}/${problem}.cpp)
+    target_link_libraries(fuzz_${problem} PRIVATE differential)
   endforeach()
   add_executable(fuzz_parsers parsers.cpp)
   add_executable(fuzz_formats formats.cpp)
@@ -19,6 +23,9 @@ if(REFUTE_FUZZ_ENGINE)
     target_link_libraries(${target} PRIVATE ${engine})
   endforeach()
   add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp)
+  add_custom_target(fuzz_targets DEPENDS ${targets})
+endif()
+if(NOT TARGET refute)
   return()
 endif()
 
@@ -36,19 +43,26 @@ else()
   message(WARNING "libFuzzer (libclang-rt-dev) was not found, so `refute fuzz` will not work")
 endif()
 
-# The built-in targets need clang and other flags throughout, so they are a build of their own.
+# The targets need clang and sanitizers throughout, so any other build takes them from that one.
 find_program(REFUTE_CLANG clang++)
-if(libfuzzer AND REFUTE_CLANG AND NOT REFUTE_SANITIZE)
-  include(ExternalProject)
-  ExternalProject_Add(fuzz_targets
-    SOURCE_DIR ${PROJECT_SOURCE_DIR}
-    CONFIGURE_COMMAND ${CMAKE_COMMAND} -S <SOURCE_DIR> -B <BINARY_DIR> --preset fuzz
-                      -DREFUTE_HELPER_DIRECTORY=${REFUTE_HELPER_DIRECTORY}
-                      -DREFUTE_WERROR=${REFUTE_WERROR}
-    BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR>
-    BUILD_ALWAYS ON
-    INSTALL_COMMAND ""
-    LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
+if(libfuzzer AND REFUTE_CLANG AND NOT REFUTE_FUZZ_ENGINE)
+  set(REFUTE_SANITIZED_BUILD ${PROJECT_BINARY_DIR}/sanitizers CACHE PATH
+      "Where the fuzz targets are built")
+  set(other ${REFUTE_SANITIZED_BUILD})
+  add_custom_command(OUTPUT ${other}/CMakeCache.txt
+    COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${other} --preset sanitizers
+            -DREFUTE_WERROR=${REFUTE_WERROR} > configure.log)
+
+  function(take_targets name)
+    list(TRANSFORM ARGN PREPEND ${other}/libexec/refute/ OUTPUT_VARIABLE programs)
+    add_custom_target(${name} ALL DEPENDS ${other}/CMakeCache.txt
+      COMMAND ${CMAKE_COMMAND} --build ${other} --target ${ARGN}
+      COMMAND ${CMAKE_COMMAND} -E copy_if_different ${programs} ${REFUTE_HELPER_DIRECTORY})
+  endfunction()
+  take_targets(fuzz_problems ${problem_targets})
+  take_targets(fuzz_targets fuzz_parsers fuzz_formats)
+  add_dependencies(fuzz_targets fuzz_problems)
+
   list(TRANSFORM targets PREPEND ${REFUTE_HELPER_DIRECTORY}/)
   install(PROGRAMS ${targets} DESTINATION libexec/refute OPTIONAL)
 endif()

@@ -1,5 +1,5 @@
-// The fuzz target of the problem REFUTE_FUZZED_PROBLEM: the optimized solution, or a planted
-// mistake, against the reference. Its mutators only make legal inputs.
+// The fuzz target of a built-in problem: the optimized solution, or a planted mistake, against the
+// reference. Its mutators only make legal inputs.
 
 #include <algorithm>
 #include <cstdio>
@@ -11,11 +11,14 @@
 #include "input/board/board_inputs.h"
 #include "runtime/fuzz_protocol.h"
 
+// Its number. The build defines it for each target.
+extern const char* const fuzzed_problem;
+
 namespace refute::fuzz {
 namespace {
 
 const BuiltinProblem& problem() {
-  static const BuiltinProblem& builtin = builtin_named(REFUTE_FUZZED_PROBLEM);
+  static const BuiltinProblem& builtin = builtin_named(fuzzed_problem);
   return builtin;
 }
 

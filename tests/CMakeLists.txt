@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/page/[^/]*$")
 add_executable(refute_tests ${sources})
-refute_unity(refute_tests)
+refute_unity(refute_tests ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(refute_tests PRIVATE refute_harness refute_baseline GTest::gmock
                                            GTest::gtest_main)
 # The tests run the program. With add_dependencies(), even compiling them would wait for it.
@@ -21,6 +21,7 @@ gtest_discover_tests(refute_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300
 # Millions of cases: this file is optimized, and sanitizers get smaller boards.
 set_source_files_properties(solutions/bomberman_exhaustive_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
+  SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS -O2
   COMPILE_DEFINITIONS REFUTE_EXHAUSTIVE_CELLS=$<IF:${is_sanitized},10,16>)
 

@@ -9,7 +9,7 @@ clang_runtime=libclang-rt-dev
 
 build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libhwy-dev libcli11-dev
   nlohmann-json3-dev libyaml-cpp-dev libpugixml-dev libutfcpp-dev libtomlplusplus-dev
-  libcpp-httplib-dev "$clang_runtime")
+  libcpp-httplib-dev libre2-dev "$clang_runtime")
 fuzz_packages=(clang llvm)
 # The languages and tools that the tests drive.
 test_packages=(default-jdk-headless python3 parallel)

@@ -1,12 +1,12 @@
 #include "problems/samples.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <functional>
-#include <regex>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -65,9 +65,10 @@ std::vector<FixedCase> fit_for_drafting(std::vector<FixedCase> samples) {
 }
 
 // With `in` turned into `out` wherever no letter touches it, as in in_1.txt or A_input0.txt.
-std::string with_word_replaced(const std::string& text, const char* in, const char* out) {
-  return std::regex_replace(text, std::regex(fmt::format("(^|[^A-Za-z]){}(?![A-Za-z])", in)),
-                            fmt::format("$01{}", out));
+std::string with_word_replaced(std::string text, const char* in, const char* out) {
+  RE2::GlobalReplace(&text, fmt::format("(^|[^A-Za-z]){}($|[^A-Za-z])", in),
+                     fmt::format(R"(\1{}\2)", out));
+  return text;
 }
 
 // As A_1.in and A.in are after A.cpp.
@@ -79,8 +80,7 @@ bool is_test_of(const FixedCase& sample, const fs::path& source) {
 
 // As B_1.in and 1900B2_1.in do, whether or not that problem's source is still there.
 bool names_a_problem(const FixedCase& sample) {
-  static const std::regex code(R"(\d*[A-Za-z]\d?_.*)");
-  return std::regex_match(sample.input.filename().string(), code);
+  return RE2::PartialMatch(sample.input.filename().string(), R"(^\d*[A-Za-z]\d?_)");
 }
 
 // Editors keep the tests of all a contest's programs in one folder.

@@ -1,8 +1,7 @@
 #include "report/wording.h"
 
 #include <fmt/format.h>
-
-#include <regex>
+#include <re2/re2.h>
 
 #include "base/text.h"
 #include "report/excerpt.h"
@@ -108,10 +107,9 @@ std::string short_seed(std::string_view seed) {
 std::string problem_phrase(const Failure& failure) {
   if (!failure.sample.empty()) {
     // As 2.in, sample_02.in and input2.txt.
-    static const std::regex numbered(R"((?:sample|input|in)?[-_ ]?0*(\d+)(?:\..*)?)");
-    std::smatch match;
-    return std::regex_match(failure.sample, match, numbered)
-               ? "fails sample " + match.str(1)
+    std::string number;
+    return RE2::FullMatch(failure.sample, R"((?:sample|input|in)?[-_ ]?0*(\d+)(?:\..*)?)", &number)
+               ? "fails sample " + number
                : "fails " + excerpt(failure.sample, 300);
   }
   if (failure.problem.empty()) {

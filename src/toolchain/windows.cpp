@@ -1,9 +1,9 @@
 #include "toolchain/windows.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <array>
-#include <regex>
 
 #include "base/text.h"
 #include "toolchain/toolchain.h"
@@ -18,21 +18,22 @@ struct Difference {
 };
 
 constexpr auto known_differences = std::to_array<Difference>({
-    {Hosting::native, R"(^(?!.*\blong\s+(long|double)\b).*\blong\b|\b1[lL]\s*<<)",
+    {Hosting::native, R"(\blong\b|\b1[lL]\s*<<)",
      "long has 32 bits there, and 64 here; for more, write long long"},
     {Hosting::native, R"(\brand\s*\(|\brandom_shuffle\b)", "rand() stops at 32,767 there"},
     {Hosting::python, R"(\bsetrecursionlimit\b)",
      "the stack there is small, and deep recursion can crash whatever this limit is"},
 });
 
-std::optional<SourceLine> first_line_with(const std::regex& sign, std::string_view source) {
-  constexpr std::size_t max_line_bytes = 500;  // Matching recurses for each character.
+std::optional<SourceLine> first_line_with(const RE2& sign, std::string_view source) {
+  static const RE2 ignored(R"(//.*|\blong\s+(long|double)\b|\bdouble\s+long\b)", RE2::Latin1);
   int number = 0;
   for (const std::string_view line : split_lines(source)) {
     ++number;
-    const std::string code(line.substr(0, std::min(line.find("//"), max_line_bytes)));
-    if (std::regex_search(code, sign)) {
-      return SourceLine{number, code};
+    std::string code(line);
+    RE2::GlobalReplace(&code, ignored, "");
+    if (RE2::PartialMatch(code, sign)) {
+      return SourceLine{number, std::string(line.substr(0, line.find("//")))};
     }
   }
   return std::nullopt;
@@ -63,12 +64,13 @@ std::optional<Warning> oversized_globals(const Executable& executable) {
   if (bytes >> 20 < static_cast<std::uint64_t>(executable.limits.memory_mb)) {
     return std::nullopt;
   }
-  const std::string name = std::regex_replace(std::string(largest), std::regex(R"(\W.*)"), "");
+  std::string name;
+  RE2::PartialMatch(largest, R"(^(\w*))", &name);
   return on_windows(
       fmt::format(
           "its global data takes {} MB, which counts against the limit there even if unused",
           bytes >> 20),
-      first_line_with(std::regex(R"(\b)" + name + R"(\s*\[)"), executable.source.text));
+      first_line_with(R"(\b)" + name + R"(\s*\[)", executable.source.text));
 }
 
 }  // namespace
@@ -83,7 +85,7 @@ std::vector<Warning> differences_on_windows(const Executable& executable) {
     if (executable.language == nullptr || executable.language->hosting != difference.languages) {
       continue;
     }
-    if (auto line = first_line_with(std::regex(difference.sign), executable.source.text)) {
+    if (auto line = first_line_with(difference.sign, executable.source.text)) {
       warnings.push_back(on_windows(difference.words, std::move(line)));
     }
   }

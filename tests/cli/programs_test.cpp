@@ -199,7 +199,7 @@ TEST_F(UsersProgram, IsFuzzedThroughExactTests) {
 
 TEST_F(UsersProgram, IsNotNeededToFuzzAPlantedMistake) {
   if (!has_fuzz_targets) {
-    GTEST_SKIP() << "the fuzz targets need clang, and a build without sanitizers";
+    GTEST_SKIP() << "the fuzz targets need clang";
   }
   for (const auto& [problem, mistake] : {std::pair{"8972", "robots-merge"},
                                          {"16918", "diagonal-blast"},
