@@ -41,7 +41,7 @@ target_compile_definitions(refute_core PUBLIC
   # The same fallback under every compiler: Highway distrusts its emulated vectors on g++ 12.2.
   HWY_BROKEN_EMU128=1)
 
-refute_library(format src/format src/format/*)
+refute_library(format src/format src/format/syntax src/format/make src/format/edit)
 target_link_libraries(refute_format PUBLIC refute_core)
 
 # Only what libFuzzer tests tells it about its coverage.

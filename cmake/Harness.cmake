@@ -15,7 +15,7 @@ set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 refute_library(harness src/process src/toolchain src/runner src/problems src/problems/* src/engine
                src/engine/* src/report src/cli src/cli/commands)
 target_link_libraries(refute_harness
-  PUBLIC refute_format refute_text_input nlohmann_json::nlohmann_json pugixml::pugixml
+  PUBLIC refute_drafts nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads
   PRIVATE CLI11::CLI11 PkgConfig::httplib PkgConfig::re2 tomlplusplus::tomlplusplus ${yaml})
 target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
@@ -23,7 +23,7 @@ target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERS
 target_compile_options(refute_harness PRIVATE $<IF:${is_sanitized},-O0,-O1>)
 # The linker keeps the first copy that it sees of an inline function, so the most optimized go first.
 target_link_options(refute_harness INTERFACE -Wl,--whole-archive $<TARGET_FILE:refute_core>
-  $<TARGET_FILE:refute_format> $<TARGET_FILE:refute_text_input> $<TARGET_FILE:refute_harness>
+  $<TARGET_FILE:refute_format> $<TARGET_FILE:refute_drafts> $<TARGET_FILE:refute_harness>
   -Wl,--no-whole-archive)
 
 # The page's scripts share one scope, in this order.
@@ -45,9 +45,9 @@ file(GLOB templates CONFIGURE_DEPENDS src/cli/templates/*)
 refute_embed(refute_harness templates ${templates})
 refute_embed(refute_harness cli_files src/cli/manual.1)
 
-refute_library(text_input src/input/text src/input/text/*)
-target_link_libraries(refute_text_input PUBLIC refute_core)
-target_compile_options(refute_text_input PRIVATE -O1)
+refute_library(drafts src/format/draft src/format/claims)
+target_link_libraries(refute_drafts PUBLIC refute_format)
+target_compile_options(refute_drafts PRIVATE -O1)
 
 add_executable(refute src/cli/main.cpp)
 target_link_libraries(refute PRIVATE refute_harness)

@@ -41,12 +41,12 @@ std::string output_under_test(const std::string& input) {
 // Returns its size, or 0 if it does not fit.
 std::size_t write_mutant(std::string_view input, std::string_view donor,
                          std::span<std::uint8_t> out, unsigned seed) {
-  BoardInputs inputs(problem());
+  static const Inputs inputs = board_inputs(problem());
   Random random(seed);
-  std::optional<std::string> mutant = inputs.mutate(input, random, {.donor = donor});
+  std::optional<std::string> mutant = inputs.editor->mutate(input, random, {.donor = donor});
   // libFuzzer starts with an empty input, which cannot be mutated.
   if (!mutant) {
-    mutant = inputs.generate_one(seed, "tiny").input.str();
+    mutant = inputs.generator->generate_one(seed, "tiny").input.str();
   }
   if (mutant->size() > out.size()) {
     return 0;

@@ -3,11 +3,11 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <functional>
-
 #include "base/text.h"
-#include "format/format_inputs.h"
+#include "format/edit/simpler.h"
+#include "format/format_generator.h"
 #include "format/parse.h"
+#include "format/read.h"
 
 namespace refute::bench {
 namespace {
@@ -28,19 +28,19 @@ class Scaled {
  public:
   Scaled(benchmark::State& state, Shape shape)
       : state_(state),
-        inputs_(std::make_shared<format::Format>(format::parse_format(shape(state.range(0))))) {}
+        generator_(std::make_shared<format::Format>(format::parse_format(shape(state.range(0))))) {}
   Scaled(const Scaled&) = delete;
   Scaled& operator=(const Scaled&) = delete;
   ~Scaled() { state_.SetItemsProcessed(state_.iterations() * state_.range(0)); }
 
-  format::FormatInputs& inputs() { return inputs_; }
+  const format::Format& format() const { return generator_.format(); }
   std::string input() {
-    return inputs_.input_of(format::parse_recipe("random-9999999.v1.1").value());
+    return generator_.input_of(format::parse_recipe("random-9999999.v1.1").value());
   }
 
  private:
   benchmark::State& state_;
-  format::FormatInputs inputs_;
+  format::FormatGenerator generator_;
 };
 
 void generating(benchmark::State& state, Shape shape) {
@@ -54,7 +54,7 @@ void validating(benchmark::State& state, Shape shape) {
   Scaled scaled(state, shape);
   const std::string input = scaled.input();
   while (state.KeepRunning()) {
-    if (scaled.inputs().flaw_in(input, RunMode::fast)) {
+    if (!format::try_reading(scaled.format(), input)) {
       state.SkipWithError("the input is illegal");
     }
   }
@@ -69,10 +69,10 @@ void shrinking(benchmark::State& state, Shape shape) {
   while (state.KeepRunning()) {
     Shrinker shrinker(
         {.input = input,
-         .is_simpler = std::bind_front(&Inputs::is_simpler, &scaled.inputs()),
+         .is_simpler = is_simpler_text,
          .still_fails = [&](const SharedText& candidate) { return contains(candidate, culprit); },
          .should_stop = [] { return false; }});
-    scaled.inputs().offer_simpler(shrinker);
+    format::offer_simpler(scaled.format(), shrinker);
     state.counters["candidates"] = static_cast<double>(shrinker.tries());
     if (count_tokens(shrinker.best()) > 4) {
       state.SkipWithError("it did not shrink to the end");

@@ -46,7 +46,7 @@ class GapFinder {
         summary.uncompared_cases + summary.large.cases - summary.large.compared;
     const bool is_wrong = summary.has_warning(Warning::Kind::reference_is_wrong);
     const std::string reference = problem.title_is_reference ? problem.title : "the reference";
-    if (problem.inputs->guesses_legality() && !is_wrong) {
+    if (problem.inputs.guesses_legality() && !is_wrong) {
       return uncompared > summary.cases / 2
                  ? std::optional(Gap{fmt::format(
                        "most of the guessed inputs, since {} does not answer them; the draft may "
@@ -67,12 +67,12 @@ class GapFinder {
   }
 
   std::optional<Gap> in_inputs() const {
-    if (problem.inputs->guesses_legality()) {
+    if (problem.inputs.guesses_legality()) {
       return Gap{
           "inputs beyond the samples' sizes and values, since the format is a draft; put the "
           "statement's limits in it"};
     }
-    if (!problem.inputs->knows_limits()) {
+    if (!problem.inputs.scaler) {
       return Gap{
           "sizes and values that the generator does not print; with --format in its place, refute "
           "goes up to the limits"};

@@ -9,13 +9,13 @@
 namespace refute::cli {
 
 Reading read_input(const Problem& problem, const std::string& file,
-                   Reading (Inputs::*read)(std::string_view)) {
+                   Reading (InputValidator::*read)(std::string_view)) {
   if (file == "-" && isatty(STDIN_FILENO) != 0) {
     tell("type or paste the input, then press Ctrl-D");
   }
   const std::string name = file == "-" ? "standard input" : file;
   try {
-    Reading reading = (*problem.inputs.*read)(read_file(file, problem.max_input_bytes));
+    Reading reading = (*problem.inputs.validator.*read)(read_file(file, problem.max_input_bytes));
     for (const std::string& warning : reading.warnings) {
       tell(fmt::format("warning: {}: {}", name, warning));
     }

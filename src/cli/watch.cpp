@@ -12,7 +12,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/reporting.h"
-#include "format/infer/draft.h"
+#include "format/draft/draft.h"
 #include "report/console.h"
 
 namespace refute::cli {

@@ -31,7 +31,7 @@ Growth measure_growth(const Tester& tester, Ladder& ladder, double allowed_secon
   Growth growth;
   for (std::size_t rung = 0; rung < sizes.size(); ++rung) {
     const std::optional<SeededInput>& input = ladder.at(sizes[rung]);
-    const std::int64_t size = input ? tester.problem.inputs->size_of(input->input) : 0;
+    const std::int64_t size = input ? tester.problem.inputs.size_of(input->input) : 0;
     if (!input || size <= (growth.timings.empty() ? 0 : growth.timings.back().size)) {
       continue;
     }

@@ -120,7 +120,9 @@ Summary Pipeline::finish() {
   summary_.runner = facts.runner;
   summary_.fresh_runs = facts.fresh_runs;
   summary_.add_warnings(facts.warnings);
-  summary_.reached = problem_.inputs->limits_reached();
+  if (problem_.inputs.scaler) {
+    summary_.reached = problem_.inputs.scaler->limits_reached();
+  }
   summary_.interrupted = interrupted();
   if (const Inspector* const inspector = program_->inspector()) {
     for (std::string& check : inspector->skipped_checks()) {
@@ -185,7 +187,9 @@ bool Pipeline::blames_program(const Tester& tester, const Failure& found) {
   }
   if (fault) {
     summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
-    tester.problem.inputs->distrust_reference_from(run.input);
+    if (tester.problem.inputs.scaler) {
+      tester.problem.inputs.scaler->distrust_reference_from(run.input);
+    }
   }
   return !fault;
 }

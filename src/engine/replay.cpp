@@ -17,7 +17,7 @@ std::optional<Failure> failing_again(const Tester& tester, const SavedFailure& s
   if (const auto fault = tester.triage.fault_of_reference(*shrunk)) {
     throw JuryError(*fault, shrunk->input);
   }
-  const Inputs& inputs = *tester.problem.inputs;
+  const Inputs& inputs = tester.problem.inputs;
   const Legality legality = saved.validated             ? Legality::sure
                             : inputs.guesses_legality() ? Legality::guessed
                             : inputs.can_validate()     ? Legality::sure
@@ -62,7 +62,7 @@ void run_and_inspect(Pipeline& pipeline, TestCase test, const std::optional<std:
 void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& replay_command) {
   const Problem& problem = pipeline.tester().problem;
   for (TestCase* test : {&saved.shrunk, &saved.original}) {
-    if (const auto flaw = problem.inputs->flaw_in(test->input, RunMode::fresh)) {
+    if (const auto flaw = problem.inputs.validator->flaw_in(test->input, RunMode::fresh)) {
       throw UsageError(fmt::format("an input in {} is illegal: {}", saved.folder.string(), *flaw));
     }
     *test = for_todays_oracle(*test, problem.oracle);

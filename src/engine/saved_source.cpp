@@ -11,7 +11,7 @@
 namespace refute {
 
 SavedSource::SavedSource(const fs::path& out, const Problem& problem)
-    : inputs_(*problem.inputs), oracle_(problem.oracle), unread_(saved_folders(out, problem.id)) {
+    : inputs_(problem.inputs), oracle_(problem.oracle), unread_(saved_folders(out, problem.id)) {
   unread_.resize(std::min(unread_.size(), max_folders));
   std::ranges::reverse(unread_);
 }
@@ -35,7 +35,7 @@ void SavedSource::load(const fs::path& folder) {
       return;
     }
     // A generator can change through a file that it imports, which the problem's id does not cover.
-    if (!inputs_.can_validate() && saved.seed && !inputs_.is_current(*saved.seed)) {
+    if (!inputs_.can_validate() && saved.seed && !inputs_.generator->is_current(*saved.seed)) {
       ++rejected_;
       notice(
           fmt::format("skipping {}: the generator no longer prints that input", folder.string()));
@@ -50,7 +50,7 @@ void SavedSource::load(const fs::path& folder) {
       if (!seen_.insert(hash_text(candidate.test.input)).second) {
         continue;
       }
-      if (const auto flaw = inputs_.flaw_in(candidate.test.input, RunMode::fresh)) {
+      if (const auto flaw = inputs_.validator->flaw_in(candidate.test.input, RunMode::fresh)) {
         ++rejected_;
         notice(fmt::format("skipping an input in {}: {}", folder.string(), *flaw));
       } else {

@@ -32,7 +32,7 @@ class SavedSource : public CaseSource {
 
   void load(const fs::path& folder);
 
-  Inputs& inputs_;
+  const Inputs& inputs_;
   const Oracle& oracle_;
   std::vector<fs::path> unread_;  // The newest last.
   std::vector<Loaded> loaded_;

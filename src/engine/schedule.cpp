@@ -74,11 +74,14 @@ void Pipeline::run_saved_inputs() {
 void Pipeline::take_turns(Search& small, double until_seconds) {
   const SearchPlan& plan = small.plan();
   Inspector* const inspector = program_->inspector();
-  // A generator's cases are run anyway, so only sanitizers could see more in them.
-  const std::unique_ptr<CaseSource> large_cases =
-      options_.tries_large && (problem_.inputs->knows_limits() || inspector != nullptr)
-          ? problem_.inputs->large_cases(plan.campaign_seed.value_or(0))
-          : nullptr;
+  const std::uint64_t seed = plan.campaign_seed.value_or(0);
+  std::unique_ptr<CaseSource> large_cases;
+  if (options_.tries_large && problem_.inputs.scaler) {
+    large_cases = problem_.inputs.scaler->large_cases(seed);
+  } else if (options_.tries_large && inspector != nullptr) {
+    // A generator's cases are run anyway, so only sanitizers could see more in them.
+    large_cases = problem_.inputs.generator->largest(seed, any_size);
+  }
   if (!large_cases) {
     take_turn(small, {until_seconds - small.elapsed_seconds()});
     return;
@@ -125,7 +128,7 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
 // the reference has answered every case.
 void Pipeline::search_outside_draft(const Problem& loosened, const SearchPlan& plan) {
   const Tester tester(loosened, *program_);
-  const auto cases = loosened.inputs->generate(plan.campaign_seed.value_or(0), "");
+  const auto cases = loosened.inputs.generator->generate(plan.campaign_seed.value_or(0), "");
   Search search(*cases, tester, plan);
   const std::optional<Failure> found = next_failure(search);
   summary_.seconds += search.seconds();

@@ -195,7 +195,7 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
       on_result(next_position_++, run);
       if (run.failed()) {
         const bool is_unchecked =
-            suspect->test.is_from_user && !tester_.problem.inputs->can_validate();
+            suspect->test.is_from_user && !tester_.problem.inputs.can_validate();
         return Failure{.seed = seed,
                        .original = run,
                        .shrunk = run,

@@ -21,7 +21,7 @@ namespace {
 class Shrinking {
  public:
   Shrinking(const Tester& tester, Failure& failure, const ShrinkPlan& plan)
-      : tester_(tester), inputs_(*tester.problem.inputs), failure_(failure), plan_(plan) {}
+      : tester_(tester), inputs_(tester.problem.inputs), failure_(failure), plan_(plan) {}
 
   void run() {
     if (failure_.original.verdict == Verdict::time_limit) {
@@ -92,10 +92,10 @@ class Shrinking {
     const Ladder ladder(inputs_, best_);
     const double seconds_for_rung = plan_.seconds / 4 / static_cast<double>(ladder.rungs().size());
     for (const std::int64_t size : ladder.rungs()) {
-      const std::unique_ptr<CaseSource> styles = inputs_.largest(size, size);
+      const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(size, size);
       const Stopwatch clock;
-      for (std::uint64_t index = 0;
-           styles && index < max_styles && clock.seconds() < seconds_for_rung; ++index) {
+      for (std::uint64_t index = 0; index < max_styles && clock.seconds() < seconds_for_rung;
+           ++index) {
         const std::optional<TestCase> test = styles->case_at(index);
         if (!test || test->input.size() > best_.input.size() / 2 || is_out_of_time(0.85)) {
           break;
@@ -116,12 +116,12 @@ class Shrinking {
     }
     Shrinker shrinker(
         {.input = best_.input,
-         .is_simpler = std::bind_front(&Inputs::is_simpler, &inputs_),
+         .is_simpler = std::bind_front(&InputEditor::is_simpler, inputs_.editor),
          .still_fails = [&](const SharedText& input) { return take_if_failing({input}); },
          .should_stop = [&] { return is_out_of_time(is_long() ? share_of_time : 1); },
          .random_tries = runs_fresh() || cut_seconds_ ? 0 : tester_.program.cases_per_second() / 4,
          .has_least_size = has_least_size_});
-    inputs_.offer_simpler(shrinker);
+    inputs_.editor->offer_simpler(shrinker);
     obstacle_ = shrinker.obstacle();
     fully_edited_ = shrinker.stopped() ? "" : best_.input;
     return !shrinker.stopped();
@@ -188,7 +188,8 @@ class Shrinking {
 
   // Replaces the whole failure, including its original input and its seed.
   bool take_smallest_failing_example() {
-    std::vector<SeededInput> examples(inputs_.examples().begin(), inputs_.examples().end());
+    std::vector<SeededInput> examples(inputs_.generator->examples().begin(),
+                                      inputs_.generator->examples().end());
     std::ranges::stable_sort(examples, {}, [](const auto& one) { return one.input.size(); });
     for (const SeededInput& example : examples) {
       if (example.input.size() >= failure_.original.input.size() || is_out_of_time(0.5)) {
@@ -332,7 +333,7 @@ class Shrinking {
   }
 
   const Tester& tester_;
-  Inputs& inputs_;
+  const Inputs& inputs_;
   Failure& failure_;
   const ShrinkPlan& plan_;
   Stopwatch clock_;
@@ -352,7 +353,7 @@ class Shrinking {
 std::string_view why_not_shrunk(const Problem& problem, const Failure& failure,
                                 const ShrinkPlan& plan) {
   const Run& run = failure.original;
-  const Inputs& inputs = *problem.inputs;
+  const Inputs& inputs = problem.inputs;
   // An answer from a file is for its own input only.
   const bool judges_others =
       problem.oracle.reference || (problem.oracle.can_judge() && trim_end(run.expected).empty());
@@ -369,7 +370,7 @@ std::string_view why_not_shrunk(const Problem& problem, const Failure& failure,
 }
 
 void settle_legality(const Problem& problem, Failure& failure) {
-  const Inputs& inputs = *problem.inputs;
+  const Inputs& inputs = problem.inputs;
   if (inputs.guesses_legality() && (failure.seed || failure.is_shrunk())) {
     failure.legality = Legality::guessed;
   } else if (failure.legality == Legality::unchecked_original) {

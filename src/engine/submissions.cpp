@@ -100,7 +100,7 @@ class Contender {
 // Case by case, so that each input and its answer are made once. Gives the number of cases.
 std::uint64_t run_round(const Problem& problem, const std::vector<Contender*>& contenders,
                         std::optional<double> seconds, Observer& observer) {
-  const TestSet set = problem.inputs->test_set();
+  const TestSet set = problem.inputs.generator->test_set();
   std::uint64_t index = 0;
   for (; std::ranges::any_of(contenders, &Contender::is_open); ++index) {
     std::optional<TestCase> test = set.cases->case_at(index);

@@ -30,7 +30,7 @@ bool is_judged(const Problem& problem, const TestCase& test) {
 // would make every program look wrong. So those are ruled out before the answer is used.
 std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase& test,
                                          const Run& suspect) {
-  if (const auto flaw = problem.inputs->flaw_in(test.input, RunMode::fresh)) {
+  if (const auto flaw = problem.inputs.validator->flaw_in(test.input, RunMode::fresh)) {
     throw JuryError("an input under test is illegal: " + *flaw, test.input);
   }
   if (!has_answer(problem, test)) {
@@ -56,7 +56,7 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
 
 void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
   // A reference that has nothing to say to a guessed input has not been given a legal one.
-  if (answer.text == "" && problem.inputs->guesses_legality()) {
+  if (answer.text == "" && problem.inputs.guesses_legality()) {
     answer = {.end = ReferenceEnd::crashed};
   }
   if (answer.end == ReferenceEnd::crashed) {

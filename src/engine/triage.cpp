@@ -28,7 +28,7 @@ Triage::Triage(const Problem& problem, Program& program)
 
 void Triage::judge(Run& run, RunMode mode) const {
   // Then the guess was wrong, and the input proves nothing.
-  if (run.reference_end == ReferenceEnd::crashed && problem_.inputs->guesses_legality()) {
+  if (run.reference_end == ReferenceEnd::crashed && problem_.inputs.guesses_legality()) {
     run.verdict = Verdict::accepted;
     run.warnings.clear();
     return;
@@ -140,12 +140,12 @@ bool Triage::differs(const Run& run, const std::string& other_output) const {
 Triage::Control Triage::run_control() const {
   constexpr std::uint64_t tiny_count = 40;
   constexpr std::uint64_t inspected_count = 3;
-  Inputs& inputs = *problem_.inputs;
+  const Inputs& inputs = problem_.inputs;
   Inspector& inspector = *program_.inspector();
   const std::unique_ptr<CaseSource> cases =
-      inputs.knows_limits() ? inputs.generate(0, "tiny") : inputs.test_set().cases;
+      inputs.scaler ? inputs.generator->generate(0, "tiny") : inputs.generator->test_set().cases;
   Control control;
-  const std::uint64_t count = cases->fixed_count() + (inputs.knows_limits() ? tiny_count : 0);
+  const std::uint64_t count = cases->fixed_count() + (inputs.scaler ? tiny_count : 0);
   for (std::uint64_t index = 0; index < count && control.is_widened_alike; ++index) {
     const std::optional<TestCase> test = cases->case_at(index);
     if (!test || (index < cases->fixed_count() && !test->answer)) {

@@ -98,7 +98,7 @@ struct Variable {
     // The rest are not written in the input.
     counter,      // Of `repeat i = 1..n` or `a[i = 1..n]`.
     selector,     // Which alternative a line takes.
-    row_count,    // Of `repeat until`.
+    row_count,    // Of a repeat or an array that goes on `until` an end.
     occurrences,  // Of `needle` in the text `source`.
     total,        // The value of a Total.
   };

@@ -76,12 +76,13 @@ Profile profile_named(std::string_view name) {
   return name.empty() ? Profile::mix : static_cast<Profile>(found - names.begin() + 1);
 }
 
-Recipe recipe_in(Profile profile, std::uint64_t number, FormatInputs& inputs) {
+Recipe recipe_in(Profile profile, std::uint64_t number, FormatGenerator& generator) {
   Random random(number);
   const int digits = any_digits(random);
   switch (profile) {
     case Profile::tiny:
-      return inputs.tiniest().empty() ? styled({}, number) : tiny(number % inputs.tiniest().size());
+      return generator.tiniest().empty() ? styled({}, number)
+                                         : tiny(number % generator.tiniest().size());
     case Profile::medium:
       return styled({random.between(largest_small_size + 1, largest_medium_size), digits}, number);
     case Profile::large:
@@ -89,24 +90,25 @@ Recipe recipe_in(Profile profile, std::uint64_t number, FormatInputs& inputs) {
     case Profile::max:
       return {.kind = Recipe::Kind::themed,
               .number = number,
-              .size = inputs.largest_size(),
+              .size = generator.largest_size(),
               .theme = &mixed_theme};
     default:
       return styled({random.between(2, largest_small_size), digits}, number);
   }
 }
 
-FormatSource::FormatSource(FormatInputs& inputs, std::uint64_t campaign_seed, Profile profile,
+FormatSource::FormatSource(FormatGenerator& generator, std::uint64_t campaign_seed, Profile profile,
                            std::uint64_t count)
-    : inputs_(inputs),
+    : generator_(generator),
       first_number_(profile == Profile::tiny ? 0
                                              : Random(campaign_seed).next() % Recipe::number_bound),
       profile_(profile),
-      count_(profile == Profile::tiny ? std::max<std::size_t>(1, inputs.tiniest().size()) : count) {
+      count_(profile == Profile::tiny ? std::max<std::size_t>(1, generator.tiniest().size())
+                                      : count) {
   // Styled inputs find most bugs sooner than a list does, so they get a head start.
   constexpr std::uint64_t longest_head_start = 1500;
   if (const auto listed =
-          profile == Profile::mix ? listable_count(inputs.format()) : std::nullopt) {
+          profile == Profile::mix ? listable_count(generator.format()) : std::nullopt) {
     listing_start_ = std::min(*listed / 4, longest_head_start);
   }
 }
@@ -116,14 +118,14 @@ std::optional<TestCase> FormatSource::case_at(std::uint64_t index) {
   if (!pending) {
     return std::nullopt;
   }
-  Legal legal = inputs_.usable_input(pending->recipe);
+  Legal legal = generator_.usable_input(pending->recipe);
   pending->peaks = peaks_of(legal.instance);
   TestCase test{std::move(legal.text)};
   const bool is_tiniest = index == 0 || (pending->recipe.kind == Recipe::Kind::tiny &&
                                          pending->recipe.number < answered_tiny_count);
-  if (profile_ == Profile::mix && (!is_tiniest || inputs_.guesses_legality())) {
+  if (profile_ == Profile::mix && (!is_tiniest || generator_.is_draft())) {
     test.answer_is_optional = true;
-    test.compared = inputs_.reach().is_worth_asking(pending->peaks);
+    test.compared = generator_.reach().is_worth_asking(pending->peaks);
   }
   const std::scoped_lock lock(mutex_);
   pending_[index] = std::move(*pending);
@@ -132,7 +134,7 @@ std::optional<TestCase> FormatSource::case_at(std::uint64_t index) {
 
 std::optional<std::string> FormatSource::seed_at(std::uint64_t index, std::string_view /*input*/) {
   const std::scoped_lock lock(mutex_);
-  return inputs_.seed_of(pending_.at(index).recipe);
+  return generator_.seed_of(pending_.at(index).recipe);
 }
 
 std::string FormatSource::name_at(std::uint64_t index) {
@@ -144,7 +146,7 @@ void FormatSource::on_result(std::uint64_t index, const Run& run) {
   const std::scoped_lock lock(mutex_);
   if (const auto done = pending_.extract(index)) {
     const Pending& pending = done.mapped();
-    inputs_.reach().record(pending.peaks, run);
+    generator_.reach().record(pending.peaks, run);
     if (pending.level) {
       pace_.record(*pending.level, run);
     }
@@ -153,22 +155,22 @@ void FormatSource::on_result(std::uint64_t index, const Run& run) {
 
 std::optional<FormatSource::Pending> FormatSource::plan(std::uint64_t index) {
   if (profile_ != Profile::mix) {
-    return Pending{recipe_in(profile_, first_number_ + index, inputs_)};
+    return Pending{recipe_in(profile_, first_number_ + index, generator_)};
   }
   // The list may not fit in the time, so it takes only three places in four.
   if (listing_start_ && index >= *listing_start_ && (index - *listing_start_) % 4 != 3) {
     const std::uint64_t place = index - *listing_start_;
     const std::uint64_t listed = place - place / 4;
-    if (inputs_.listing().at(listed)) {
+    if (generator_.listing().at(listed)) {
       return Pending{{Recipe::Kind::listed, listed}};
     }
-    if (inputs_.listing().is_complete()) {
+    if (generator_.listing().is_complete()) {
       return std::nullopt;
     }
   }
   // The tiniest inputs take the first four places, and then every third.
   const std::uint64_t tiny_number = index < 4 ? index : 2 + index / 3;
-  if ((index < 4 || index % 3 == 0) && tiny_number < inputs_.tiniest().size()) {
+  if ((index < 4 || index % 3 == 0) && tiny_number < generator_.tiniest().size()) {
     return Pending{tiny(tiny_number)};
   }
   return plan_styled(index);
@@ -178,7 +180,7 @@ FormatSource::Pending FormatSource::plan_styled(std::uint64_t index) {
   const std::uint64_t number = first_number_ + index;
   Random random(number);
   Level wanted = level_at(index, random);
-  const std::optional<int> swept = swept_size(index, inputs_.largest_size());
+  const std::optional<int> swept = swept_size(index, generator_.largest_size());
   if (swept) {
     wanted.size =
         static_cast<int>(std::ranges::lower_bound(Level::sizes, *swept) - Level::sizes.begin());

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "format/format_inputs.h"
+#include "format/format_generator.h"
 #include "format/pace.h"
 
 namespace refute::format {
@@ -16,21 +16,21 @@ enum class Profile : std::uint8_t { mix, tiny, small, medium, large, max };
 Profile profile_named(std::string_view name);
 
 // For any profile but the mix.
-Recipe recipe_in(Profile profile, std::uint64_t number, FormatInputs& inputs);
+Recipe recipe_in(Profile profile, std::uint64_t number, FormatGenerator& generator);
 
 // The mix has the tiniest inputs, styled ones that grow, and one of each size up to 2,000. Where
 // the legal inputs are few it lists them all, and ends with the last. A profile that the user names
 // is taken as it is.
 class FormatSource : public CaseSource {
  public:
-  FormatSource(FormatInputs& inputs, std::uint64_t campaign_seed, Profile profile,
+  FormatSource(FormatGenerator& generator, std::uint64_t campaign_seed, Profile profile,
                std::uint64_t count = std::numeric_limits<std::uint64_t>::max());
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view input) override;
   std::string name_at(std::uint64_t index) override;
   void on_result(std::uint64_t index, const Run& run) override;
-  bool lists_every_input() override { return listing_start_ && inputs_.listing().is_complete(); }
+  bool lists_every_input() override { return listing_start_ && generator_.listing().is_complete(); }
 
  private:
   struct Pending {
@@ -42,7 +42,7 @@ class FormatSource : public CaseSource {
   std::optional<Pending> plan(std::uint64_t index);
   Pending plan_styled(std::uint64_t index);
 
-  FormatInputs& inputs_;
+  FormatGenerator& generator_;
   std::uint64_t first_number_;
   Profile profile_;
   std::uint64_t count_;

@@ -251,23 +251,6 @@ std::string Instance::print() const {
   return out;
 }
 
-int Instance::row_of(int variable, int scope, int row) const {
-  for (const int home = format_->variables[variable].scope; scope != home;
-       scope = format_->scopes[scope].parent) {
-    row = parent_rows_[scope][row];
-  }
-  return row;
-}
-
-bool Instance::needs_wide_numbers(int variable) const {
-  const Variable& about = format_->variables[variable];
-  return about.kind == Variable::Kind::total || about.bounds.low == lacking;
-}
-
-Wide Instance::wide_number(int variable, int row) const {
-  return wide_numbers_[variable].empty() ? absent : wide_numbers_[variable][row];
-}
-
 void Instance::print_row(int scope, int row, std::string& out) const {
   for (const Step& step : format_->scopes[scope].steps) {
     if (step.repeat != none) {
@@ -299,6 +282,23 @@ void Instance::print_row(int scope, int row, std::string& out) const {
     out.resize(std::max(start + 1, out.size()));
     out.back() = '\n';
   }
+}
+
+int Instance::row_of(int variable, int scope, int row) const {
+  for (const int home = format_->variables[variable].scope; scope != home;
+       scope = format_->scopes[scope].parent) {
+    row = parent_rows_[scope][row];
+  }
+  return row;
+}
+
+bool Instance::needs_wide_numbers(int variable) const {
+  const Variable& about = format_->variables[variable];
+  return about.kind == Variable::Kind::total || about.bounds.low == lacking;
+}
+
+Wide Instance::wide_number(int variable, int row) const {
+  return wide_numbers_[variable].empty() ? absent : wide_numbers_[variable][row];
 }
 
 void Instance::print_value(int variable, int row, std::string& out) const {

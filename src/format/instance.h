@@ -74,6 +74,8 @@ class Instance {
 
   // As the judge would write it.
   std::string print() const;
+  // Adds the lines of one row of a repeat.
+  void print_row(int scope, int row, std::string& out) const;
 
  private:
   static constexpr std::int64_t lacking = std::numeric_limits<std::int64_t>::min();
@@ -81,7 +83,6 @@ class Instance {
   // A sum may need more than 64 bits, and the least of those is also the mark of a missing value.
   bool needs_wide_numbers(int variable) const;
   Wide wide_number(int variable, int row) const;
-  void print_row(int scope, int row, std::string& out) const;
   void print_value(int variable, int row, std::string& out) const;
 
   const Format* format_;

@@ -23,12 +23,12 @@ std::int64_t any_size_up_to(std::int64_t most, Random& random) {
 
 }  // namespace
 
-LargeSource::LargeSource(FormatInputs& inputs, std::uint64_t campaign_seed, std::int64_t max_size,
-                         bool varies_sizes)
-    : inputs_(inputs),
-      themes_(themes_for(inputs.format(), Roles(inputs.format()))),
+LargeSource::LargeSource(FormatGenerator& generator, std::uint64_t campaign_seed,
+                         std::int64_t max_size, bool varies_sizes)
+    : generator_(generator),
+      themes_(themes_for(generator.format(), Roles(generator.format()))),
       first_number_(Random(campaign_seed).next() % Recipe::number_bound),
-      max_size_(std::min(inputs.largest_size(), max_size)),
+      max_size_(std::min(generator.largest_size(), max_size)),
       varies_sizes_(varies_sizes) {}
 
 std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
@@ -36,7 +36,7 @@ std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
   for (int repeats = 0; repeats < max_repeats; ++repeats) {
     latest_ = recipe_at(index, repeats);
     const bool is_at_limit = latest_.size == max_size_;
-    std::optional<Legal> legal = inputs_.nearest_large_input(latest_);
+    std::optional<Legal> legal = generator_.nearest_large_input(latest_);
     if (!legal) {
       break;
     }
@@ -45,7 +45,7 @@ std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
     if (seen_.insert(std::hash<std::string>()(legal->text)).second) {
       latest_peaks_ = peaks_of(legal->instance);
       return TestCase{.input = std::move(legal->text),
-                      .compared = inputs_.reach().is_worth_asking(latest_peaks_),
+                      .compared = generator_.reach().is_worth_asking(latest_peaks_),
                       .answer_is_optional = true};
     }
   }
@@ -54,7 +54,7 @@ std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
 
 std::optional<std::string> LargeSource::seed_at(std::uint64_t /*index*/,
                                                 std::string_view /*input*/) {
-  return inputs_.seed_of(latest_);
+  return generator_.seed_of(latest_);
 }
 
 std::string LargeSource::style_at(std::uint64_t /*index*/) {
@@ -62,7 +62,7 @@ std::string LargeSource::style_at(std::uint64_t /*index*/) {
 }
 
 void LargeSource::on_result(std::uint64_t /*index*/, const Run& run) {
-  inputs_.reach().record(latest_peaks_, run);
+  generator_.reach().record(latest_peaks_, run);
 }
 
 // While there are themes left, two cases in four are at the limits; then only one, as they cost

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "format/format_inputs.h"
+#include "format/format_generator.h"
 #include "format/make/themes.h"
 
 namespace refute::format {
@@ -11,7 +11,7 @@ namespace refute::format {
 // are new. If it is to vary the sizes, inputs of any magnitude come between those.
 class LargeSource : public CaseSource {
  public:
-  LargeSource(FormatInputs& inputs, std::uint64_t campaign_seed, std::int64_t max_size,
+  LargeSource(FormatGenerator& generator, std::uint64_t campaign_seed, std::int64_t max_size,
               bool varies_sizes);
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
@@ -25,7 +25,7 @@ class LargeSource : public CaseSource {
   Recipe recipe_at(std::uint64_t index, int repeats) const;
   Recipe of_any_size(std::uint64_t number) const;
 
-  FormatInputs& inputs_;
+  FormatGenerator& generator_;
   std::vector<const Theme*> themes_;
   std::uint64_t first_number_;
   std::int64_t max_size_;

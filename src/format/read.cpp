@@ -114,11 +114,17 @@ class Reader {
     for (const Step& step : scope.steps) {
       if (step.repeat == none) {
         read_line(step, row);
-      } else if (format_.scopes[step.repeat].row_count == none) {
-        read_counted_rows(step.repeat, row);
       } else {
-        read_rows_until_end(step.repeat, row);
+        read_rows(step.repeat, row);
       }
+    }
+  }
+
+  void read_rows(int index, int parent_row) {
+    if (format_.scopes[index].row_count == none) {
+      read_counted_rows(index, parent_row);
+    } else {
+      read_rows_until_end(index, parent_row);
     }
   }
 
@@ -148,14 +154,21 @@ class Reader {
   void read_rows_until_end(int index, int parent_row) {
     const Scope& scope = format_.scopes[index];
     instance_.open_span(index, parent_row);
-    while (scope.sentinel ? !take_sentinel(*scope.sentinel) : !is_at_end()) {
+    while (!take_end(scope)) {
       const int line_before = line_number_;
       read_row(index, parent_row);
-      if (line_number_ == line_before) {
+      if (line_number_ == line_before && !scope.is_array()) {
         fail("a repeat until an end has to take a line each time");
       }
     }
     instance_.set_number(scope.row_count, parent_row, instance_.span(index, parent_row).size());
+  }
+
+  bool take_end(const Scope& scope) {
+    if (scope.is_array()) {
+      return trim_end(line_).empty();
+    }
+    return scope.sentinel ? take_sentinel(*scope.sentinel) : is_at_end();
   }
 
   bool take_sentinel(std::string_view sentinel) {
@@ -183,7 +196,7 @@ class Reader {
     }
     for (const Item& item : *items) {
       if (item.array != none) {
-        read_counted_rows(item.array, row);
+        read_rows(item.array, row);
       } else if (item.variable != none) {
         read_value(item.variable, row);
       } else if (const std::string_view word = take_token(line_); word != item.literal) {
@@ -235,6 +248,14 @@ class Reader {
 
 Instance read_instance(const Format& format, std::string_view text) {
   return Reader(format, text).run();
+}
+
+std::optional<Instance> try_reading(const Format& format, std::string_view text) {
+  try {
+    return read_instance(format, text);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace refute::format

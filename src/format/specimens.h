@@ -18,6 +18,7 @@ inline constexpr auto specimens = std::to_array<std::string_view>({
     "repeat 1..5 until eof: w y; w ~ (ab|[^c-z]?)+; len(w) <= 6; -1 <= y <= 1.5; decimals(y) <= 2",
     "n; repeat n: a[2*n]; 1 <= n <= 4; 2 <= a <= 99; prime(a) or a % 4 == 0; sorted(a); max(all a) "
     ">= min(n, 3)^2",
+    "n; repeat i = 1..n { a[i]; k b[0..n until eol] }; 1 <= n, k, a, b <= 4",
     R"(s t p; s, t ~ [ab]{1,2}; 2 <= p <= 9; prime(p); s == "a" or s < t; "b" != t)",
 });
 

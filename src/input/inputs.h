@@ -13,6 +13,7 @@
 #include "base/random.h"
 #include "input/case_source.h"
 #include "input/shrinker.h"
+#include "input/test_list.h"
 
 namespace refute {
 
@@ -56,78 +57,104 @@ struct LimitReached {
 
 inline constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
 
-// All that the engine knows about a problem's inputs. An input is always text in the judge's
-// format. A new kind of input implements this interface and touches no engine code.
-class Inputs {
+class InputGenerator {
  public:
-  virtual ~Inputs() = default;
+  virtual ~InputGenerator() = default;
 
-  // Generating. An empty profile means the usual mix, and an unknown one throws UsageError.
+  // An empty profile means the usual mix, and an unknown one throws UsageError.
   virtual std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
                                                std::string_view profile) = 0;
   virtual SeededInput generate_one(std::uint64_t number, std::string_view profile) = 0;
   virtual TestSet test_set() = 0;
-  // False if the seed is one of these inputs', and gives other bytes than when it was made.
-  virtual bool is_current(std::string_view /*seed*/) { return true; }
-
-  // Growing. A size is an input's longest dimension or, if it has none, its largest number.
-  //
   // The largest inputs, in every style, and as far as possible no larger than `max_size`. The cases
-  // are asked for in order. Null if nothing is known about sizes.
-  virtual std::unique_ptr<CaseSource> largest(std::uint64_t /*campaign_seed*/,
-                                              std::int64_t /*max_size*/) {
-    return nullptr;
-  }
-  // Those, and inputs of every size below them.
-  virtual std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) {
-    return largest(campaign_seed, any_size);
-  }
-  // False if those are merely the longest that some generator happens to print.
-  virtual bool knows_limits() const { return true; }
-  // 0 if it is not known.
-  virtual std::int64_t size_of(std::string_view /*input*/) const { return 0; }
-  // A legal input in the same style, of about that size or as near as the rules allow.
-  virtual std::optional<SeededInput> resized(const SeededInput& /*input*/, std::int64_t /*size*/) {
-    return std::nullopt;
-  }
-  // In a line of words. May be empty.
-  virtual std::string describe(std::string_view /*input*/) const { return ""; }
-  // By the cases generated so far, the sizes first. Empty if that is not followed.
-  virtual std::vector<LimitReached> limits_reached() const { return {}; }
-  // The reference was wrong on that input, so generated ones as large are no longer compared.
-  virtual void distrust_reference_from(std::string_view /*input*/) {}
+  // are asked for in order.
+  virtual std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
+                                              std::int64_t max_size) = 0;
 
-  // Validating. Where can_validate() is false, no input has a known flaw.
-  virtual bool can_validate() const = 0;
-  // True if it validates by rules that were guessed from samples.
-  virtual bool guesses_legality() const { return false; }
+  // These two are for a generator that the user wrote.
+  //
+  // Some of its outputs. They are safer to report than edits that nothing can validate.
+  virtual std::span<const SeededInput> examples() { return {}; }
+  // False if the seed is one of its own, and gives other bytes than when it was made.
+  virtual bool is_current(std::string_view /*seed*/) { return true; }
+};
+
+class InputValidator {
+ public:
+  enum class Knowledge : std::uint8_t {
+    none,     // No input has a known flaw.
+    guessed,  // Its rules are a draft from samples.
+    exact,
+  };
+
+  virtual ~InputValidator() = default;
+
+  virtual Knowledge knowledge() const { return Knowledge::exact; }
   virtual std::optional<std::string> flaw_in(std::string_view input, RunMode mode) = 0;
   // Takes a file as people save it. Throws InputError if it cannot be read as an input.
   virtual Reading read(std::string_view bytes) = 0;
   // The same, and it makes every check that is possible.
   virtual Reading read_and_validate(std::string_view bytes) { return read(bytes); }
+};
 
-  // Shrinking. The order is strict and well-founded, so shrinking ends.
-  virtual bool is_simpler(std::string_view one, std::string_view other) const = 0;
+// Looks into an input and changes it. Whatever it gives is legal, as far as the validator knows.
+class InputEditor {
+ public:
+  virtual ~InputEditor() = default;
+
+  // The order is strict and well-founded, so shrinking ends.
+  virtual bool is_simpler(std::string_view one, std::string_view other) const {
+    return is_simpler_text(one, other);
+  }
   virtual void offer_simpler(Shrinker& shrinker) = 0;
-  // Generated inputs, which are safer to report than edits that nothing can validate.
-  virtual std::span<const SeededInput> examples() { return {}; }
-
-  // Mutating. The result is legal; nothing if no legal one was found.
   virtual std::optional<std::string> mutate(std::string_view input, Random& random,
                                             const Mutation& mutation) = 0;
 
-  // Describing the size. `which` is an index into the quantities of that input.
+  // In a line of words. May be empty.
+  virtual std::string describe(std::string_view /*input*/) const { return ""; }
   virtual std::vector<Quantity> quantities(std::string_view input) const = 0;
+  // `which` is an index into the quantities of that input.
   virtual std::optional<std::string> with_quantity(std::string_view input, std::size_t which,
                                                    std::int64_t value) = 0;
-
-  // Many inputs are a list of tests. This only goes by the layout, so a list of points counts too.
-  virtual std::size_t test_count(std::string_view /*input*/) const { return 1; }
-  // The input with only these of its tests, if that is legal.
-  virtual std::optional<std::string> with_tests(std::string_view /*input*/, std::size_t /*first*/,
-                                                std::size_t /*count*/) {
+  // Nothing unless the input is a list of tests.
+  virtual std::optional<TestList> tests_of(std::string_view /*input*/) const {
     return std::nullopt;
+  }
+};
+
+// Knows the problem's limits, and makes inputs of any size within them. A size is an input's
+// longest dimension or, if it has none, its largest number.
+class InputScaler {
+ public:
+  virtual ~InputScaler() = default;
+
+  // The largest inputs, and inputs of every size below them.
+  virtual std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) = 0;
+  virtual std::int64_t size_of(std::string_view input) const = 0;
+  // A legal input in the same style, of about that size or as near as the rules allow.
+  virtual std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) = 0;
+  // By the cases generated so far, the sizes first. Empty if that is not followed.
+  virtual std::vector<LimitReached> limits_reached() const { return {}; }
+  // The reference was wrong on that input, so generated ones as large are no longer compared.
+  virtual void distrust_reference_from(std::string_view /*input*/) {}
+};
+
+// All that the engine knows about a problem's inputs, each of which is text in the judge's format.
+// The parts are chosen when the problem is loaded.
+struct Inputs {
+  std::shared_ptr<InputGenerator> generator;
+  std::shared_ptr<InputValidator> validator;
+  std::shared_ptr<InputEditor> editor;
+  std::shared_ptr<InputScaler> scaler;  // Null if only the user's generator knows the limits.
+
+  bool can_validate() const { return validator->knowledge() != InputValidator::Knowledge::none; }
+  bool guesses_legality() const {
+    return validator->knowledge() == InputValidator::Knowledge::guessed;
+  }
+  // 0 if it is not known.
+  std::int64_t size_of(std::string_view input) const { return scaler ? scaler->size_of(input) : 0; }
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) const {
+    return scaler ? scaler->resized(input, size) : std::nullopt;
   }
 };
 

@@ -4,7 +4,7 @@
 
 namespace refute {
 
-Ladder::Ladder(Inputs& inputs, SeededInput top)
+Ladder::Ladder(const Inputs& inputs, SeededInput top)
     : inputs_(inputs), top_(std::move(top)), top_size_(inputs.size_of(top_.input)) {
   constexpr std::int64_t last_close_rung = 64;
   for (std::int64_t size = 1; size < std::min(top_size_, last_close_rung); size += size / 4 + 1) {

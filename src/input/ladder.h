@@ -10,7 +10,7 @@ namespace refute {
 // One input's style at every smaller size.
 class Ladder {
  public:
-  Ladder(Inputs& inputs, SeededInput top);
+  Ladder(const Inputs& inputs, SeededInput top);
 
   std::int64_t top_size() const { return top_size_; }
   // The sizes below the top, ascending. Up to 64 they lie close together, so that a program that is
@@ -20,7 +20,7 @@ class Ladder {
   const std::optional<SeededInput>& at(std::int64_t size);
 
  private:
-  Inputs& inputs_;
+  const Inputs& inputs_;
   SeededInput top_;
   std::int64_t top_size_;
   std::vector<std::int64_t> rungs_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_set>
+#include <vector>
 
 #include "base/shared_text.h"
 
@@ -55,5 +56,30 @@ class Shrinker {
   bool stopped_ = false;
   std::string obstacle_;
 };
+
+// By the number of tokens, then by length, then by the characters.
+bool is_simpler_text(std::string_view one, std::string_view other);
+// '.' comes first, since it is the empty cell of most grids.
+bool is_simpler_symbol(char one, char other);
+
+// The passes that every kind of input shares. Each asks for the length or the distance again after
+// every try, since a try that is taken changes it.
+
+using Length = std::function<int()>;
+// Offers the input with these things cut or made simple. True if that is taken.
+using TryRun = std::function<bool(int first, int count)>;
+
+// The powers of two up to `count`, the largest first.
+std::vector<int> halvings(int count);
+// Tries each run of `count` things. It starts at the end, since later things tend to depend on
+// earlier ones.
+void try_runs(Shrinker& shrinker, const Length& length, int count, const TryRun& try_run);
+// For a list that is short: a run of any length at any place, until one is taken.
+bool try_any_run(Shrinker& shrinker, int length, const TryRun& try_run);
+inline constexpr int longest_short_list = 14;
+
+// Brings a number nearer to its simplest value.
+void lower_distance(const std::function<std::uint64_t()>& distance,
+                    const std::function<bool(std::uint64_t)>& try_distance);
 
 }  // namespace refute

@@ -36,7 +36,7 @@ Problem builtin_problem(const ProblemSetup& setup) {
           .label = number,
           .title = builtin.heading(),
           .short_name = number,
-          .inputs = std::make_shared<BoardInputs>(builtin),
+          .inputs = board_inputs(builtin),
           .max_input_bytes = 1 << 20,
           .oracle = {reference, chosen_comparison(setup, judge->comparison)},
           .judge = judge,

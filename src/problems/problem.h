@@ -25,7 +25,7 @@ struct Problem {
   // The title is the name of the file that judges, or empty if there is none.
   bool title_is_reference = false;
 
-  std::shared_ptr<Inputs> inputs;
+  Inputs inputs;
   std::size_t max_input_bytes = max_file_bytes;
   Oracle oracle;
   const Judge* judge = nullptr;

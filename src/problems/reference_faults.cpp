@@ -103,7 +103,7 @@ class Examination {
   // As with `if (n > 20) return 0;`. An answer that is rightly empty is so for small inputs too.
   bool gives_up_silently() {
     constexpr std::int64_t small_size = 7;
-    Ladder ladder(*problem_.inputs, {run_.input});
+    Ladder ladder(problem_.inputs, {run_.input});
     const bool is_suspect = trim_end(run_.expected).empty() && ladder.top_size() > small_size;
     const auto& small = is_suspect ? ladder.at(small_size) : std::nullopt;
     return small &&
@@ -114,8 +114,8 @@ class Examination {
   std::optional<std::int64_t> smaller_size_that_is_slower() {
     constexpr Bounds mask_bits{"", 10, 64};
     constexpr std::int64_t first_shifted_out = 31;
-    Ladder ladder(*problem_.inputs, {run_.input});
-    if (ladder.top_size() < first_shifted_out || problem_.inputs->guesses_legality()) {
+    Ladder ladder(problem_.inputs, {run_.input});
+    if (ladder.top_size() < first_shifted_out || problem_.inputs.guesses_legality()) {
       return std::nullopt;
     }
     const double slow_seconds = 0.1 + 10 * reference_.try_answer(run_.input, RunMode::fast).seconds;

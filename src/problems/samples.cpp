@@ -12,7 +12,7 @@
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
-#include "format/infer/draft.h"
+#include "format/draft/drafting.h"
 
 namespace refute {
 namespace {
@@ -192,8 +192,8 @@ std::string draft_from(const std::vector<FixedCase>& samples) {
       throw UsageError(fmt::format("the sample {} is empty", sample.input.string()));
     }
   }
-  if (std::optional<std::string> draft = format::draft_format(texts)) {
-    return std::move(*draft);
+  if (const std::optional<format::Draft> draft = format::draft_format(texts)) {
+    return draft->print();
   }
   throw UsageError(
       "no layout that refute can guess fits all the samples; describe the input with --format, as "

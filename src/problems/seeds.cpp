@@ -5,7 +5,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
-#include "format/format_inputs.h"
+#include "format/format_generator.h"
 #include "format/parse.h"
 #include "input/board/seed.h"
 #include "problems/generator.h"
@@ -28,9 +28,9 @@ std::optional<SeedCase> case_of_seed(std::string_view word) {
     if (setup.format.empty()) {
       throw UsageError("this seed is cut short: its format follows the @");
     }
-    format::FormatInputs inputs(
+    format::FormatGenerator generator(
         std::make_shared<format::Format>(format::parse_format(setup.format)));
-    return SeedCase{setup, inputs.input_of(*recipe), true};
+    return SeedCase{setup, generator.input_of(*recipe), true};
   }
   const std::optional<GeneratorSeed> seed = parse_generator_seed(word);
   if (!seed) {

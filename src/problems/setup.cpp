@@ -7,7 +7,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/infer/draft.h"
+#include "format/draft/draft.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
 

@@ -6,11 +6,13 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/infer/loosening.h"
+#include "format/draft/draft.h"
+#include "format/draft/drafted_editor.h"
+#include "format/edit/format_editor.h"
 #include "problems/checker.h"
 #include "problems/interactor.h"
 #include "problems/reference.h"
-#include "problems/user_inputs.h"
+#include "problems/user_generator.h"
 #include "process/cores.h"
 #include "runner/abnormal_end.h"
 
@@ -65,11 +67,11 @@ void add_reference(const std::shared_ptr<Reference>& reference, Oracle& oracle) 
 }
 
 // Some input may allow any output, but not each of several.
-void refuse_blind_checker(Inputs& inputs, const Oracle& oracle) {
+void refuse_blind_checker(InputGenerator& generator, const Oracle& oracle) {
   constexpr std::uint64_t max_inputs = 12;
   std::optional<Run> right;
   try {
-    const TestSet set = inputs.test_set();
+    const TestSet set = generator.test_set();
     for (std::uint64_t index = 0; index < max_inputs; ++index) {
       const std::optional<TestCase> test = set.cases->case_at(index);
       if (!test) {
@@ -92,8 +94,8 @@ void refuse_blind_checker(Inputs& inputs, const Oracle& oracle) {
   }
 }
 
-bool has_decimal_answers(Inputs& inputs, const Oracle& oracle) {
-  const TestSet set = inputs.test_set();
+bool has_decimal_answers(InputGenerator& generator, const Oracle& oracle) {
+  const TestSet set = generator.test_set();
   for (std::uint64_t index = 0; const auto test = set.cases->case_at(index); ++index) {
     std::optional<std::string> answer = test->answer;
     if (!answer && oracle.users_reference) {
@@ -109,6 +111,60 @@ bool has_decimal_answers(Inputs& inputs, const Oracle& oracle) {
     }
   }
   return false;
+}
+
+// Throws JuryError if the reference contradicts a fixed answer. It need not answer them all.
+void check_reference(const ProblemFiles& files, UserGenerator& generator, const Oracle& oracle) {
+  constexpr std::size_t shown_bytes = 200;
+  const bool is_packages_own = files.has_own_test_set && files.setup.reference.empty();
+  if (!oracle.users_reference || is_packages_own) {
+    return;
+  }
+  for (std::size_t index = 0; index < files.fixed_cases.size(); ++index) {
+    const std::optional<fs::path>& answer_file = files.fixed_cases[index].answer;
+    const TestCase test = answer_file ? generator.fixed_case(index) : TestCase{};
+    if (!test.answer) {
+      continue;
+    }
+    const std::optional<std::string> output =
+        oracle.users_reference->try_answer(test.input, RunMode::fresh, Reference::Patience::brief)
+            .text;
+    const Run run{.input = test.input, .expected = *test.answer, .actual = output.value_or("")};
+    if (!output || !oracle.objection(run, RunMode::fresh) ||
+        (oracle.allows_rounding && is_off_by_rounding(run.expected, run.actual))) {
+      continue;
+    }
+    std::string message = fmt::format(
+        "the reference {} disagrees with {}\n  It prints  {}\n  Expected   {}",
+        files.reference.filename().string(), answer_file.value().filename().string(),
+        excerpt(trim_end(run.actual), shown_bytes), excerpt(trim_end(run.expected), shown_bytes));
+    if (!oracle.checker) {
+      message += "\n" + oracle.comparison.near_miss(run.expected, run.actual)
+                            .value_or("If both are right, " + checker_advice());
+    }
+    throw JuryError(message, run.input);
+  }
+}
+
+// Without a format, one is drafted from what the generator prints.
+Inputs inputs_of(const std::shared_ptr<UserGenerator>& generator,
+                 const std::shared_ptr<UserValidator>& validator, const Oracle& oracle) {
+  const auto answer_to = [oracle](const std::string& input) -> std::optional<std::string> {
+    try {
+      return oracle.reference ? std::optional(oracle.answer(input, RunMode::fast)) : std::nullopt;
+    } catch (const JuryError&) {
+      return std::nullopt;
+    }
+  };
+  return {generator, validator,
+          validator->format()
+              ? format::format_editor(validator->format(), validator->test_of_edits())
+              : format::drafted_editor(
+                    {.examples = std::bind_front(&UserGenerator::examples, generator),
+                     .random_input = std::bind_front(&UserGenerator::random_input, generator),
+                     .is_legal = validator->test_of_edits(),
+                     .answer_to = answer_to}),
+          generator->from_format()};
 }
 
 const fs::path& judging_file(const ProblemFiles& files) {
@@ -140,14 +196,17 @@ std::string short_name_of(const ProblemSetup& setup, const ProgramSetup& program
 // Each shares the oracle, and has no samples: those have been run.
 std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFiles& files) {
   std::vector<Problem> problems;
-  for (const auto& [guess, source] : format::loosened_drafts(files.setup.format_source)) {
+  for (const auto& [guess, draft] :
+       format::loosened_drafts(format::read_draft(files.setup.format_source))) {
     ProblemFiles loosened = files;
     loosened.fixed_cases.clear();
-    set_format(loosened.setup, source, "the draft", true);
+    set_format(loosened.setup, draft.print(), "the draft", true);
     Problem& problem = problems.emplace_back(drafted);
     problem.setup = loosened.setup;
     problem.id = loosened.id();
-    problem.inputs = std::make_shared<UserInputs>(loosened, drafted.oracle);
+    const auto validator = std::make_shared<UserValidator>(loosened);
+    problem.inputs = inputs_of(std::make_shared<UserGenerator>(loosened, drafted.oracle, validator),
+                               validator, drafted.oracle);
     problem.dropped_guess = guess;
   }
   return problems;
@@ -180,20 +239,26 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
     add_reference(reference, oracle);
   }
 
-  const auto inputs = std::make_shared<UserInputs>(files, oracle);
-  const auto compile = [inputs, oracle, oracle_programs] {
-    Tasks tasks = inputs->preparations();
+  const auto validator = std::make_shared<UserValidator>(files);
+  const auto generator = std::make_shared<UserGenerator>(files, oracle, validator);
+  const auto compile = [generator, validator, oracle, oracle_programs] {
+    Tasks tasks = generator->preparations();
     for (const auto& jury_program : oracle_programs) {
       tasks.emplace_back([jury_program] { jury_program->runner(); });
     }
+    if (validator->program()) {
+      tasks.emplace_back([validator] { validator->program()->runner(); });
+    }
     run_in_parallel(tasks);
     if (oracle.checker && !oracle.interactor) {
-      refuse_blind_checker(*inputs, oracle);
+      refuse_blind_checker(*generator, oracle);
     }
   };
-
-  const std::shared_future<bool> has_decimals = std::async(
-      std::launch::deferred, [inputs, oracle] { return has_decimal_answers(*inputs, oracle); });
+  // Each of these runs on first use, and only once.
+  const std::shared_future<void> reference_check =
+      std::async(std::launch::deferred, [=] { check_reference(files, *generator, oracle); });
+  const std::shared_future<bool> has_decimals =
+      std::async(std::launch::deferred, [=] { return has_decimal_answers(*generator, oracle); });
 
   const ProblemSetup& setup = files.setup;
   Problem problem{
@@ -203,15 +268,15 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .title = files.title.empty() ? judging_file(files).filename().string() : files.title,
       .short_name = short_name_of(setup, program),
       .title_is_reference = files.title.empty(),
-      .inputs = inputs,
+      .inputs = inputs_of(generator, validator, oracle),
       .oracle = oracle,
       .judge = files.judge,
       .build_request = build_request,
       .compile = compile,
-      .check_reference = [inputs] { inputs->check_reference(); },
+      .check_reference = [reference_check] { reference_check.get(); },
       .has_decimal_answers = [has_decimals] { return has_decimals.get(); },
       .package = files.package};
-  if (inputs->guesses_legality() && files.generators.empty() && oracle.users_reference) {
+  if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.users_reference) {
     problem.loosened = [problem, files] { return loosened_problems(problem, files); };
   }
   return problem;

@@ -1,27 +1,50 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
+#include "format/format.h"
+#include "input/inputs.h"
 #include "problems/jury_program.h"
 
 namespace refute {
 
-// The user's validator, in testlib's convention or in Kattis's.
-class Validator : public JuryProgram {
+// Checks the inputs of a user's problem by its format and by its validator program, in testlib's
+// convention or in Kattis's. Either may be missing.
+class UserValidator : public InputValidator {
  public:
-  explicit Validator(const ProblemFiles& files)
-      : JuryProgram(JuryRole::validator, files.validator, files), kattis_(files.follows_kattis) {}
+  struct Checked {
+    SharedText input;
+    std::optional<std::string> flaw;
+  };
 
-  // Throws JuryError if the validator crashes.
-  std::optional<std::string> flaw_in(std::string_view input, RunMode mode);
+  explicit UserValidator(const ProblemFiles& files);
 
-  // For an edited input. That may be nonsense, so a crash counts as rejecting it.
-  bool accepts_edit(std::string_view input);
+  Knowledge knowledge() const override;
+  // Throws JuryError if the program crashes.
+  std::optional<std::string> flaw_in(std::string_view input, RunMode mode) override;
+  Reading read(std::string_view bytes) override;
+  Reading read_and_validate(std::string_view bytes) override;
+
+  // Gives the tidied text, unless the program only accepts it as it was written.
+  Checked check(const SharedText& written, RunMode mode);
+  // The same, but it throws JuryError for a flaw.
+  SharedText legal_input(const SharedText& written, std::string_view origin);
+  // The program's test of an edited input; empty if there is no program. An edit may be nonsense,
+  // so a crash counts as rejecting it.
+  Shrinker::Predicate test_of_edits() const;
+
+  // Each is null if there is none.
+  const std::shared_ptr<const format::Format>& format() const { return format_; }
+  const std::shared_ptr<JuryProgram>& program() const { return program_; }
 
  private:
-  bool kattis_;
+  bool is_fixed_case(std::string_view input) const;
+
+  ProblemFiles files_;
+  std::shared_ptr<const format::Format> format_;
+  std::shared_ptr<JuryProgram> program_;
 };
 
 }  // namespace refute

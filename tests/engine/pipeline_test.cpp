@@ -32,7 +32,7 @@ class PowersOfTen : public CaseSource {
   std::vector<Verdict> verdicts;
 };
 
-class NumberInputs : public Inputs {
+class NumberInputs : public InputGenerator, public InputValidator, public InputEditor {
  public:
   std::unique_ptr<CaseSource> generate(std::uint64_t /*seed*/,
                                        std::string_view /*profile*/) override {
@@ -42,8 +42,10 @@ class NumberInputs : public Inputs {
     return {"1"};
   }
   TestSet test_set() override { return {generate(0, "")}; }
+  std::unique_ptr<CaseSource> largest(std::uint64_t seed, std::int64_t /*max_size*/) override {
+    return generate(seed, "");
+  }
 
-  bool can_validate() const override { return true; }
   std::optional<std::string> flaw_in(std::string_view input, RunMode /*mode*/) override {
     return number_bounds.admits(number_in(input)) ? std::nullopt : std::optional("out of bounds");
   }
@@ -73,6 +75,11 @@ class NumberInputs : public Inputs {
   }
 };
 
+Inputs number_inputs() {
+  const auto numbers = std::make_shared<NumberInputs>();
+  return {numbers, numbers, numbers};
+}
+
 class StepLog : public Observer {
  public:
   void on_step(std::string_view words) override { events.emplace_back(words); }
@@ -100,7 +107,7 @@ class NewKindOfInput : public WorkspaceTest {
   Problem problem_{.id = "number",
                    .title = "Echo",
                    .short_name = "number",
-                   .inputs = std::make_shared<NumberInputs>(),
+                   .inputs = number_inputs(),
                    .oracle = {[](std::string_view input, RunMode) { return std::string(input); }},
                    .judge = &judge_named(no_judge)};
   StepLog log_;

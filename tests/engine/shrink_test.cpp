@@ -100,18 +100,18 @@ TEST(Shrinker, OnlyEverTriesLegalInputs) {
   for (const BuiltinProblem& builtin : catalog()) {
     for (const auto& mistake : builtin.mistakes) {
       const Planted planted(builtin, mistake.name);
-      Inputs& inputs = *planted.problem.inputs;
+      const Inputs& inputs = planted.problem.inputs;
       const std::string original = planted.first_failure(2).value().original.input;
       int calls = 0;
       const auto still_fails = [&](const std::string& input) {
         ++calls;
-        EXPECT_EQ(inputs.flaw_in(input, RunMode::fast), std::nullopt);
+        EXPECT_EQ(inputs.validator->flaw_in(input, RunMode::fast), std::nullopt);
         return mistake.solve(input, nullptr) != builtin.reference(input);
       };
       const int max_calls = mistake.large_only ? 12 : 200;
-      Shrinker shrinker({original, std::bind_front(&Inputs::is_simpler, &inputs), still_fails,
-                         [&] { return calls > max_calls; }, 100});
-      inputs.offer_simpler(shrinker);
+      Shrinker shrinker({original, std::bind_front(&InputEditor::is_simpler, inputs.editor),
+                         still_fails, [&] { return calls > max_calls; }, 100});
+      inputs.editor->offer_simpler(shrinker);
       const std::string shrunk = shrinker.best();
       EXPECT_TRUE(still_fails(shrunk)) << mistake.name;
       EXPECT_LE(size_of(builtin.to_parts(shrunk)), size_of(builtin.to_parts(original)));

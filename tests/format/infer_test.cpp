@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
-#include "format/infer/draft.h"
+#include "format/draft/drafting.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
 #include "format/read.h"
@@ -14,7 +14,7 @@ namespace {
 std::string draft_of(const std::vector<std::string>& inputs) {
   std::vector<Sample> samples(inputs.size());
   std::ranges::transform(inputs, samples.begin(), [](const auto& input) { return Sample{input}; });
-  return draft_format(samples).value_or("no draft");
+  return draft_format(samples).value_or(Draft{"no draft"}).print();
 }
 
 TEST(Inference, FindsTheLayout) {
@@ -24,6 +24,10 @@ TEST(Inference, FindsTheLayout) {
       {"2 4\n11 52 13 70\n41 15 92 36\n", "n m\nrepeat n: a[m]\n"},
       {"4\n1 2\n3 2\n2 4\n", "n\nrepeat n-1: x y\n"},
       {"6\n1\n2\n1\n4\n3\n", "n\nrepeat i = 2..n: x\n"},
+      {"4\n17\n23 38\n41 15 92\n61 70 22 13\n", "n\nrepeat i = 1..n: a[i]\n"},
+      {"4\n41 15 92\n23 38\n17\n", "n\nrepeat i = 1..n-1: a[n-i]\n"},
+      {"3\n41 15 92 70\n23\n41 18\n", "n\nrepeat n: a[1..4 until eol]\n"},
+      {"3\n17\n18\n19\n9000\n", "n\nrepeat n: x\nk\n"},
       {"4\npush 17\npop\npush 40\npop\n", "n\nrepeat n: \"push\" x | \"pop\"\n"},
       {"17 25\n33 12\n9 40\n0 0\n", "repeat 1..3 until \"0 0\":\n"},
   };
@@ -69,6 +73,26 @@ TEST(Inference, GivesAFormatThatReadsItsSamplesAndGenerates) {
       EXPECT_NO_THROW(read_instance(draft, input)) << example.format;
     }
   }
+}
+
+TEST(Drafts, ReadBackAndLoosenOnlyTheirGuesses) {
+  const Draft draft =
+      read_draft("n\na[n]\n3 <= n <= 8  # guess\n5 <= a <= 99\nx != 2 or y < z <= n # guess\n");
+  EXPECT_EQ(draft.rules.at(1).origin, Origin::user);
+  EXPECT_EQ(draft.rules.at(2).subject, "x != 2 or y");
+
+  std::vector<std::string> guesses;
+  const std::string source = draft_of({"5\n10 25 31 47 80\n"});
+  EXPECT_EQ(read_draft(source).print(), source);
+  for (const LoosenedDraft& loosened : loosened_drafts(read_draft(source))) {
+    guesses.push_back(loosened.guess);
+  }
+  EXPECT_THAT(guesses, testing::IsSupersetOf({"increasing(a)", "10 <= a <= 99"}));
+}
+
+TEST(Inference, GivesNoDraftForASizeThatItCannotExplain) {
+  EXPECT_EQ(draft_of({"1\n15 26\n", "2\n15 26 37 48\n", "3\n1 2 3 4 5 6 7 8\n", "0\n4\n"}),
+            "no draft");
 }
 
 TEST(Inference, GivesNoDraftForAnEmptySample) {

@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "format/format_inputs.h"
+#include "format/format_generator.h"
 #include "format/parse.h"
 
 namespace refute::format {
@@ -11,7 +11,7 @@ namespace {
 
 TEST(Seeds, KeepGivingTheSameBytes) {
   const std::string pinned = read_file(REFUTE_SOURCE_DIR "/tests/format/seeds.txt");
-  std::optional<FormatInputs> inputs;
+  std::optional<FormatGenerator> inputs;
   std::string_view source;
   int seeds = 0;
   for (const std::string_view line : split_lines(pinned)) {

@@ -6,23 +6,26 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "format/format_inputs.h"
+#include "format/describe.h"
+#include "format/format_generator.h"
 #include "format/make/colliding_keys.h"
 #include "format/make/themed_graphs.h"
 #include "format/parse.h"
+#include "format/read.h"
 #include "tests/format/examples.h"
 
 namespace refute::format {
 namespace {
 
-FormatInputs inputs_for(std::string_view source) {
-  return FormatInputs(std::make_shared<Format>(parse_format(source)));
+FormatGenerator inputs_for(std::string_view source) {
+  return FormatGenerator(std::make_shared<Format>(parse_format(source)));
 }
 
 std::string description_of(std::string_view source, std::string_view theme_and_size) {
-  FormatInputs inputs = inputs_for(source);
-  return inputs.describe(
-      inputs.input_of(parse_recipe(fmt::format("{}.v1.1", theme_and_size)).value()));
+  FormatGenerator inputs = inputs_for(source);
+  return described(
+      read_instance(inputs.format(),
+                    inputs.input_of(parse_recipe(fmt::format("{}.v1.1", theme_and_size)).value())));
 }
 
 TEST(MixedTheme, KeepsASoleSizeAtItsLimit) {
@@ -36,7 +39,7 @@ TEST(MixedTheme, KeepsASoleSizeAtItsLimit) {
 
 TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
   for (const Example& example : documented_examples()) {
-    FormatInputs inputs = inputs_for(example.format);
+    FormatGenerator inputs = inputs_for(example.format);
     const auto largest = inputs.largest(1, 40);
     for (std::uint64_t index = 0; index < 40; ++index) {
       const std::optional<TestCase> test = largest->case_at(index);
@@ -45,7 +48,7 @@ TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
         break;
       }
       const SharedText input = test->input;
-      ASSERT_EQ(inputs.flaw_in(input, RunMode::fresh), std::nullopt) << example.format;
+      ASSERT_TRUE(try_reading(inputs.format(), input)) << example.format;
       // Groups in a pattern add up to whatever its len() allows.
       ASSERT_TRUE(inputs.size_of(input) <= 41 || contains(example.format, "len(")) << input;
       const std::string seed = largest->seed_at(index, input).value();
@@ -103,7 +106,7 @@ TEST(Themes, ReachEveryLimitBetweenThem) {
            "s; m; a[m]; s ~ [a-z]{2,3000}; 1 <= m <= 3000; 1 <= a < len(s)",
            "n; a[n]; 1 <= n <= 3000; 2 <= a <= 1e9; prime(a); distinct(a)",
        }) {
-    FormatInputs inputs = inputs_for(source);
+    FormatGenerator inputs = inputs_for(source);
     const auto cases = inputs.generate(1, "max");
     for (std::uint64_t index = 0; index < 16; ++index) {
       cases->on_result(index, {.input = cases->case_at(index).value().input});
@@ -116,7 +119,7 @@ TEST(Themes, ReachEveryLimitBetweenThem) {
 }
 
 TEST(LargeCases, HaveSizesOfEveryMagnitudeAndParity) {
-  FormatInputs inputs = inputs_for("n; a[n]; 1 <= n <= 20000; 1 <= a <= 9");
+  FormatGenerator inputs = inputs_for("n; a[n]; 1 <= n <= 20000; 1 <= a <= 9");
   const auto cases = inputs.large_cases(1);
   std::set<std::int64_t> sizes;
   std::set<std::pair<std::size_t, bool>> kinds;
@@ -140,7 +143,7 @@ TEST(Themes, AreDescribedInWords) {
 }
 
 TEST(Scaling, RepeatsWhatGrowsAndCutsWhatShrinks) {
-  FormatInputs inputs = inputs_for("n; a[n]; s; 1 <= n, a <= 9; s ~ [a-z]{n}");
+  FormatGenerator inputs = inputs_for("n; a[n]; s; 1 <= n, a <= 9; s ~ [a-z]{n}");
   EXPECT_EQ(inputs.resized({"2\n7 3\nxy\n"}, 5).value().input, "5\n7 3 7 3 7\nxyxyx\n");
   EXPECT_EQ(inputs.resized({"3\n7 3 1\nxyz\n"}, 2).value().input, "2\n7 3\nxy\n");
   EXPECT_EQ(inputs.size_of(inputs.resized({"1\n7\nx\n"}, any_size).value().input), 9);

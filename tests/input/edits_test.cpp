@@ -36,7 +36,7 @@ TEST(Edits, SetEachQuantityAlone) {
 
 TEST(Mutation, GivesOnlyLegalInputsAndReachesTheLimits) {
   for (const BuiltinProblem& builtin : catalog()) {
-    BoardInputs inputs(builtin);
+    const Inputs inputs = board_inputs(builtin);
     Random random(7);
     const SeedOrder order(builtin, 1, "small");
     std::set<std::string_view> at_limit;
@@ -45,16 +45,17 @@ TEST(Mutation, GivesOnlyLegalInputsAndReachesTheLimits) {
       const std::string donor = order.input_at(walk + 1);
       for (int step = 0; step < 6; ++step) {
         const Mutation mutation{.donor = step == 3 ? std::string_view(donor) : ""};
-        input = inputs.mutate(input, random, mutation).value_or(input);
-        ASSERT_EQ(inputs.flaw_in(input, RunMode::fast), std::nullopt) << input;
-        for (const Quantity& quantity : inputs.quantities(input)) {
+        input = inputs.editor->mutate(input, random, mutation).value_or(input);
+        ASSERT_EQ(inputs.validator->flaw_in(input, RunMode::fast), std::nullopt) << input;
+        for (const Quantity& quantity : inputs.editor->quantities(input)) {
           if (quantity.value == quantity.bounds.max) {
             at_limit.insert(quantity.bounds.name);
           }
         }
       }
     }
-    EXPECT_EQ(at_limit.size(), inputs.quantities(order.input_at(0)).size()) << builtin.info.name;
+    EXPECT_EQ(at_limit.size(), inputs.editor->quantities(order.input_at(0)).size())
+        << builtin.info.name;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "problems/test_list.h"
+#include "input/test_list.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -102,7 +102,7 @@ TEST(TestLists, KeepToWhatAValidatorAccepts) {
 }
 
 TEST(TestLists, AreNotShownByAnswersThatAreAllAlike) {
-  const std::vector<TestList> lists{{"\n", {"1\n", "2\n"}}, {"\n", {"4\n", "5\n", "6\n"}}};
+  const std::vector<TestList> lists{{{"1\n", "2\n"}}, {{"4\n", "5\n", "6\n"}}};
   EXPECT_FALSE(are_independent_tests(
       lists, [](const std::string& input) { return line_of(Numbers(std::stoi(input), 0)); }));
 }

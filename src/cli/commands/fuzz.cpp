@@ -24,7 +24,7 @@ Summary fuzz_program(const Problem& problem, const ProgramSetup& program, const 
   if (program.sanitize || !program.options.fast_runners) {
     throw UsageError("fuzz needs its own build and runner; --sanitize and --runner are for stress");
   }
-  if (!problem.inputs->can_validate()) {
+  if (!problem.inputs.can_validate()) {
     throw UsageError(
         "fuzz edits inputs, so it needs --format or --validator; without them, use stress");
   }
@@ -34,7 +34,7 @@ Summary fuzz_program(const Problem& problem, const ProgramSetup& program, const 
   Pipeline pipeline(problem, program, options, reporter);
 
   const std::string corpus = problem.id + "-" + fs::path(program.path).stem().string();
-  GuidedSource cases(*problem.inputs, fuzz_plan(arguments, corpus, extent), coverage);
+  GuidedSource cases(problem.inputs, fuzz_plan(arguments, corpus, extent), coverage);
   pipeline.run(cases, extent);
 
   reporter.on_step("counting the lines that were reached");
@@ -51,10 +51,10 @@ void fuzz_reader(const std::string& target, const FuzzPlan& plan, const SearchPl
     std::ranges::transform(format::specimens, std::back_inserter(seeds),
                            [](auto source) { return std::string(source); });
   } else {
-    std::ranges::transform(catalog(), std::back_inserter(seeds),
-                           [&](const BuiltinProblem& builtin) {
-                             return BoardInputs(builtin).generate_one(plan.seed, "tiny").input;
-                           });
+    std::ranges::transform(
+        catalog(), std::back_inserter(seeds), [&](const BuiltinProblem& builtin) {
+          return board_inputs(builtin).generator->generate_one(plan.seed, "tiny").input;
+        });
   }
   reporter.on_step(fmt::format("the {}: fuzzing", target));
   const TargetResult result = run_target(target, seeds, "", plan, extent);

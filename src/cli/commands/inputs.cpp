@@ -24,8 +24,8 @@ Problem problem_for_one_input(const Arguments& arguments) {
 SeededInput draw_case(const Arguments& arguments) {
   const std::optional<SeedCase> seeded = case_of_seed(whole_seed(arguments));
   if (!seeded) {
-    return problem_for_one_input(arguments).inputs->generate_one(campaign_seed(arguments),
-                                                                 arguments.profile);
+    return problem_for_one_input(arguments).inputs.generator->generate_one(campaign_seed(arguments),
+                                                                           arguments.profile);
   }
   if (arguments.seed || !arguments.profile.empty()) {
     throw UsageError("a SEED already fixes the case, so it takes no --seed or --profile");
@@ -71,7 +71,7 @@ ExitCode solve(const Arguments& arguments) {
 
 ExitCode validate(const Arguments& arguments) {
   const Problem problem = problem_for_one_input(arguments);
-  if (!problem.inputs->can_validate()) {
+  if (!problem.inputs.can_validate()) {
     throw UsageError(problem.label + " has no validator");
   }
   // With --format there is no PROBLEM, so the first word is the file.
@@ -79,7 +79,7 @@ ExitCode validate(const Arguments& arguments) {
       problem.setup.directory.empty() && problem.setup.builtin.empty() && !arguments.target.empty();
   try {
     const Words warnings = read_input(problem, is_first ? arguments.target : arguments.file,
-                                      &Inputs::read_and_validate)
+                                      &InputValidator::read_and_validate)
                                .warnings;
     if (arguments.json) {
       print_json({{"legal", true}, {"error", nullptr}, {"warnings", warnings}});

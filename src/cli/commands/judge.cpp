@@ -22,7 +22,7 @@ ExitCode judge(const Arguments& arguments) {
       return;
     }
     const Problem problem = load_problem(setup);
-    JudgedSource cases(problem.inputs->test_set(), reporter);
+    JudgedSource cases(problem.inputs.generator->test_set(), reporter);
 
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
     if (cases.version()) {

@@ -14,9 +14,10 @@ ExitCode shrink(const Arguments& arguments) {
     throw UsageError("shrink needs a PROBLEM, --format, --ref, --checker or --interactor");
   }
   const Problem problem = load_problem(setup);
-  const SharedText input = read_input(problem, arguments.file, &Inputs::read_and_validate).input;
+  const SharedText input =
+      read_input(problem, arguments.file, &InputValidator::read_and_validate).input;
   return with_reporter(arguments, [&](Reporter& reporter) {
-    if (const auto flaw = problem.inputs->flaw_in(input, RunMode::fresh)) {
+    if (const auto flaw = problem.inputs.validator->flaw_in(input, RunMode::fresh)) {
       throw UsageError("the input is not one that a judge could give: " + *flaw);
     }
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);

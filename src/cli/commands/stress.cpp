@@ -11,7 +11,7 @@ namespace {
 Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& arguments,
                    Reporter& reporter) {
   const Problem problem = load_problem(setup);
-  const auto cases = problem.inputs->generate(*plan.campaign_seed, arguments.profile);
+  const auto cases = problem.inputs.generator->generate(*plan.campaign_seed, arguments.profile);
   PipelineOptions options = pipeline_options(arguments);
   options.program.has_spare_core = plan.jobs > 1;
 

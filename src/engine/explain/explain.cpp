@@ -50,7 +50,7 @@ bool is_worth_probing(const Problem& problem, const Run& run) {
   return !run.fault &&
          (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::runtime_error) &&
          (!problem.mistakes.empty() ||
-          std::ranges::any_of(problem.inputs->quantities(run.input), is_named));
+          std::ranges::any_of(problem.inputs.editor->quantities(run.input), is_named));
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ void explain(const Tester& tester, Failure& failure) {
   const Run& run = failure.shrunk;
   failure.line = run.line;
   failure.description =
-      run.input.size() > readable_bytes ? tester.problem.inputs->describe(run.input) : "";
+      run.input.size() > readable_bytes ? tester.problem.inputs.editor->describe(run.input) : "";
   if (run.fault) {
     failure.notes.insert(failure.notes.begin(), fault_hint(tester.problem.oracle, run));
   }

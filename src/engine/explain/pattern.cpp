@@ -68,7 +68,7 @@ std::vector<Condition> conditions_met_by(const Quantities& shrunk) {
 
 class PatternSearch {
  public:
-  explicit PatternSearch(Probe& probe) : probe_(probe), inputs_(*probe.problem().inputs) {}
+  explicit PatternSearch(Probe& probe) : probe_(probe), inputs_(probe.problem().inputs) {}
 
   std::string run() {
     constexpr std::size_t max_conditions = 3;
@@ -111,11 +111,11 @@ class PatternSearch {
     const Quantity& moved = failure.quantities[condition.quantity];
     const std::int64_t origin =
         random.one_in(4) ? random.pick(failure.quantities).value : moved.value;
-    const std::optional<std::string> variant = inputs_.with_quantity(
+    const std::optional<std::string> variant = inputs_.editor->with_quantity(
         failure.run.input, condition.quantity,
         std::clamp(origin + random.between(-4, 4), moved.bounds.min, moved.bounds.max));
     return variant && random.one_in(2)
-               ? inputs_.mutate(*variant, random, {.keeps_quantities = true})
+               ? inputs_.editor->mutate(*variant, random, {.keeps_quantities = true})
                : variant;
   }
 
@@ -130,7 +130,7 @@ class PatternSearch {
     int outside = 0;
     for (int draw = 0; draw < 20 * per_side && !probe_.is_spent(); ++draw) {
       const std::optional<std::string> variant = variant_of_failure(condition);
-      const Quantities quantities = variant ? inputs_.quantities(*variant) : Quantities{};
+      const Quantities quantities = variant ? inputs_.editor->quantities(*variant) : Quantities{};
       if (!variant || !meets_accepted(quantities)) {
         continue;
       }
@@ -151,7 +151,7 @@ class PatternSearch {
   }
 
   Probe& probe_;
-  Inputs& inputs_;
+  const Inputs& inputs_;
   std::vector<Condition> accepted_;
 };
 

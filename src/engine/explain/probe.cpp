@@ -12,7 +12,7 @@ constexpr std::size_t large_input_bytes = 600;
 
 Probe::Probe(const Tester& tester, const Failure& failure)
     : tester_(tester),
-      generated_(tester.problem.inputs->generate(0, "")),
+      generated_(tester.problem.inputs.generator->generate(0, "")),
       large_inputs_left_(tester.program.cases_per_second() >= fast_cases_per_second ? 40 : 6) {
   for (const Run* run : {&failure.shrunk, &failure.original}) {
     if (seen_.insert(hash_text(run->input)).second) {
@@ -55,7 +55,7 @@ std::string Probe::input_near_failure() {
   const std::string& failing = any_failure().run.input;
   std::string input = failing;
   for (int edits = random_.between(1, 3); edits > 0; --edits) {
-    std::optional<std::string> mutant = problem().inputs->mutate(input, random_, {});
+    std::optional<std::string> mutant = problem().inputs.editor->mutate(input, random_, {});
     if (mutant && mutant->size() <= 2 * failing.size() + spare_bytes) {
       input = std::move(*mutant);
     }
@@ -71,7 +71,7 @@ const Observation& Probe::any_failure() {
 }
 
 void Probe::remember(Run run) {
-  observations_.push_back({problem().inputs->quantities(run.input), std::move(run)});
+  observations_.push_back({problem().inputs.editor->quantities(run.input), std::move(run)});
   if (observations_.back().failed()) {
     failures_.push_back(&observations_.back());
   }

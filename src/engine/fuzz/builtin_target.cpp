@@ -86,14 +86,13 @@ Summary fuzz_builtin_code(const Problem& problem, const ProgramSetup& setup, con
   std::unique_ptr<Program> program = load_program(problem, setup);
   observer.on_step(problem.title + ": fuzzing");
   const TargetResult result =
-      run_target(problem.id, seed_inputs(*problem.inputs, plan), setup.mistake, plan, extent);
+      run_target(problem.id, seed_inputs(problem.inputs, plan), setup.mistake, plan, extent);
   if (result.crash && !result.outputs_differ) {
     program = std::make_unique<SanitizedSolution>("fuzz_" + problem.id);
   }
 
   Pipeline pipeline(problem, setup, std::move(program), options, observer);
-  if (const auto input =
-          result.crash ? legal_input(*problem.inputs, *result.crash) : std::nullopt) {
+  if (const auto input = result.crash ? legal_input(problem.inputs, *result.crash) : std::nullopt) {
     OneCase crash({*input});
     pipeline.run(crash, {});
   }

@@ -21,7 +21,7 @@ bool is_worth_trying(std::int64_t value, std::int64_t quantity) {
 }  // namespace
 
 void ComparedValues::learn(const SharedText& input, const CoverageMap& map) {
-  const std::vector<Quantity> quantities = inputs_.quantities(input);
+  const std::vector<Quantity> quantities = inputs_.editor->quantities(input);
   // A substitution is new again if other quantities have met their tests since, as they must in
   // `r == 17 && c == 19`.
   std::uint64_t context = 0;
@@ -53,7 +53,7 @@ std::optional<std::string> ComparedValues::take_substitution(Random& random) {
   std::swap(waiting_[random.below(static_cast<int>(waiting_.size()))], waiting_.back());
   const Substitution taken = std::move(waiting_.back());
   waiting_.pop_back();
-  return inputs_.with_quantity(taken.input, taken.which, taken.value);
+  return inputs_.editor->with_quantity(taken.input, taken.which, taken.value);
 }
 
 void ComparedValues::add(const SharedText& input, std::size_t which, std::int64_t value,

@@ -14,7 +14,7 @@ namespace refute {
 // some other value, then the same input with that value in its place is worth a run.
 class ComparedValues {
  public:
-  explicit ComparedValues(Inputs& inputs) : inputs_(inputs) {}
+  explicit ComparedValues(const Inputs& inputs) : inputs_(inputs) {}
 
   void learn(const SharedText& input, const CoverageMap& map);
 
@@ -32,7 +32,7 @@ class ComparedValues {
 
   void add(const SharedText& input, std::size_t which, std::int64_t value, std::uint64_t context);
 
-  Inputs& inputs_;
+  const Inputs& inputs_;
   std::vector<std::int64_t> hints_;
   std::vector<Substitution> waiting_;
   std::unordered_set<std::uint64_t> seen_;

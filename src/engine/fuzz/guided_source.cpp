@@ -18,7 +18,8 @@ SharedCoverage::~SharedCoverage() {
   munmap(map_, sizeof(CoverageMap));
 }
 
-GuidedSource::GuidedSource(Inputs& inputs, const FuzzPlan& plan, const SharedCoverage& coverage)
+GuidedSource::GuidedSource(const Inputs& inputs, const FuzzPlan& plan,
+                           const SharedCoverage& coverage)
     : inputs_(inputs),
       coverage_(coverage),
       corpus_(plan.corpus),
@@ -96,7 +97,7 @@ SharedText GuidedSource::mutant_of(std::string_view input, std::string_view dono
     mutant = compared_.take_substitution(random);
   }
   if (!mutant) {
-    mutant = inputs_.mutate(input, random, {compared_.hints(), donor});
+    mutant = inputs_.editor->mutate(input, random, {compared_.hints(), donor});
   }
   return mutant ? SharedText(std::move(*mutant)) : random.pick(seeds_);
 }

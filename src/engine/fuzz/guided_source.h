@@ -31,7 +31,7 @@ class SharedCoverage {
 // validate.
 class GuidedSource : public CaseSource {
  public:
-  GuidedSource(Inputs& inputs, const FuzzPlan& plan, const SharedCoverage& coverage);
+  GuidedSource(const Inputs& inputs, const FuzzPlan& plan, const SharedCoverage& coverage);
 
   std::optional<TestCase> case_at(std::uint64_t index) override;
   void on_result(std::uint64_t index, const Run& run) override;
@@ -46,7 +46,7 @@ class GuidedSource : public CaseSource {
   SharedText mutant_of(std::string_view input, std::string_view donor);
   void reply(std::string_view input);
 
-  Inputs& inputs_;
+  const Inputs& inputs_;
   const SharedCoverage& coverage_;
   fs::path corpus_;
   std::vector<SharedText> seeds_;

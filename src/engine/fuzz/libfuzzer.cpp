@@ -8,12 +8,12 @@
 
 namespace refute {
 
-std::vector<SharedText> seed_inputs(Inputs& inputs, const FuzzPlan& plan) {
+std::vector<SharedText> seed_inputs(const Inputs& inputs, const FuzzPlan& plan) {
   if (!plan.seeded) {
-    return {inputs.generate_one(plan.seed, "tiny").input};
+    return {inputs.generator->generate_one(plan.seed, "tiny").input};
   }
   constexpr std::size_t max_seeds = 400;
-  const auto cases = inputs.generate(plan.seed, "");
+  const auto cases = inputs.generator->generate(plan.seed, "");
   std::vector<SharedText> seeds;
   while (seeds.size() < max_seeds) {
     const std::optional<TestCase> test = cases->case_at(seeds.size());
@@ -25,10 +25,10 @@ std::vector<SharedText> seed_inputs(Inputs& inputs, const FuzzPlan& plan) {
   return seeds;
 }
 
-std::optional<SharedText> legal_input(Inputs& inputs, std::string_view bytes) {
+std::optional<SharedText> legal_input(const Inputs& inputs, std::string_view bytes) {
   try {
-    const SharedText input = inputs.read(bytes).input;
-    return inputs.flaw_in(input, RunMode::fast) ? std::nullopt : std::optional(input);
+    const SharedText input = inputs.validator->read(bytes).input;
+    return inputs.validator->flaw_in(input, RunMode::fast) ? std::nullopt : std::optional(input);
   } catch (const InputError&) {
     return std::nullopt;
   }

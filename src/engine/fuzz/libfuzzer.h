@@ -19,10 +19,10 @@ struct FuzzPlan {
 };
 
 // What a run starts from, besides its corpus.
-std::vector<SharedText> seed_inputs(Inputs& inputs, const FuzzPlan& plan);
+std::vector<SharedText> seed_inputs(const Inputs& inputs, const FuzzPlan& plan);
 
 // The input in a file of a corpus, if it is legal. Users may add files of their own.
-std::optional<SharedText> legal_input(Inputs& inputs, std::string_view bytes);
+std::optional<SharedText> legal_input(const Inputs& inputs, std::string_view bytes);
 
 // One of refute's libFuzzer programs, ready to start: its folder, its command and its corpus.
 //

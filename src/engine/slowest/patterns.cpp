@@ -54,7 +54,7 @@ std::uint64_t total_of(const BlockCounts& counts) {
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
 }
 
-std::vector<SharedText> evolve_costly_inputs(Inputs& inputs, Profiler& profiler,
+std::vector<SharedText> evolve_costly_inputs(const Inputs& inputs, Profiler& profiler,
                                              const std::vector<SharedText>& starts, Random& random,
                                              double seconds) {
   constexpr std::size_t max_winners = 4;
@@ -72,7 +72,7 @@ std::vector<SharedText> evolve_costly_inputs(Inputs& inputs, Profiler& profiler,
     std::optional<std::string> mutant =
         (random.one_in(2) ? holders.front() : random.pick(holders))->input.str();
     for (int edits = random.between(1, 3); mutant && edits > 0; --edits) {
-      mutant = inputs.mutate(*mutant, random, {});
+      mutant = inputs.editor->mutate(*mutant, random, {});
     }
     // Growing would raise every count, and teach nothing.
     if (mutant && inputs.size_of(*mutant) <= max_size) {

@@ -22,15 +22,15 @@ class Race {
  public:
   Race(const Tester& tester, std::uint64_t seed, double seconds, Observer& observer)
       : tester_(tester),
-        inputs_(*tester.problem.inputs),
+        inputs_(tester.problem.inputs),
         profiler_(tester.program.profiler()),
         seed_(seed),
         seconds_(seconds),
         observer_(observer) {}
 
   void run() {
-    const std::unique_ptr<CaseSource> largest = inputs_.largest(seed_, any_size);
-    const std::optional<Candidate> first = largest ? candidate_at(*largest, 0) : std::nullopt;
+    const std::unique_ptr<CaseSource> largest = inputs_.generator->largest(seed_, any_size);
+    const std::optional<Candidate> first = candidate_at(*largest, 0);
     if (!first) {
       return;
     }
@@ -101,7 +101,7 @@ class Race {
     constexpr std::uint64_t max_counted = 300;
     constexpr std::size_t qualifiers = 4;
     observer_.on_step("trying styles on small inputs");
-    const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, counted_size);
+    const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(seed_, counted_size);
     std::vector<Ranked> others;
     for (std::uint64_t index = 0;
          index < seeded_candidates ? has_time(0.5)
@@ -122,7 +122,7 @@ class Race {
       return;
     }
     observer_.on_step("mutating small inputs");
-    const std::unique_ptr<CaseSource> styles = inputs_.largest(seed_, evolved_size);
+    const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(seed_, evolved_size);
     std::vector<SharedText> starts;
     while (starts.size() < seeded_candidates) {
       const std::optional<TestCase> test = styles->case_at(starts.size());
@@ -174,7 +174,7 @@ class Race {
   }
 
   const Tester& tester_;
-  Inputs& inputs_;
+  const Inputs& inputs_;
   Profiler* profiler_;
   std::uint64_t seed_;
   double seconds_;

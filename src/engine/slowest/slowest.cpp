@@ -15,7 +15,7 @@ namespace refute {
 namespace {
 
 // From three sizes, whose differences leave out whatever the program does on any input.
-std::optional<double> growth_of_blocks(Inputs& inputs, Profiler& profiler,
+std::optional<double> growth_of_blocks(const Inputs& inputs, Profiler& profiler,
                                        const SeededInput& largest, std::int64_t size) {
   std::vector<double> totals;
   for (const std::int64_t part : {size / 4, size / 2, size}) {
@@ -43,7 +43,7 @@ std::optional<double> growth_exponent(const Tester& tester, const SeededInput& l
   const std::optional<double> timed = growth.exponent();
   const std::optional<double> counted =
       profiler != nullptr && profiler->counts_blocks()
-          ? growth_of_blocks(*tester.problem.inputs, *profiler, largest, size)
+          ? growth_of_blocks(tester.problem.inputs, *profiler, largest, size)
           : std::nullopt;
   return counted && (!timed || *timed < *counted + 0.6) ? counted : timed;
 }
@@ -86,14 +86,14 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
   SlowestInput slowest{.seconds = run.seconds,
                        .memory_kb = run.memory_kb,
                        .is_over_limit = run.failed(),
-                       .description = tester.problem.inputs->describe(input.input),
+                       .description = tester.problem.inputs.editor->describe(input.input),
                        .style = race->winner.style,
                        .seed = input.seed};
   try {
     constexpr double timed_seconds = 0.6;
     observer.on_step("measuring the growth and the hottest line");
     const bool crashed = run.failed() && run.verdict != Verdict::time_limit;
-    Ladder ladder(*tester.problem.inputs, input);
+    Ladder ladder(tester.problem.inputs, input);
     const Growth growth = crashed ? Growth{} : measure_growth(tester, ladder, timed_seconds);
     // A crash or an endless loop has nothing to do with size, so it is shrunk like any failure.
     if (crashed || (run.failed() && !growth.is_gradual(timed_seconds) && growth.too_slow &&

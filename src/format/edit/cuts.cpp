@@ -23,29 +23,30 @@ class Cutter {
         first_(first),
         count_(count) {}
 
-  Guide run(Mending mending) {
+  Guide run(IndexRepair repair) {
     if (format_.variables[size_].is_text()) {
       cut_text(size_, home_row_);
-      return std::move(guide_);
+    } else {
+      guide_.values().set_number(size_, home_row_, before_.number(size_, home_row_) - count_);
+      cut_texts();
     }
-    guide_.values().set_number(size_, home_row_, before_.number(size_, home_row_) - count_);
-    cut_texts();
     std::set<int> graphs;
     for (const Property& property : format_.properties) {
-      if (mending != Mending::clamp && property.last_vertex.has(size_) && property.home == home_ &&
-          format_.scopes[property.scope].parent == home_ && graphs.insert(property.scope).second) {
-        cut_vertices(property, mending);
+      if (repair != IndexRepair::clamp && property.last_vertex.has(size_) &&
+          property.home == home_ && format_.scopes[property.scope].parent == home_ &&
+          graphs.insert(property.scope).second) {
+        cut_vertices(property, repair);
       }
     }
     for (int scope = home_ + 1; scope < std::ssize(format_.scopes); ++scope) {
-      if (format_.scopes[scope].length.has(size_) && !graphs.contains(scope)) {
+      if (follows_size(scope) && !graphs.contains(scope)) {
         cut_spans(scope);
       }
     }
     for (const int index :
-         mending == Mending::clamp ? std::vector<int>{} : indices_into(format_, size_)) {
+         repair == IndexRepair::clamp ? std::vector<int>{} : indices_into(format_, size_)) {
       if (!is_vertex(index)) {
-        renumber(index, mending);
+        renumber(index, repair);
       }
     }
     return std::move(guide_);
@@ -55,6 +56,14 @@ class Cutter {
   Span rows_of(int scope) const { return before_.rows_within(scope, home_, home_row_); }
 
   bool is_vertex(int variable) const { return vertices_.contains(variable); }
+
+  // Directly, or through a counter, as the rows of a triangle do.
+  bool follows_size(int index) const {
+    const Scope& scope = format_.scopes[index];
+    const int counter = format_.scopes[scope.parent].counter;
+    return scope.length.has(size_) ||
+           (counter != none && scope.length.has(counter) && follows_size(scope.parent));
+  }
 
   void cut_text(int variable, int row) {
     std::string text = before_.text(variable, row);
@@ -90,6 +99,10 @@ class Cutter {
         const auto start =
             static_cast<std::ptrdiff_t>(std::min<Wide>(first_ * (gone / count_), left));
         rows.erase(rows.begin() + start, rows.begin() + start + gone);
+        const int counter = format_.scopes[scope].counter;
+        for (auto moved = rows.begin() + start; counter != none && moved != rows.end(); ++moved) {
+          guide_.values().set_number(counter, *moved, before_.number(counter, *moved) - gone);
+        }
         guide_.set_rows(scope, row, std::move(rows));
       }
     }
@@ -110,7 +123,7 @@ class Cutter {
     return value < start ? value : std::max(start, value - count_);
   }
 
-  void renumber(int variable, Mending mending) {
+  void renumber(int variable, IndexRepair repair) {
     const int scope = format_.variables[variable].scope;
     const Wide lowest = std::clamp<Wide>(format_.variables[variable].bounds.low, 0, 1);
     const Span rows = rows_of(scope);
@@ -120,7 +133,7 @@ class Cutter {
                                    renumbered(before_.number(variable, row), lowest));
       }
     }
-    if (mending == Mending::drop && format_.scopes[scope].parent == home_) {
+    if (repair == IndexRepair::drop && format_.scopes[scope].parent == home_) {
       // An array as long as the size loses the rows with the cut values instead of the cut places.
       const bool is_as_long = format_.scopes[scope].length.has(size_);
       std::vector<int> kept = (is_as_long ? Guide(before_) : guide_).rows(scope, home_row_);
@@ -160,7 +173,7 @@ class Cutter {
     return targets;
   }
 
-  void cut_vertices(const Property& graph, Mending mending) {
+  void cut_vertices(const Property& graph, IndexRepair repair) {
     const Wide lowest = before_.evaluate(graph.first_vertex, home_, home_row_);
     const Range cut{lowest + first_, lowest + first_ + count_ - 1};
     const Span rows = rows_of(graph.scope);
@@ -172,7 +185,7 @@ class Cutter {
       edges.push_back({end_at(0, row), end_at(1, row)});
     }
     const MergeTargets targets =
-        mending == Mending::drop ? MergeTargets{} : merge_targets(edges, cut);
+        repair == IndexRepair::drop ? MergeTargets{} : merge_targets(edges, cut);
     const auto moved = [&](std::int64_t vertex) {
       const auto target = cut.contains(vertex) ? targets.find(vertex) : targets.end();
       vertex = target == targets.end() ? vertex : target->second;
@@ -215,9 +228,9 @@ class Cutter {
 }  // namespace
 
 Guide without(const Instance& instance, Dimension dimension, int first, int count,
-              Mending mending) {
+              IndexRepair repair) {
   try {
-    return Cutter(instance, dimension, first, count).run(mending);
+    return Cutter(instance, dimension, first, count).run(repair);
   } catch (const DivisionByZero&) {
     return Guide(instance);
   }

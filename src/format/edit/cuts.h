@@ -15,7 +15,7 @@ struct Dimension {
 };
 
 // What becomes of the values that name one of the things that are cut.
-enum class Mending : std::uint8_t {
+enum class IndexRepair : std::uint8_t {
   clamp,     // They stay, as far as their bounds allow.
   renumber,  // They follow what they name. An edge at a cut vertex is contracted.
   drop,      // The same, but a row that names a cut thing goes too.
@@ -23,6 +23,7 @@ enum class Mending : std::uint8_t {
 
 // Without `count` of the dimension's things, from the one at index `first`: in every array, repeat
 // and text whose length depends on it.
-Guide without(const Instance& instance, Dimension dimension, int first, int count, Mending mending);
+Guide without(const Instance& instance, Dimension dimension, int first, int count,
+              IndexRepair repair);
 
 }  // namespace refute::format

@@ -10,7 +10,7 @@
 namespace refute::format {
 
 // An input with edits that need not be legal. Rebuilding it takes each value as far as the rules
-// allow, so an edit only has to say what it wants: the builder mends the counts, bounds and sums.
+// allow, so an edit only has to say what it wants: the builder repairs the counts, bounds and sums.
 class Guide {
  public:
   explicit Guide(Instance values) : values_(std::move(values)) {}

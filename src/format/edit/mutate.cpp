@@ -72,7 +72,7 @@ std::optional<Legal> mutant_of(const Instance& instance, Random& random,
   const Wide value = instance.number(place.variable, place.row);
   if (format.is_size(place.variable) && Range{1, 1 << 30}.contains(value) && random.one_in(3)) {
     const int first = random.below(static_cast<int>(value));
-    return without(instance, {place.variable, place.row}, first, 1, Mending::renumber)
+    return without(instance, {place.variable, place.row}, first, 1, IndexRepair::renumber)
         .rebuilt(room_for_mutant(instance));
   }
   Guide guide(instance);

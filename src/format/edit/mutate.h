@@ -7,7 +7,7 @@
 
 namespace refute::format {
 
-// One small random change, mended to be legal; nothing if that fails.
+// One small random change, repaired to be legal; nothing if that fails.
 std::optional<Legal> mutant_of(const Instance& instance, Random& random,
                                std::span<const std::int64_t> hints = {});
 

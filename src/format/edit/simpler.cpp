@@ -1,6 +1,5 @@
 #include "format/edit/simpler.h"
 
-#include <bit>
 #include <set>
 
 #include "base/errors.h"
@@ -16,11 +15,6 @@ namespace {
 
 // Every candidate costs as much as the whole input, so a large one only gets edits of large parts.
 constexpr int max_parts = 256;
-
-// An empty cell of a grid is mostly a dot.
-int rank_of(char symbol) {
-  return symbol == '.' ? 0 : static_cast<unsigned char>(symbol);
-}
 
 // The numbers that are no sizes.
 template <class Visit>
@@ -50,26 +44,31 @@ int most_digits(const Instance& instance) {
 
 class Passes {
  public:
-  Passes(const Format& format, Shrinker& shrinker)
-      : format_(format), shrinker_(shrinker), best_(read_instance(format, shrinker.best())) {}
+  Passes(const Format& format, Shrinker& shrinker, const DraftedShrinking* drafted)
+      : format_(format),
+        shrinker_(shrinker),
+        drafted_(drafted),
+        best_(read_instance(format, shrinker.best())) {}
 
-  void run(bool invents) {
+  void run() {
     do {
       for (std::size_t before = -1; before != shrinker_.successes() && !shrinker_.stopped();) {
         before = shrinker_.successes();
         cut_all();
         for_each_free_variable(&Passes::simplify_column);
-        // Value by value is slow, so it waits until nothing else helps.
+        // These are slow, so they wait until nothing else helps.
         if (before == shrinker_.successes()) {
+          for_each_dimension(1, &Passes::cut_short_list);
           for_each_free_variable(&Passes::simplify_each);
         }
       }
-    } while (invents && search_smaller());
+    } while (drafted_ == nullptr && search_smaller());
   }
 
  private:
   bool attempt(std::optional<Legal> candidate) {
-    if (!candidate || !shrinker_.attempt(std::move(candidate->text))) {
+    if (!candidate || !shrinker_.attempt(drafted_ != nullptr ? drafted_->respaced(candidate->text)
+                                                             : std::move(candidate->text))) {
       return false;
     }
     best_ = std::move(candidate->instance);
@@ -97,19 +96,22 @@ class Passes {
     }
   }
 
+  void for_each_dimension(int parts, void (Passes::*pass)(Dimension, int)) {
+    for (int variable = 0; variable < std::ssize(format_.variables); ++variable) {
+      for (int row = 0; format_.is_size(variable) &&
+                        row < std::min(rows_of(variable), most_parts()) && !shrinker_.stopped();
+           ++row) {
+        (this->*pass)({variable, row}, parts);
+      }
+    }
+  }
+
   // Halves of every dimension, then quarters, and so on. What keeps one from being cut, such as the
   // edges at a vertex, often goes with another.
   void cut_all() {
     for (int parts = 1; parts <= most_parts() && !shrinker_.stopped(); parts *= 2) {
       const std::size_t before = shrinker_.successes();
-      for (int variable = 0; variable < std::ssize(format_.variables); ++variable) {
-        for (int row = 0;
-             format_.is_size(variable) && row < std::min(rows_of(variable), most_parts()); ++row) {
-          // What can be halved once can mostly be halved again, and all else is then cheaper.
-          while (cut({variable, row}, parts) && parts == 2) {
-          }
-        }
-      }
+      for_each_dimension(parts, &Passes::cut);
       parts = shrinker_.successes() > before && parts > 2 ? parts / 4 : parts;
     }
   }
@@ -121,35 +123,72 @@ class Passes {
     return static_cast<int>(std::clamp<Wide>(length, 0, 1 << 30));
   }
 
-  // True if it is shorter afterwards.
-  bool cut(Dimension dimension, int parts) {
+  void cut(Dimension dimension, int parts) {
     const int length = length_of(dimension);
-    if (parts / 2 >= length) {
-      return false;
-    }
     // With one part, all goes that may.
     const auto spare = static_cast<int>(
         length - std::max<Wide>(0, format_.variables[dimension.variable].bounds.low));
-    const int count = std::min(spare, (length + parts - 1) / parts);
-    for (int end = length; count > 0 && end > 0 && !shrinker_.stopped(); end -= count) {
-      end = std::min(end, length_of(dimension));
-      const int first = std::max(0, end - count);
-      // Some sizes, such as an odd one, can only fall by two.
-      if (!cut_at(dimension, first, count) && count == 1 && spare > 1) {
-        cut_at(dimension, std::max(0, first - 1), 2);
+    if (parts / 2 >= length || spare <= 0) {
+      return;
+    }
+    // An even count keeps the length's parity.
+    const int share = std::min(spare, (length + parts - 1) / parts);
+    try_runs(
+        shrinker_, [&] { return length_of(dimension); }, share > 2 ? share / 2 * 2 : share,
+        [&](int first, int count) {
+          return cut_at(dimension, first, count) ||
+                 (count == 1 && spare > 1 && cut_at(dimension, std::max(0, first - 1), 2));
+        });
+    // What can be halved once can mostly be halved again, and all else is then cheaper.
+    if (parts == 2 && length_of(dimension) < length) {
+      cut(dimension, parts);
+    }
+  }
+
+  // Any run, and any two things, such as matching brackets.
+  void cut_short_list(Dimension dimension, int /*parts*/) {
+    const int length = length_of(dimension);
+    if (length > longest_short_list ||
+        try_any_run(shrinker_, length, std::bind_front(&Passes::cut_at, this, dimension))) {
+      return;
+    }
+    for (int last = length - 1; last > 1; --last) {
+      const std::optional<Legal> shorter =
+          without(best_, dimension, last, 1, IndexRepair::renumber).rebuilt(value_count(best_));
+      for (int first = 0; shorter && first < last - 1; ++first) {
+        if (attempt(without(shorter->instance, dimension, first, 1, IndexRepair::renumber))) {
+          return;
+        }
       }
     }
-    return length_of(dimension) < length;
   }
 
   bool cut_at(Dimension dimension, int first, int count) {
-    if (first + count > length_of(dimension)) {
-      return false;
+    const auto attempt_with = [&](IndexRepair repair) {
+      return attempt(without(best_, dimension, first, count, repair));
+    };
+    return first + count <= length_of(dimension) &&
+           (attempt_with(IndexRepair::renumber) ||
+            (!indices_into(format_, dimension.variable).empty() &&
+             (attempt_with(IndexRepair::drop) || attempt_with(IndexRepair::clamp))));
+  }
+
+  const Vocabulary& vocabulary_of(int variable) const {
+    static const Vocabulary any;
+    return drafted_ == nullptr || drafted_->vocabularies.empty() ? any
+                                                                 : drafted_->vocabularies[variable];
+  }
+
+  // Of the two allowed numbers around the value, the one that is nearer to 0.
+  Wide allowed_number(int variable, Wide value) const {
+    const std::vector<Wide>& numbers = vocabulary_of(variable).numbers;
+    const auto above = std::ranges::lower_bound(numbers, value);
+    if (numbers.empty() || above == numbers.end()) {
+      return numbers.empty() ? value : numbers.back();
     }
-    const bool has_indices = !indices_into(format_, dimension.variable).empty();
-    return attempt(without(best_, dimension, first, count, Mending::renumber)) ||
-           (has_indices && (attempt(without(best_, dimension, first, count, Mending::drop)) ||
-                            attempt(without(best_, dimension, first, count, Mending::clamp))));
+    const bool takes_above =
+        *above == value || above == numbers.begin() || magnitude(*above) <= magnitude(above[-1]);
+    return takes_above ? *above : above[-1];
   }
 
   // Changes the variable in a range of rows.
@@ -162,7 +201,8 @@ class Passes {
         continue;
       }
       if constexpr (std::is_invocable_v<Change, Wide>) {
-        guide.values().set_number(variable, row, change(best_.number(variable, row)));
+        guide.values().set_number(variable, row,
+                                  allowed_number(variable, change(best_.number(variable, row))));
         differs = differs || guide.values().number(variable, row) != best_.number(variable, row);
       } else {
         guide.values().set_text(variable, row, change(best_.text(variable, row)));
@@ -177,7 +217,8 @@ class Passes {
   bool attempt_everywhere(Change change) {
     Guide guide(best_);
     for_each_value(best_, [&](Place place, Wide value) {
-      guide.values().set_number(place.variable, place.row, change(value));
+      guide.values().set_number(place.variable, place.row,
+                                allowed_number(place.variable, change(value)));
     });
     return attempt(guide);
   }
@@ -194,7 +235,7 @@ class Passes {
 
   std::string simplest_symbols(int variable) const {
     std::string symbols = symbols_of(format_.variables[variable].pattern.value());
-    std::ranges::sort(symbols, {}, rank_of);
+    std::ranges::sort(symbols, is_simpler_symbol);
     return symbols.substr(0, 3);
   }
 
@@ -205,16 +246,16 @@ class Passes {
     }
     const Wide simplest = format_.variables[variable].bounds.simplest();
     const char blank = is_text ? simplest_symbols(variable)[0] : '\0';
-    for (int parts = 1; parts <= std::min(most_parts(), 2 * rows_of(variable)); parts *= 2) {
-      const int count = (rows_of(variable) + parts - 1) / parts;
-      for (int first = 0; first < rows_of(variable) && !shrinker_.stopped(); first += count) {
-        if (is_text) {
-          attempt_rows(variable, first, first + count,
-                       [&](const std::string& text) { return std::string(text.size(), blank); });
-        } else {
-          attempt_rows(variable, first, first + count, [&](Wide /*value*/) { return simplest; });
-        }
-      }
+    const Length rows = [&] { return rows_of(variable); };
+    for (int parts = 1; parts <= most_parts() && parts < 2 * rows(); parts *= 2) {
+      try_runs(shrinker_, rows, (rows() + parts - 1) / parts, [&](int first, int count) {
+        const auto blanked = [&](const std::string& text) {
+          return std::string(text.size(), blank);
+        };
+        return is_text ? attempt_rows(variable, first, first + count, blanked)
+                       : attempt_rows(variable, first, first + count,
+                                      [&](Wide /*value*/) { return simplest; });
+      });
     }
     if (!is_text) {
       compress_values();
@@ -237,6 +278,11 @@ class Passes {
 
   void simplify_text(int variable, int row) {
     attempt_rows(variable, row, row + 1, [](const std::string& /*text*/) { return ""; });
+    const std::vector<std::string>& words = vocabulary_of(variable).words;
+    for (std::size_t index = 0; index < words.size(); index += 1 + index / 2) {
+      attempt_rows(variable, row, row + 1,
+                   [&](const std::string& /*text*/) { return words[index]; });
+    }
     for (const char simple : simplest_symbols(variable)) {
       const auto is_left = [&](std::size_t place) {
         return row < rows_of(variable) &&
@@ -250,7 +296,7 @@ class Passes {
           });
           return text;
         };
-        if (rank_of(simple) < rank_of(old) &&
+        if (is_simpler_symbol(simple, old) &&
             !attempt_rows(variable, 0, rows_of(variable), swapped)) {
           attempt_rows(variable, row, row + 1,
                        [&](std::string text) { return text.replace(place, 1, 1, simple); });
@@ -275,15 +321,8 @@ class Passes {
     if (sign < 0) {
       attempt_value(-current());
     }
-    for (Wide near = 0; near < distance(); near = near < 8 ? near + 1 : near * 8) {
-      attempt_value(simplest + sign * near);
-    }
-    for (Wide step = std::bit_floor(static_cast<std::uint64_t>(std::max<Wide>(distance(), 0)));
-         step > 0; step /= 2) {
-      if (step <= distance()) {
-        attempt_value(current() - sign * step);
-      }
-    }
+    lower_distance([&] { return std::max<Wide>(distance(), 0); },
+                   [&](std::uint64_t near) { return attempt_value(simplest + sign * near); });
   }
 
   // Cutting gets stuck where the values that are left would have to change too, as when a sum
@@ -323,6 +362,7 @@ class Passes {
 
   const Format& format_;
   Shrinker& shrinker_;
+  const DraftedShrinking* drafted_;  // Null for a format that the user gave.
   Instance best_;
   // Larger values than the failure had might be too slow for the reference.
   int digits_ = most_digits(best_);
@@ -331,18 +371,12 @@ class Passes {
 
 }  // namespace
 
-bool is_simpler_text(std::string_view one, std::string_view other) {
-  const auto size_of = [](std::string_view text) {
-    return std::pair(count_tokens(text), text.size());
-  };
-  if (const auto order = size_of(one) <=> size_of(other); std::is_neq(order)) {
-    return std::is_lt(order);
-  }
-  return std::ranges::lexicographical_compare(one, other, {}, rank_of, rank_of);
+void offer_simpler(const Format& format, Shrinker& shrinker) {
+  Passes(format, shrinker, nullptr).run();
 }
 
-void offer_simpler(const Format& format, Shrinker& shrinker, bool invents) {
-  Passes(format, shrinker).run(invents);
+void offer_simpler(const Format& format, Shrinker& shrinker, const DraftedShrinking& drafted) {
+  Passes(format, shrinker, &drafted).run();
 }
 
 }  // namespace refute::format

@@ -1,17 +1,32 @@
 #pragma once
 
-#include <string_view>
+#include <functional>
+#include <string>
+#include <vector>
 
 #include "format/format.h"
 #include "input/shrinker.h"
 
 namespace refute::format {
 
-// By the number of tokens, then by length, then by the characters.
-bool is_simpler_text(std::string_view one, std::string_view other);
+// The values that a variable may take besides its rules. Either list may be empty, and then
+// restricts nothing.
+struct Vocabulary {
+  std::vector<Wide> numbers;       // Ascending.
+  std::vector<std::string> words;  // The simplest first.
+};
 
-// Offers legal edits of the best input, which the format has to read, until none is taken. With
-// `invents`, it also offers new inputs that are smaller.
-void offer_simpler(const Format& format, Shrinker& shrinker, bool invents = true);
+// For a format that is only a draft.
+struct DraftedShrinking {
+  std::vector<Vocabulary> vocabularies;  // By variable. May be empty.
+  // Turns a candidate into the text that is offered.
+  std::function<std::string(const std::string&)> respaced;
+};
+
+// Offers legal edits of the best input, which the format has to read, until none is taken. Then it
+// offers new inputs that are smaller.
+void offer_simpler(const Format& format, Shrinker& shrinker);
+// Offers the edits alone, since a new input of a draft is seldom legal.
+void offer_simpler(const Format& format, Shrinker& shrinker, const DraftedShrinking& drafted);
 
 }  // namespace refute::format

@@ -1,6 +1,5 @@
 #include "format/make/builder.h"
 
-#include "base/errors.h"
 #include "format/check.h"
 #include "format/make/legal_values.h"
 #include "format/make/running_totals.h"
@@ -46,11 +45,8 @@ class Builder {
   }
 
   bool reads_back(const std::string& text) const {
-    try {
-      return read_instance(format_, text).print() == text;
-    } catch (const InputError&) {
-      return false;
-    }
+    const std::optional<Instance> read = try_reading(format_, text);
+    return read && read->print() == text;
   }
 
   bool make_span(int index, int parent_row) {
@@ -195,7 +191,7 @@ class Builder {
       }
     }
     return std::ranges::all_of(step.alternatives[taken], [&](const Item& item) {
-      return item.array != none ? make_span(item.array, row)
+      return item.array != none ? make_repeat(item.array, row)
                                 : item.variable == none || make_value(item.variable, row);
     });
   }

@@ -190,14 +190,19 @@ class LayoutParser {
 
   void until(int scope, const Expr& fewest, const Expr& most) {
     tokens_.expect("until", "as in: repeat 1..50 until eof");
-    Scope& repeated = format_.scopes[scope];
     if (tokens_.peek().kind == Token::Kind::quoted) {
-      repeated.sentinel = fmt::to_string(fmt::join(split_tokens(tokens_.take().text), " "));
+      format_.scopes[scope].sentinel =
+          fmt::to_string(fmt::join(split_tokens(tokens_.take().text), " "));
     } else if (!tokens_.take_if("eof")) {
       tokens_.fail_expecting("eof, or the last line in quotes, as in: until \"0 0\"");
     }
+    add_row_count(scope, "the number of repeats", fewest, most);
+  }
+
+  void add_row_count(int scope, std::string name, const Expr& fewest, const Expr& most) {
+    Scope& repeated = format_.scopes[scope];
     repeated.row_count = format_.add_variable(
-        {"the number of repeats", Variable::Kind::row_count, repeated.parent, repeated.position});
+        {std::move(name), Variable::Kind::row_count, repeated.parent, repeated.position});
     repeated.length = Expr::of(repeated.row_count);
     add_range(repeated.row_count, fewest, most, repeated.position);
   }
@@ -261,24 +266,42 @@ class LayoutParser {
       } else {
         items.push_back(named_item(scope, first_variable, items));
       }
-    } while (!ends_statement(tokens_.peek()) && !tokens_.peek().is("|"));
+    } while (!ends_alternative());
     return items;
+  }
+
+  bool ends_alternative() const { return ends_statement(tokens_.peek()) || tokens_.peek().is("|"); }
+
+  void array_size(int array, const Token& name) {
+    if (tokens_.peek(1).is("=")) {
+      counter(array);
+      return;
+    }
+    const Expr size = parse_value(tokens_);
+    const std::size_t position = tokens_.peek().position;
+    if (!tokens_.take_if("..")) {
+      format_.scopes[array].length = size;
+      return;
+    }
+    const Expr most = parse_value(tokens_);
+    if (!tokens_.take_if("until")) {
+      throw SyntaxError{position, fmt::format("name the counter, as in: {0}[i = 2..n]; or, if no "
+                                              "number gives the size: {0}[1..9 until eol]",
+                                              name.text)};
+    }
+    tokens_.expect("eol", "after until");
+    add_row_count(array, "the size of " + name.text, size, most);
   }
 
   Item named_item(int scope, std::size_t first_variable, const std::vector<Item>& before) {
     const Token name = take_name();
     if (tokens_.take_if("[")) {
       const int array = add_scope(scope, name.position);
-      if (tokens_.peek(1).is("=")) {
-        counter(array);
-      } else {
-        format_.scopes[array].length = parse_value(tokens_);
-      }
-      if (tokens_.peek().is("..")) {
-        throw SyntaxError{tokens_.peek().position,
-                          fmt::format("name the counter, as in: {}[i = 2..n]", name.text)};
-      }
+      array_size(array, name);
       tokens_.expect("]", "to end the array's size");
+      if (format_.scopes[array].row_count != none && !ends_alternative()) {
+        tokens_.fail_expecting("the end of the line, which this array reaches");
+      }
       if (tokens_.peek().is("[")) {
         throw SyntaxError{tokens_.peek().position,
                           fmt::format("write a matrix as: repeat n: {}[m]", name.text)};

@@ -65,124 +65,157 @@ class JudgeSetSource : public CaseSource {
   std::vector<Seed> seeds_;
 };
 
+std::optional<std::string> print_if_legal(const BoardFormat& format, Parts parts) {
+  const std::optional<Parts> legal = format.repair(std::move(parts));
+  return legal ? std::optional(format.print(*legal)) : std::nullopt;
+}
+
+class BoardGenerator : public InputGenerator, public InputScaler {
+ public:
+  explicit BoardGenerator(const BoardFormat& format) : format_(format) {}
+
+  std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+                                       std::string_view profile) override {
+    return std::make_unique<ProfileSource>(SeedOrder(format_, campaign_seed, profile));
+  }
+
+  SeededInput generate_one(std::uint64_t number, std::string_view profile) override {
+    const auto& newest =
+        find_named(format_.generators.profiles, "profile", profile.empty() ? "small" : profile);
+    const Seed seed{format_.number, newest.name, newest.version, number};
+    return {refute::generate(format_, seed), seed_word(seed)};
+  }
+
+  TestSet test_set() override {
+    return {std::make_unique<JudgeSetSource>(format_), format_.generators.judge_set.version};
+  }
+
+  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
+                                      std::int64_t /*max_size*/) override {
+    return large_cases(campaign_seed);
+  }
+
+  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override {
+    return std::make_unique<ProfileSource>(
+        SeedOrder(format_, campaign_seed, Schedule{.cycle = format_.generators.largest}));
+  }
+
+  std::int64_t size_of(std::string_view input) const override {
+    const Board board = format_.to_parts(input).board;
+    return std::max(board.rows(), board.columns());
+  }
+
+  // A board is only ever cropped, since the largest are quick enough to search among.
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override {
+    if (size >= size_of(input.input)) {
+      return input;
+    }
+    Parts parts = format_.to_parts(input.input);
+    const std::vector<Quantity> all = quantities_of(format_.schema, parts);
+    for (std::size_t which = 0; which < all.size(); ++which) {
+      if (all[which].is_side && all[which].value > size) {
+        parts = with_quantity(format_.schema, std::move(parts), which, size);
+      }
+    }
+    const std::optional<std::string> cropped = print_if_legal(format_, std::move(parts));
+    return cropped ? std::optional(SeededInput{*cropped}) : std::nullopt;
+  }
+
+ private:
+  const BoardFormat& format_;
+};
+
+class BoardValidator : public InputValidator {
+ public:
+  explicit BoardValidator(const BoardFormat& format) : format_(format) {}
+
+  std::optional<std::string> flaw_in(std::string_view input, RunMode /*mode*/) override {
+    try {
+      const Reading reading = read(input);
+      if (!reading.warnings.empty()) {
+        return reading.warnings.front();
+      }
+      if (reading.input != input) {
+        return "it is not laid out as the judge's inputs are";
+      }
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return std::nullopt;
+  }
+
+  Reading read(std::string_view bytes) override { return format_.read(bytes); }
+
+ private:
+  const BoardFormat& format_;
+};
+
+class BoardEditor : public InputEditor {
+ public:
+  explicit BoardEditor(const BoardFormat& format) : format_(format) {}
+
+  bool is_simpler(std::string_view one, std::string_view other) const override {
+    return has_simpler_parts(format_.schema, format_.to_parts(one), format_.to_parts(other));
+  }
+
+  void offer_simpler(Shrinker& shrinker) override { offer_simpler_boards(format_, shrinker); }
+
+  std::optional<std::string> mutate(std::string_view input, Random& random,
+                                    const Mutation& mutation) override {
+    constexpr int max_tries = 8;
+    const std::optional<Parts> parts = legal_parts(format_, input);
+    for (int tries = 0; parts && tries < max_tries; ++tries) {
+      if (auto mutant = print_if_legal(format_, mutated_parts(*parts, random, mutation))) {
+        return mutant;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::string describe(std::string_view input) const override {
+    std::vector<std::string> phrases;
+    for (const Quantity& quantity : quantities(input)) {
+      phrases.push_back(fmt::format("{} = {}", quantity.bounds.name, with_commas(quantity.value)));
+    }
+    return fmt::to_string(fmt::join(phrases, "; "));
+  }
+
+  std::vector<Quantity> quantities(std::string_view input) const override {
+    return quantities_of(format_.schema, format_.to_parts(input));
+  }
+
+  std::optional<std::string> with_quantity(std::string_view input, std::size_t which,
+                                           std::int64_t value) override {
+    return print_if_legal(
+        format_, refute::with_quantity(format_.schema, format_.to_parts(input), which, value));
+  }
+
+ private:
+  Parts mutated_parts(const Parts& parts, Random& random, const Mutation& mutation) const {
+    if (mutation.keeps_quantities) {
+      Parts redrawn = redraw(format_.schema, parts, random);
+      redrawn.integers = parts.integers;
+      return redrawn;
+    }
+    if (const auto donor =
+            mutation.donor.empty() ? std::nullopt : legal_parts(format_, mutation.donor)) {
+      return cross_over(parts, *donor, random);
+    }
+    if (auto later = random.one_in(30) ? format_.one_turn_later(parts) : std::nullopt) {
+      return std::move(*later);
+    }
+    return refute::mutate(format_.schema, parts, random, mutation.hints);
+  }
+
+  const BoardFormat& format_;
+};
+
 }  // namespace
 
-std::unique_ptr<CaseSource> BoardInputs::generate(std::uint64_t campaign_seed,
-                                                  std::string_view profile) {
-  return std::make_unique<ProfileSource>(SeedOrder(format_, campaign_seed, profile));
-}
-
-SeededInput BoardInputs::generate_one(std::uint64_t number, std::string_view profile) {
-  const auto& newest =
-      find_named(format_.generators.profiles, "profile", profile.empty() ? "small" : profile);
-  const Seed seed{format_.number, newest.name, newest.version, number};
-  return {refute::generate(format_, seed), seed_word(seed)};
-}
-
-TestSet BoardInputs::test_set() {
-  return {std::make_unique<JudgeSetSource>(format_), format_.generators.judge_set.version};
-}
-
-std::unique_ptr<CaseSource> BoardInputs::largest(std::uint64_t campaign_seed,
-                                                 std::int64_t /*max_size*/) {
-  return std::make_unique<ProfileSource>(
-      SeedOrder(format_, campaign_seed, Schedule{.cycle = format_.generators.largest}));
-}
-
-std::int64_t BoardInputs::size_of(std::string_view input) const {
-  const Board board = format_.to_parts(input).board;
-  return std::max(board.rows(), board.columns());
-}
-
-// A board is only ever cropped, since the largest are quick enough to search among.
-std::optional<SeededInput> BoardInputs::resized(const SeededInput& input, std::int64_t size) {
-  if (size >= size_of(input.input)) {
-    return input;
-  }
-  Parts parts = format_.to_parts(input.input);
-  const std::vector<Quantity> all = quantities_of(format_.schema, parts);
-  for (std::size_t which = 0; which < all.size(); ++which) {
-    if (all[which].is_side && all[which].value > size) {
-      parts = refute::with_quantity(format_.schema, std::move(parts), which, size);
-    }
-  }
-  const std::optional<std::string> cropped = print_if_legal(std::move(parts));
-  return cropped ? std::optional(SeededInput{*cropped}) : std::nullopt;
-}
-
-std::string BoardInputs::describe(std::string_view input) const {
-  std::vector<std::string> phrases;
-  for (const Quantity& quantity : quantities(input)) {
-    phrases.push_back(fmt::format("{} = {}", quantity.bounds.name, with_commas(quantity.value)));
-  }
-  return fmt::to_string(fmt::join(phrases, "; "));
-}
-
-std::optional<std::string> BoardInputs::flaw_in(std::string_view input, RunMode /*mode*/) {
-  try {
-    const Reading reading = read(input);
-    if (!reading.warnings.empty()) {
-      return reading.warnings.front();
-    }
-    if (reading.input != input) {
-      return "it is not laid out as the judge's inputs are";
-    }
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return std::nullopt;
-}
-
-bool BoardInputs::is_simpler(std::string_view one, std::string_view other) const {
-  return has_simpler_parts(format_.schema, format_.to_parts(one), format_.to_parts(other));
-}
-
-void BoardInputs::offer_simpler(Shrinker& shrinker) {
-  offer_simpler_boards(format_, shrinker);
-}
-
-std::optional<std::string> BoardInputs::mutate(std::string_view input, Random& random,
-                                               const Mutation& mutation) {
-  constexpr int max_tries = 8;
-  const std::optional<Parts> parts = legal_parts(format_, input);
-  for (int tries = 0; parts && tries < max_tries; ++tries) {
-    if (auto mutant = print_if_legal(mutated_parts(*parts, random, mutation))) {
-      return mutant;
-    }
-  }
-  return std::nullopt;
-}
-
-std::vector<Quantity> BoardInputs::quantities(std::string_view input) const {
-  return quantities_of(format_.schema, format_.to_parts(input));
-}
-
-std::optional<std::string> BoardInputs::with_quantity(std::string_view input, std::size_t which,
-                                                      std::int64_t value) {
-  return print_if_legal(
-      refute::with_quantity(format_.schema, format_.to_parts(input), which, value));
-}
-
-Parts BoardInputs::mutated_parts(const Parts& parts, Random& random,
-                                 const Mutation& mutation) const {
-  if (mutation.keeps_quantities) {
-    Parts redrawn = redraw(format_.schema, parts, random);
-    redrawn.integers = parts.integers;
-    return redrawn;
-  }
-  if (const auto donor =
-          mutation.donor.empty() ? std::nullopt : legal_parts(format_, mutation.donor)) {
-    return cross_over(parts, *donor, random);
-  }
-  if (auto later = random.one_in(30) ? format_.one_turn_later(parts) : std::nullopt) {
-    return std::move(*later);
-  }
-  return refute::mutate(format_.schema, parts, random, mutation.hints);
-}
-
-std::optional<std::string> BoardInputs::print_if_legal(Parts parts) const {
-  const std::optional<Parts> legal = format_.repair(std::move(parts));
-  return legal ? std::optional(format_.print(*legal)) : std::nullopt;
+Inputs board_inputs(const BoardFormat& format) {
+  const auto generator = std::make_shared<BoardGenerator>(format);
+  return {generator, std::make_shared<BoardValidator>(format),
+          std::make_shared<BoardEditor>(format), generator};
 }
 
 }  // namespace refute

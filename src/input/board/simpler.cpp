@@ -1,7 +1,6 @@
 #include "input/board/simpler.h"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 #include "input/board/edits.h"
@@ -18,16 +17,6 @@ std::pair<std::ptrdiff_t, std::string> ranks(const Symbols& symbols, std::string
     places += static_cast<char>(alphabet.find(symbol));
   }
   return {std::ssize(places) - std::ranges::count(places, 0), places};
-}
-
-// The powers of two up to `count`, the largest first.
-template <std::integral Number>
-std::vector<Number> halvings(Number count) {
-  std::vector<Number> sizes;
-  for (auto size = std::bit_floor<std::uint64_t>(std::max<Number>(count, 0)); size > 0; size /= 2) {
-    sizes.push_back(static_cast<Number>(size));
-  }
-  return sizes;
 }
 
 class BoardPasses {
@@ -86,10 +75,11 @@ class BoardPasses {
   }
 
   void cut_bands(Axis axis, int count) {
-    for (int first = 0; count < extent(best_, axis) && first < extent(best_, axis);) {
-      const int start = std::min(first, extent(best_, axis) - count);
-      first += attempt(without(best_, axis, start, count)) ? 0 : count;
-    }
+    try_runs(
+        shrinker_, [&] { return extent(best_, axis); }, count,
+        [&](int first, int /*count*/) {
+          return count < extent(best_, axis) && attempt(without(best_, axis, first, count));
+        });
   }
 
   // A square board loses a band of rows and a band of columns at once.
@@ -106,51 +96,39 @@ class BoardPasses {
   }
 
   void cut_sequence() {
-    for (const int count : halvings(static_cast<int>(best_.sequence.size()) - 1)) {
-      // From the end, where a cut does not disturb what comes before.
-      for (auto end = std::ssize(best_.sequence); end >= count; end -= count) {
+    const Length length = [&] { return static_cast<int>(best_.sequence.size()); };
+    for (const int size : halvings(length() - 1)) {
+      try_runs(shrinker_, length, size, [&](int first, int count) {
         Parts edited = best_;
-        edited.sequence.erase(end - count, count);
-        attempt(std::move(edited));
-      }
+        edited.sequence.erase(first, count);
+        return attempt(std::move(edited));
+      });
     }
   }
 
   void lower_integers() {
     for (std::size_t which = 0; which < best_.integers.size(); ++which) {
       const std::int64_t lowest = schema_.integers[which].min;
-      const auto attempt_value = [&](std::int64_t value) {
-        Parts edited = best_;
-        edited.integers[which] = value;
-        return attempt(std::move(edited));
-      };
-      for (auto value = lowest; value < std::min(lowest + 12, best_.integers[which]); ++value) {
-        attempt_value(value);
-      }
-      // Taking off powers of two keeps the low bits, which is what a periodic game depends on.
-      for (const std::int64_t step : halvings(best_.integers[which] - lowest)) {
-        while (best_.integers[which] - step >= lowest &&
-               attempt_value(best_.integers[which] - step)) {
-        }
-      }
+      lower_distance([&] { return best_.integers[which] - lowest; },
+                     [&](std::uint64_t distance) {
+                       Parts edited = best_;
+                       edited.integers[which] = lowest + static_cast<std::int64_t>(distance);
+                       return attempt(std::move(edited));
+                     });
     }
   }
 
   void simplify_cells() {
-    for (const int count : halvings(best_.board.area())) {
-      const std::string_view choices = count == 1 ? schema_.cells : schema_.cells.substr(0, 1);
-      for (int first = 0; first < best_.board.area() && !shrinker_.stopped(); first += count) {
-        const int last = std::min(first + count, best_.board.area());
-        for (const char simple : choices) {
-          if (std::all_of(best_.board.begin() + first, best_.board.begin() + last,
-                          [&](char cell) { return cell == simple; })) {
-            break;
-          }
-          Parts edited = best_;
-          std::fill(edited.board.begin() + first, edited.board.begin() + last, simple);
-          attempt(std::move(edited));
-        }
-      }
+    const Length area = [&] { return best_.board.area(); };
+    for (const int size : halvings(area())) {
+      try_runs(shrinker_, area, size, [&](int first, int count) {
+        return std::ranges::any_of(count == 1 ? schema_.cells : schema_.cells.substr(0, 1),
+                                   [&](char simple) {
+                                     Parts edited = best_;
+                                     std::fill_n(edited.board.begin() + first, count, simple);
+                                     return edited == best_ || attempt(std::move(edited));
+                                   });
+      });
     }
   }
 

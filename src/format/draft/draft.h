@@ -1,0 +1,50 @@
+#pragma once
+
+// A format that refute has written, as a structure that can be changed and printed.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refute::format {
+
+enum class Origin : std::uint8_t {
+  samples,  // Only they speak for it, so it is a guess.
+  user,     // Who wrote it or has checked it.
+};
+
+// Ends the line of each guess.
+inline constexpr std::string_view guess_mark = "# guess";
+
+// Reads "lowest <= subject relation object". The subject may stand alone, as in "sorted(a)".
+struct DraftRule {
+  std::string subject;
+  std::string relation;
+  std::string object;
+  std::string lowest;  // A number, or empty.
+  Origin origin = Origin::samples;
+
+  std::string text() const;
+};
+
+struct Draft {
+  std::string layout;  // In the format language.
+  std::vector<DraftRule> rules;
+
+  std::string print() const;
+};
+
+// Takes a draft as the user has left it. The lines before its first guess count as the layout.
+Draft read_draft(std::string_view source);
+
+struct LoosenedDraft {
+  std::string guess;  // The rule that it goes without, or has a wider form of.
+  Draft draft;
+};
+
+// A guess that a few samples bear out by chance hides every bug beyond it. For each weak one, this
+// gives the draft without it, the weakest first.
+std::vector<LoosenedDraft> loosened_drafts(const Draft& draft);
+
+}  // namespace refute::format

@@ -1,0 +1,58 @@
+#pragma once
+
+// The rules of a draft. Each is written in the format language, and kept only if the format still
+// reads every sample.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "format/draft/columns.h"
+#include "format/draft/drafting.h"
+
+namespace refute::format {
+
+using DraftRules = std::vector<DraftRule>;
+
+// A draft as it grows.
+class Guesses {
+ public:
+  explicit Guesses(std::span<const Sample> samples);
+
+  const Draft& draft() const { return draft_; }
+  std::size_t sample_count() const { return samples_.size(); }
+
+  // Each of these is false, and changes nothing, if a sample speaks against the change.
+  bool try_draft(Draft changed);
+  // In place of the first rule with the same subject.
+  bool try_replacing(const DraftRule& rule);
+  bool try_adding(const DraftRule& rule) { return try_adding_all({rule}); }
+  bool try_adding_all(const DraftRules& rules);
+  // Adds only the first that holds.
+  bool try_adding_one_of(const DraftRules& rules);
+
+ private:
+  std::span<const Sample> samples_;
+  Draft draft_;
+  // Each trial reads the samples anew, so huge samples get only the first few guesses.
+  std::int64_t bytes_left_;
+};
+
+// Of an integer column: what the samples show, and as much around it as limits nearly always allow.
+Range likely_range(const Column& column);
+
+// These name no other column.
+DraftRules own_rules(const Column& column);
+DraftRules text_rules(const Column& column);
+// For words whose length is the value of an expression.
+DraftRule sized_text_rule(const Column& column, std::string_view length);
+
+// Replaces own rules where an earlier number is a text's length or the limit of an index.
+void tie_to_earlier_numbers(Columns& columns, Guesses& guesses);
+// Adds the rules between two numbers that are read together: an order, or an edge of a graph.
+void guess_relations(Columns& columns, Guesses& guesses);
+// Adds the rules about all the values of an array or a repeat, such as distinct or sorted.
+void guess_list_rules(const Columns& columns, Guesses& guesses);
+
+}  // namespace refute::format

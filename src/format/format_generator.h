@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "format/format.h"
+#include "format/make/listing.h"
+#include "format/make/recipe.h"
+#include "format/reach.h"
+#include "input/inputs.h"
+
+namespace refute::format {
+
+// Makes the inputs that a format describes, at any size.
+class FormatGenerator : public InputGenerator, public InputScaler {
+ public:
+  struct Options {
+    // The inputs that it rejects are dropped. May be empty.
+    Shrinker::Predicate validator;
+    // Follows the recipe in a seed, and says which problem it is for.
+    std::string seed_suffix;
+    bool is_draft;
+  };
+
+  explicit FormatGenerator(std::shared_ptr<const Format> format, Options options = {});
+
+  std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+                                       std::string_view profile) override;
+  SeededInput generate_one(std::uint64_t number, std::string_view profile) override;
+  TestSet test_set() override;
+
+  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override;
+  std::int64_t size_of(std::string_view input) const override;
+  std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override;
+  std::vector<LimitReached> limits_reached() const override { return reach_.limits(); }
+  void distrust_reference_from(std::string_view input) override;
+
+  // Throws UsageError for a recipe that gives no input, such as a tiny one past the list's end.
+  std::string input_of(const Recipe& recipe) { return legal_of(recipe).text; }
+  // Changes the recipe until it gives an input that the validator accepts. Throws UsageError if
+  // none does.
+  Legal usable_input(Recipe& recipe);
+  // The same for a large input: other themes are tried, and then smaller sizes.
+  std::optional<Legal> nearest_large_input(Recipe& recipe);
+  std::string seed_of(const Recipe& recipe) const {
+    return recipe_word(recipe) + options_.seed_suffix;
+  }
+
+  bool is_draft() const { return options_.is_draft; }
+  const Format& format() const { return *format_; }
+  std::int64_t largest_size() const { return largest_size_; }
+  const std::vector<std::string>& tiniest();
+  Listing& listing() { return listing_; }
+  Reach& reach() { return reach_; }
+
+ private:
+  Legal legal_of(const Recipe& recipe);
+  // Nothing if the recipe gives no input, or the validator rejects it.
+  std::optional<Legal> try_making(const Recipe& recipe);
+  bool passes_validator(const std::string& input) const;
+  std::optional<std::string> if_valid(std::optional<Legal> legal) const;
+
+  std::shared_ptr<const Format> format_;
+  Options options_;
+  std::int64_t largest_size_;
+  std::once_flag has_tiniest_;
+  std::vector<std::string> tiniest_;
+  Listing listing_;
+  Reach reach_;
+};
+
+}  // namespace refute::format
