@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "catalog/catalog.h"
 #include "input/board/board_inputs.h"
 #include "runtime/fuzz_protocol.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 #include "cases/arduino.h"
 
 namespace refute::arduino {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 #include "cases/arduino.h"
 
 namespace refute::arduino {

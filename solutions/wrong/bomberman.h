@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 #include "cases/bomberman.h"
 
 namespace refute::bomberman {

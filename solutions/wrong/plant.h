@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 
 namespace refute {
 
@@ -24,7 +24,7 @@ void plant(std::vector<Mistake<Case>>& mistakes, std::span<const SlipEntry<Slip>
            Solve solve) {
   for (const SlipEntry<Slip>& entry : entries) {
     mistakes.push_back(
-        {entry.name, entry.summary, entry.rule, entry.large_only,
+        {{entry.name, entry.summary, entry.rule, entry.large_only},
          [solve, slip = entry.slip](const Case& input, std::vector<Checkpoint>* path) {
            return solve(input, slip, path);
          }});

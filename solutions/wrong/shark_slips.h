@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 #include "cases/shark.h"
 
 namespace refute::shark {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 
 namespace refute {
@@ -98,13 +98,13 @@ bool only_decimals_differ(std::string_view expected, std::string_view actual) {
 std::optional<std::string> look_alike_hint(const Comparison& rules, std::string_view expected,
                                            std::string_view actual) {
   for (const auto& [letter, digit] : {std::pair{'O', '0'}, {'o', '0'}, {'l', '1'}, {'I', '1'}}) {
-    for (const auto& [printed, due] : {std::pair{digit, letter}, {letter, digit}}) {
+    for (const auto& [printed, wanted] : {std::pair{digit, letter}, {letter, digit}}) {
       std::string repaired(actual);
-      std::ranges::replace(repaired, printed, due);
+      std::ranges::replace(repaired, printed, wanted);
       if (rules.accepts(expected, repaired)) {
         const auto kind = [digit = digit](char sign) { return sign == digit ? "digit" : "letter"; };
         return fmt::format("It prints the {} {} where the answer has the {} {}.", kind(printed),
-                           printed, kind(due), due);
+                           printed, kind(wanted), wanted);
       }
     }
   }

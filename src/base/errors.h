@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/shared_text.h"
 
@@ -37,5 +39,21 @@ class JuryError : public std::runtime_error {
  private:
   SharedText input_;
 };
+
+// For a name that is not among the known ones. The message offers the nearest, or else all.
+UsageError unknown_name(std::string_view kind, std::string_view typed,
+                        std::vector<std::string_view> known);
+
+template <class Items>
+const auto& find_named(const Items& items, std::string_view kind, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const auto& item : items) {
+    if (item.name == name) {
+      return item;
+    }
+    known.push_back(item.name);
+  }
+  throw unknown_name(kind, name, known);
+}
 
 }  // namespace refute

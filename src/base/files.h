@@ -29,8 +29,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 // A reader sees the old file or the new one, never a part.
 void write_file_atomically(const fs::path& path, std::string_view bytes);
 
-// For a path that the user names after a flag, where a slip of the hand may name a source. A file
-// that is there is only replaced if its start has `signature` too. Throws UsageError.
+// For a path that the user names after a flag, where a typo may name a source file. An existing
+// file is only replaced if `signature` is near its start. Throws UsageError.
 void write_named_file(const fs::path& path, std::string_view bytes, std::string_view signature);
 
 // A name beside the path that no other thread or machine picks, hidden from listings.

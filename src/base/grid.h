@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cassert>
-#include <compare>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -71,12 +70,19 @@ class Grid {
 // Every problem keeps its cells as characters, so edits and views serve them all.
 using Board = Grid<char>;
 
-std::string_view row_text(const Board& board, int row);
+inline std::string_view row_text(const Board& board, int row) {
+  return {&board[{row, 0}], static_cast<std::size_t>(board.columns())};
+}
 
 // One line per row.
-std::string board_text(const Board& board);
-
-// From equally long rows with '/' between them, such as ".O/OO".
-Board board_from(std::string_view rows);
+inline std::string board_text(const Board& board) {
+  std::string text;
+  text.reserve(board.area() + board.rows());
+  for (int row = 0; row < board.rows(); ++row) {
+    text += row_text(board, row);
+    text += '\n';
+  }
+  return text;
+}
 
 }  // namespace refute

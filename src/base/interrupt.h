@@ -15,7 +15,7 @@ void catch_interrupts();
 
 bool interrupted();
 
-// For --watch: until this is taken back, the run ends as it would on Ctrl-C.
+// For --watch: while this is set, the run ends as it would on Ctrl-C.
 void abandon_run(bool abandons);
 // False once a real signal has come too.
 bool is_run_abandoned();

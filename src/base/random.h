@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "base/bounds.h"
+#include "base/limits.h"
 
 namespace refute {
 

@@ -2,6 +2,8 @@
 
 // A case, and what became of it when the program under test was run on it.
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,7 +11,6 @@
 #include <vector>
 
 #include "base/compare.h"
-#include "base/fault.h"
 #include "base/shared_text.h"
 
 namespace refute {
@@ -25,6 +26,66 @@ struct TestCase {
   std::optional<double> seconds;  // In place of the time limit, for a run that only nominates.
 };
 
+struct SourceLine {
+  int number = 0;
+  std::string text;
+
+  friend bool operator==(const SourceLine&, const SourceLine&) = default;
+};
+
+// " at line 12: board[r][c] = 0;", or nothing.
+inline std::string at_line(const std::optional<SourceLine>& line) {
+  return line ? " at line " + std::to_string(line->number) + ": " + line->text : "";
+}
+
+// Something that a sanitizer saw a program do.
+struct Fault {
+  enum class Kind : std::uint8_t {
+    overrun,      // An element outside its array was read or written.
+    stray_index,  // An index was out of bounds, but no memory outside the variable was touched.
+    overflow,
+    narrowing,
+    other,
+  };
+
+  Kind kind = Kind::other;
+  std::string what;  // With the values involved.
+  std::optional<SourceLine> line;
+  std::string effect;  // For an overflow that changes the output: how, in a sentence.
+
+  bool is_overrun() const { return kind == Kind::overrun; }
+  bool is_overflow() const { return kind == Kind::overflow || kind == Kind::narrowing; }
+  bool has_site_of(const Fault& other) const { return kind == other.kind && line == other.line; }
+  std::string words() const { return what + at_line(line); }
+};
+
+// Something that was seen, but that does not show the program to be wrong.
+struct Warning {
+  enum class Kind : std::uint8_t {
+    undefined_behaviour,
+    decimals,
+    differs_on_judge,
+    near_time_limit,
+    reference_crashed,
+    reference_is_wrong,
+  };
+
+  Kind kind;
+  std::string text;
+  std::optional<SourceLine> line;  // Of the program.
+};
+
+// One of each kind for a line is enough.
+inline void add_new_warnings(const std::vector<Warning>& seen, std::vector<Warning>& known) {
+  for (const Warning& warning : seen) {
+    if (std::ranges::none_of(known, [&](const Warning& other) {
+          return other.kind == warning.kind && other.line == warning.line;
+        })) {
+      known.push_back(warning);
+    }
+  }
+}
+
 enum class Verdict : std::uint8_t {
   accepted,
   wrong_answer,
@@ -35,11 +96,24 @@ enum class Verdict : std::uint8_t {
   flaky,
 };
 
-// As JSON spells it: "wrong-answer".
-std::string_view verdict_id(Verdict verdict);
+// As JSON spells it.
+inline std::string_view verdict_id(Verdict verdict) {
+  constexpr std::array ids{"accepted",     "wrong-answer", "runtime-error", "time-limit",
+                           "memory-limit", "output-limit", "flaky"};
+  return ids.at(static_cast<std::size_t>(verdict));
+}
 
-// As a sentence spells it: "wrong answer".
-std::string_view verdict_words(Verdict verdict);
+// As a sentence spells it.
+inline std::string_view verdict_words(Verdict verdict) {
+  constexpr std::array words{"accepted",
+                             "wrong answer",
+                             "runtime error",
+                             "time limit exceeded",
+                             "memory limit exceeded",
+                             "output limit exceeded",
+                             "flaky"};
+  return words.at(static_cast<std::size_t>(verdict));
+}
 
 // A fast run may reuse a process, so it can only suggest that a case fails. A verdict that the user
 // sees always comes from a fresh process.

@@ -1,7 +1,11 @@
 #pragma once
 
+// A simulation step by step: the right one, and the known ways to get it wrong.
+
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/grid.h"
@@ -50,6 +54,26 @@ struct Trace {
   std::string separator;  // What the input writes between two cells of a row.
   std::vector<Frame> frames;
   std::string answer;
+};
+
+// A wrong solution's board after the step that has this number in the reference's trace.
+struct Checkpoint {
+  int step = 0;
+  Board board;
+};
+
+struct MistakeInfo {
+  std::string_view name;     // After the rule that it breaks.
+  std::string_view summary;  // What the wrong program does.
+  std::string_view rule;     // What is true instead.
+  bool large_only = false;   // No small board shows it.
+};
+
+// A wrong solution.
+template <class Case>
+struct Mistake : MistakeInfo {
+  // Gives the output, and fills in the path that led to it unless that is null.
+  std::function<std::string(const Case& input, std::vector<Checkpoint>* path)> solve;
 };
 
 }  // namespace refute

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/limits.h"
-#include "base/scanner.h"
+#include "cases/scanner.h"
 #include "input/board/parts.h"
 
 namespace refute {

@@ -38,8 +38,7 @@ std::vector<Mistake<std::string_view>> parsing(
   std::vector<Mistake<std::string_view>> mistakes;
   mistakes.reserve(typed.size());
   for (const auto& mistake : typed) {
-    mistakes.push_back({mistake.name, mistake.summary, mistake.rule, mistake.large_only,
-                        [solve = mistake.solve](std::string_view input, auto* path) {
+    mistakes.push_back({mistake, [solve = mistake.solve](std::string_view input, auto* path) {
                           return solve(parse_case<P>(input), path);
                         }});
   }

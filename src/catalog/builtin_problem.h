@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/mistake.h"
 #include "base/trace.h"
 #include "cases/case_format.h"
 #include "input/board/board_format.h"

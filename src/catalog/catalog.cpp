@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "catalog/bind.h"
 #include "generators/arduino.h"
 #include "generators/bomberman.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
 #include "catalog/catalog.h"

@@ -5,7 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "cli/advice.h"
 #include "cli/commands/commands.h"

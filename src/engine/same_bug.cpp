@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "base/compare.h"
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"

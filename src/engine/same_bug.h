@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/mistake.h"
+#include "base/trace.h"
 #include "engine/failure.h"
 
 namespace refute {

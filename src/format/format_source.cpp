@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/names.h"
+#include "base/errors.h"
 
 namespace refute::format {
 namespace {

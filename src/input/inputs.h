@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/bounds.h"
+#include "base/limits.h"
 #include "base/random.h"
 #include "input/case_source.h"
 #include "input/shrinker.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/notice.h"
 #include "catalog/catalog.h"
 #include "input/board/board_inputs.h"

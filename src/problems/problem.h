@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "base/mistake.h"
 #include "base/trace.h"
 #include "input/inputs.h"
 #include "problems/oracle.h"

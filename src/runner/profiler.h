@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/fault.h"
+#include "base/run.h"
 #include "runner/runner.h"
 #include "runner/side_build.h"
 

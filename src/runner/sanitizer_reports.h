@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/fault.h"
+#include "base/run.h"
 #include "toolchain/executable.h"
 
 namespace refute {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "process/environment.h"
 #include "toolchain/compile.h"

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 
 namespace refute {

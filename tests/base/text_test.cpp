@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/encoding.h"
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/random.h"
 
 namespace refute {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "tests/engine/planted.h"
 
 namespace refute {

@@ -7,6 +7,7 @@
 #include "catalog/catalog.h"
 #include "input/board/board_inputs.h"
 #include "input/board/seed.h"
+#include "tests/support/boards.h"
 
 namespace refute {
 namespace {

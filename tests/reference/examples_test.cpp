@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/generators/games.h"
+#include "tests/support/boards.h"
 
 namespace refute {
 namespace {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tests/generators/games.h"
+#include "tests/support/boards.h"
 
 namespace refute {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "report/excerpt.h"
 #include "tests/report/samples.h"
+#include "tests/support/boards.h"
 
 namespace refute {
 namespace {

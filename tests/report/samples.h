@@ -10,6 +10,7 @@
 #include "base/trace.h"
 #include "engine/failure.h"
 #include "report/layout.h"
+#include "tests/support/boards.h"
 
 namespace refute::samples {
 

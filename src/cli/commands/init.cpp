@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "embedded/templates.h"

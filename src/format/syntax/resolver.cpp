@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "format/syntax/expressions.h"
 

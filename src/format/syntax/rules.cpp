@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "format/syntax/expressions.h"
 #include "format/syntax/misreadings.h"

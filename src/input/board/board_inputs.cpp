@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "base/names.h"
 #include "base/text.h"
 #include "input/board/edits.h"
 #include "input/board/mutate.h"

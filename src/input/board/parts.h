@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/bounds.h"
 #include "base/grid.h"
+#include "base/limits.h"
 
 namespace refute {
 

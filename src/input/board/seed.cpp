@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/names.h"
+#include "base/errors.h"
 #include "base/text.h"
 
 namespace refute {

@@ -1,4 +1,4 @@
-#include "base/names.h"
+#include "base/errors.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "base/scanner.h"
+#include "cases/scanner.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
