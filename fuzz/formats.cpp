@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "base/errors.h"
-#include "format/edit/mutate.h"
+#include "format/edit/edits.h"
 #include "format/make/random_choices.h"
 #include "format/parse.h"
 #include "format/read.h"

@@ -1,4 +1,4 @@
-#include "format/check.h"
+#include "format/read.h"
 
 #include <fmt/format.h>
 

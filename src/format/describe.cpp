@@ -1,4 +1,4 @@
-#include "format/describe.h"
+#include "format/read.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

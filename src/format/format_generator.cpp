@@ -5,10 +5,9 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "format/edit/scale.h"
-#include "format/format_source.h"
-#include "format/large_source.h"
+#include "format/edit/edits.h"
 #include "format/read.h"
+#include "format/sources.h"
 
 namespace refute::format {
 
@@ -21,7 +20,7 @@ FormatGenerator::FormatGenerator(std::shared_ptr<const Format> format, Options o
 
 std::unique_ptr<CaseSource> FormatGenerator::generate(std::uint64_t campaign_seed,
                                                       std::string_view profile) {
-  return std::make_unique<FormatSource>(*this, campaign_seed, profile_named(profile));
+  return small_source(*this, campaign_seed, profile_named(profile));
 }
 
 SeededInput FormatGenerator::generate_one(std::uint64_t number, std::string_view profile) {
@@ -32,16 +31,16 @@ SeededInput FormatGenerator::generate_one(std::uint64_t number, std::string_view
 
 TestSet FormatGenerator::test_set() {
   constexpr std::uint64_t cases = 40;
-  return {std::make_unique<FormatSource>(*this, 1, Profile::small, cases)};
+  return {small_source(*this, 1, Profile::small, cases)};
 }
 
 std::unique_ptr<CaseSource> FormatGenerator::largest(std::uint64_t campaign_seed,
                                                      std::int64_t max_size) {
-  return std::make_unique<LargeSource>(*this, campaign_seed, max_size, false);
+  return large_source(*this, campaign_seed, max_size, false);
 }
 
 std::unique_ptr<CaseSource> FormatGenerator::large_cases(std::uint64_t campaign_seed) {
-  return std::make_unique<LargeSource>(*this, campaign_seed, any_size, true);
+  return large_source(*this, campaign_seed, any_size, true);
 }
 
 std::int64_t FormatGenerator::size_of(std::string_view input) const {

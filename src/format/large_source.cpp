@@ -1,8 +1,9 @@
-#include "format/large_source.h"
+#include "format/sources.h"
 
 #include <bit>
-
+#include <unordered_set>
 #include "format/make/styles.h"
+#include "format/make/themes.h"
 
 namespace refute::format {
 namespace {
@@ -21,78 +22,98 @@ std::int64_t any_size_up_to(std::int64_t most, Random& random) {
   return static_cast<std::int64_t>(Range{1, most}.nearest(size));
 }
 
+class LargeSource : public CaseSource {
+ public:
+  LargeSource(FormatGenerator& generator, std::uint64_t campaign_seed, std::int64_t max_size,
+              bool varies_sizes)
+      : generator_(generator),
+        themes_(themes_for(generator.format(), Roles(generator.format()))),
+        first_number_(Random(campaign_seed).next() % Recipe::number_bound),
+        max_size_(std::min(generator.largest_size(), max_size)),
+        varies_sizes_(varies_sizes) {}
+
+  std::optional<TestCase> case_at(std::uint64_t index) override {
+    constexpr int max_repeats = 20;
+    for (int repeats = 0; repeats < max_repeats; ++repeats) {
+      latest_ = recipe_at(index, repeats);
+      const bool is_at_limit = latest_.size == max_size_;
+      std::optional<Legal> legal = generator_.nearest_large_input(latest_);
+      if (!legal) {
+        break;
+      }
+      // What was in the way at the limit would cost as much time again.
+      max_size_ = is_at_limit ? latest_.size : max_size_;
+      if (seen_.insert(std::hash<std::string>()(legal->text)).second) {
+        latest_peaks_ = peaks_of(legal->instance);
+        return TestCase{.input = std::move(legal->text),
+                        .compared = generator_.reach().is_worth_asking(latest_peaks_),
+                        .answer_is_optional = true};
+      }
+    }
+    return std::nullopt;
+  }
+
+  // These three are for the latest case.
+  std::optional<std::string> seed_at(std::uint64_t /*index*/, std::string_view /*input*/) override {
+    return generator_.seed_of(latest_);
+  }
+
+  std::string style_at(std::uint64_t /*index*/) override {
+    return std::string((latest_.theme != nullptr ? *latest_.theme : mixed_theme).summary);
+  }
+
+  void on_result(std::uint64_t /*index*/, const Run& run) override {
+    generator_.reach().record(latest_peaks_, run);
+  }
+
+  bool is_sequential() const override { return true; }
+
+ private:
+  // While there are themes left, two cases in four are at the limits; then only one, as they cost
+  // most.
+  Recipe recipe_at(std::uint64_t index, int repeats) const {
+    const std::uint64_t number = (first_number_ + index + scramble(repeats)) % Recipe::number_bound;
+    const std::uint64_t theme = varies_sizes_ ? index / 4 * 2 + index % 4 : index;
+    const bool has_theme = theme < themes_.size();
+    if (varies_sizes_ && (repeats > 0 || index % 4 >= (has_theme ? 2 : 1))) {
+      return of_any_size(number);
+    }
+    return {.kind = Recipe::Kind::themed,
+            .number = number,
+            .size = max_size_,
+            .theme = has_theme && repeats == 0 ? themes_[theme] : &mixed_theme};
+  }
+
+  // A theme has all its sizes alike. A styled input draws each on its own, and also small values.
+  Recipe of_any_size(std::uint64_t number) const {
+    constexpr std::int64_t max_styled_size = 1'000'000;
+    Random random(number);
+    const std::int64_t size = any_size_up_to(max_size_, random);
+    if (random.one_in(2)) {
+      const int digits = random.one_in(2) ? 19 : random.between(1, 9);
+      return {Recipe::Kind::styled, number, std::min(size, max_styled_size), digits};
+    }
+    return {.kind = Recipe::Kind::themed,
+            .number = number,
+            .size = size,
+            .theme = random.one_in(2) ? &mixed_theme : random.pick(themes_)};
+  }
+
+  FormatGenerator& generator_;
+  std::vector<const Theme*> themes_;
+  std::uint64_t first_number_;
+  std::int64_t max_size_;
+  bool varies_sizes_;
+  Recipe latest_;
+  Peaks latest_peaks_;
+  std::unordered_set<std::size_t> seen_;
+};
+
 }  // namespace
 
-LargeSource::LargeSource(FormatGenerator& generator, std::uint64_t campaign_seed,
-                         std::int64_t max_size, bool varies_sizes)
-    : generator_(generator),
-      themes_(themes_for(generator.format(), Roles(generator.format()))),
-      first_number_(Random(campaign_seed).next() % Recipe::number_bound),
-      max_size_(std::min(generator.largest_size(), max_size)),
-      varies_sizes_(varies_sizes) {}
-
-std::optional<TestCase> LargeSource::case_at(std::uint64_t index) {
-  constexpr int max_repeats = 20;
-  for (int repeats = 0; repeats < max_repeats; ++repeats) {
-    latest_ = recipe_at(index, repeats);
-    const bool is_at_limit = latest_.size == max_size_;
-    std::optional<Legal> legal = generator_.nearest_large_input(latest_);
-    if (!legal) {
-      break;
-    }
-    // What was in the way at the limit would cost as much time again.
-    max_size_ = is_at_limit ? latest_.size : max_size_;
-    if (seen_.insert(std::hash<std::string>()(legal->text)).second) {
-      latest_peaks_ = peaks_of(legal->instance);
-      return TestCase{.input = std::move(legal->text),
-                      .compared = generator_.reach().is_worth_asking(latest_peaks_),
-                      .answer_is_optional = true};
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> LargeSource::seed_at(std::uint64_t /*index*/,
-                                                std::string_view /*input*/) {
-  return generator_.seed_of(latest_);
-}
-
-std::string LargeSource::style_at(std::uint64_t /*index*/) {
-  return std::string((latest_.theme != nullptr ? *latest_.theme : mixed_theme).summary);
-}
-
-void LargeSource::on_result(std::uint64_t /*index*/, const Run& run) {
-  generator_.reach().record(latest_peaks_, run);
-}
-
-// While there are themes left, two cases in four are at the limits; then only one, as they cost
-// most.
-Recipe LargeSource::recipe_at(std::uint64_t index, int repeats) const {
-  const std::uint64_t number = (first_number_ + index + scramble(repeats)) % Recipe::number_bound;
-  const std::uint64_t theme = varies_sizes_ ? index / 4 * 2 + index % 4 : index;
-  const bool has_theme = theme < themes_.size();
-  if (varies_sizes_ && (repeats > 0 || index % 4 >= (has_theme ? 2 : 1))) {
-    return of_any_size(number);
-  }
-  return {.kind = Recipe::Kind::themed,
-          .number = number,
-          .size = max_size_,
-          .theme = has_theme && repeats == 0 ? themes_[theme] : &mixed_theme};
-}
-
-// A theme has all its sizes alike. A styled input draws each on its own, and also small values.
-Recipe LargeSource::of_any_size(std::uint64_t number) const {
-  constexpr std::int64_t max_styled_size = 1'000'000;
-  Random random(number);
-  const std::int64_t size = any_size_up_to(max_size_, random);
-  if (random.one_in(2)) {
-    const int digits = random.one_in(2) ? 19 : random.between(1, 9);
-    return {Recipe::Kind::styled, number, std::min(size, max_styled_size), digits};
-  }
-  return {.kind = Recipe::Kind::themed,
-          .number = number,
-          .size = size,
-          .theme = random.one_in(2) ? &mixed_theme : random.pick(themes_)};
+std::unique_ptr<CaseSource> large_source(FormatGenerator& generator, std::uint64_t campaign_seed,
+                                         std::int64_t max_size, bool varies_sizes) {
+  return std::make_unique<LargeSource>(generator, campaign_seed, max_size, varies_sizes);
 }
 
 }  // namespace refute::format

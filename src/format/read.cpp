@@ -6,8 +6,8 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/check.h"
 #include "format/match.h"
+#include "format/read.h"
 
 namespace refute::format {
 namespace {

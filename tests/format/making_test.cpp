@@ -5,7 +5,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/edit/mutate.h"
+#include "format/edit/edits.h"
 #include "format/make/listing.h"
 #include "format/make/recipe.h"
 #include "format/pace.h"

@@ -6,7 +6,6 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "format/describe.h"
 #include "format/format_generator.h"
 #include "format/make/colliding_keys.h"
 #include "format/make/themed_graphs.h"

@@ -4,6 +4,7 @@
 // connected". Those that no sample refutes are taken for rules of the problem. A claim that holds
 // by chance only makes the result larger; one that we fail to make can make it illegal.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -69,8 +70,12 @@ class Claims {
   // Most claims fall at the first sample, and their tests never run again.
   template <class Test>
   void claim(Key key, Test holds) {
-    if (passed_ && !refuted_.contains(key.hash) && !holds()) {
-      refute(key);
+    if (!passed_ || refuted_.contains(key.hash) || holds()) {
+      return;
+    }
+    passed_ = learning_;
+    if (learning_) {
+      refuted_.insert(key.hash);
     }
   }
 
@@ -93,28 +98,50 @@ class Claims {
     claim_all(key / 2, count, [&](std::size_t i) { return left(i) != right(i); });
   }
 
-  void order(Key key, Value left, Value right);
-  void order(Key key, Value left, const Scalars& scalars);
+  void order(Key key, Value left, Value right) {
+    claim(key / 0, [&] { return left <= right; });
+    claim(key / 1, [&] { return left >= right; });
+  }
+
+  void order(Key key, Value left, const Scalars& scalars) {
+    for (const Scalar& scalar : scalars) {
+      order(key / scalar.key, left, scalar.value);
+    }
+  }
 
   // That this never happens: the samples must have shown it.
-  void never(Key key);
+  void never(Key key) {
+    claim(key, [] { return false; });
+  }
 
   // That the value is between the samples' least and greatest.
-  void range(Key key, Value value);
+  void range(Key key, Value value) {
+    if (learning_) {
+      Extremes& seen = ranges_.try_emplace(key.hash, Extremes{value, value}).first->second;
+      seen = {std::min(seen.low, value), std::max(seen.high, value)};
+      return;
+    }
+    const auto seen = ranges_.find(key.hash);
+    passed_ =
+        passed_ && seen != ranges_.end() && seen->second.low <= value && value <= seen->second.high;
+  }
 
   // That the value is the samples' own, if they all agree.
-  void constant(Key key, Value value);
+  void constant(Key key, Value value) {
+    const auto seen = ranges_.find(key.hash);
+    if (learning_ || seen == ranges_.end() || seen->second.low == seen->second.high) {
+      range(key, value);
+    }
+  }
 
  private:
-  struct Range {
+  struct Extremes {
     Value low = 0;
     Value high = 0;
   };
 
-  void refute(Key key);
-
   std::unordered_set<std::uint64_t> refuted_;
-  std::unordered_map<std::uint64_t, Range> ranges_;
+  std::unordered_map<std::uint64_t, Extremes> ranges_;
   bool learning_ = true;
   bool passed_ = true;
 };

@@ -31,6 +31,16 @@ struct View {
   }
 };
 
+struct Edges {
+  Series from;
+  Series to;
+};
+
+void append(const Series& more, Series& series) {
+  series.key = series.key / more.key;
+  series.values.insert(series.values.end(), more.values.begin(), more.values.end());
+}
+
 // Dictionary order, but long numbers go by their size.
 bool comes_before(std::string_view one, std::string_view other) {
   const auto key = [](std::string_view word) {
@@ -75,13 +85,14 @@ class Inspection {
   // The scalars are those of the scopes around it.
   void inspect_test(int scope, int row, Scalars scalars) {
     std::deque<View> views;
+    Edges all_edges;
     for (const Column& column : columns_) {
       if (column.test_scope != scope || !claims_.passed()) {
         continue;
       }
       View view = view_of(column, scope, row);
       inspect_values(view, scalars);
-      inspect_with_earlier(view, views, scalars);
+      inspect_with_earlier(view, views, scalars, all_edges);
       if (view.is_scalar()) {
         claim_size(claims_, column.key, view.operand()(0));
         scalars.push_back({column.key, view.operand()(0), format_.is_size(column.variables[0])});
@@ -245,7 +256,7 @@ class Inspection {
   }
 
   void inspect_with_earlier(const View& view, const std::deque<View>& earlier_views,
-                            const Scalars& scalars) {
+                            const Scalars& scalars, Edges& all_edges) {
     std::vector<Operand> others;
     for (const Scalar& scalar : scalars) {
       others.push_back({scalar.key, {&scalar.value, 1}, true, scalar.is_count});
@@ -262,6 +273,12 @@ class Inspection {
     if (left != nullptr) {
       if (left->column->may_index == view.column->may_index) {
         claim_graph(claims_, left->series, view.series, scalars);
+      }
+      // Two lists of edges, such as roads and railways, may make one graph.
+      if (!left->column->is_plain && !view.column->is_plain && view.is_numeric()) {
+        append(left->series, all_edges.from);
+        append(view.series, all_edges.to);
+        claim_graph(claims_, all_edges.from, all_edges.to, scalars);
       }
       claim_geometry(claims_, left->series, view.series);
     }

@@ -68,6 +68,7 @@ void claim_pair(Claims& claims, Key key, std::size_t rows, const Operand& x, con
   claims.claim_all(key / "power", rows, [&](std::size_t i) {
     return x(i) <= std::ldexp(1.0L, std::clamp<std::int64_t>(whole(y(i)), 0, 100));
   });
+  claims.claim_all(key / "zero too", rows, [&](std::size_t i) { return x(i) != 0 || y(i) == 0; });
   claims.claim_all(key / "magnitude", rows, [&](std::size_t i) { return -x(i) <= y(i); });
   claims.claim_all(key / "divides", rows, [&](std::size_t i) { return divides(x(i), y(i)); });
 }
@@ -213,11 +214,12 @@ void claim_relations(Claims& claims, const Operand& column, const std::vector<Op
       claim_triple(claims, rows, other, column, others[b]);
       claim_triple(claims, rows, others[b], column, other);
     }
-    // The point that ends with this column, against an earlier one.
+    // The point or the date that ends with this column, against an earlier one.
     if (a + 2 < others.size()) {
-      claims.claim_all(key / "other point", rows, [&](std::size_t i) {
-        return others.back()(i) != other(i) || column(i) != others[a + 1](i);
-      });
+      claims.compare(
+          key / "other point", rows,
+          [&](std::size_t i) { return std::pair(others.back()(i), column(i)); },
+          [&](std::size_t i) { return std::pair(other(i), others[a + 1](i)); });
     }
   }
 }

@@ -11,7 +11,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "format/claims/graph.h"
+#include "format/graph.h"
 
 namespace refute::format::claim {
 namespace {
@@ -23,6 +23,80 @@ struct HashValue {
   std::size_t operator()(Value value) const {
     return std::abs(value) < 9e18L ? std::llrint(value) : 0;
   }
+};
+
+enum class Direction : std::uint8_t { forward, backward, both };
+
+// Two columns as edges, on the vertices that some edge touches.
+class Graph {
+ public:
+  Graph(Values from, Values to) {
+    const auto vertex_of = [&](Value label) {
+      const auto [found, is_new] = vertices_.try_emplace(label, std::ssize(arcs_));
+      arcs_.resize(vertices_.size());
+      return found->second;
+    };
+    for (std::size_t row = 0; row < from.size(); ++row) {
+      const Edge edge = edges_.emplace_back(Edge{vertex_of(from[row]), vertex_of(to[row])});
+      arcs_[edge.from].push_back({edge.to, Direction::forward});
+      arcs_[edge.to].push_back({edge.from, Direction::backward});
+    }
+    depths_.assign(size(), -1);
+    for (std::size_t root = 0; root < size(); ++root) {
+      components_ += depths_[root] < 0 ? 1 : 0;
+      explore(root, Direction::both, depths_);
+    }
+  }
+
+  std::size_t size() const { return arcs_.size(); }
+  std::size_t degree(std::size_t vertex) const { return arcs_[vertex].size(); }
+  std::size_t components() const { return components_; }
+  bool is_acyclic() const { return !has_directed_cycle(edges_); }
+  bool is_bipartite() const {
+    return std::ranges::none_of(edges_,
+                                [&](Edge edge) { return depths_[edge.from] == depths_[edge.to]; });
+  }
+
+  // The labels that a walk from `start` can reach.
+  std::unordered_set<Value, HashValue> reachable(Value start, Direction direction) const {
+    std::vector<int> depths(size(), -1);
+    if (const auto root = vertices_.find(start); root != vertices_.end()) {
+      explore(root->second, direction, depths);
+    }
+    std::unordered_set<Value, HashValue> reached;
+    for (const auto& [label, vertex] : vertices_) {
+      if (depths[vertex] >= 0) {
+        reached.insert(label);
+      }
+    }
+    return reached;
+  }
+
+ private:
+  struct Arc {
+    std::int64_t end;
+    Direction direction;
+  };
+
+  // Breadth first, through the vertices that have no depth yet.
+  void explore(std::size_t root, Direction direction, std::vector<int>& depths) const {
+    depths[root] = std::max(depths[root], 0);
+    std::vector<std::size_t> queue{root};
+    for (std::size_t done = 0; done < queue.size(); ++done) {
+      for (const Arc& arc : arcs_[queue[done]]) {
+        if (depths[arc.end] < 0 && (direction == Direction::both || direction == arc.direction)) {
+          depths[arc.end] = depths[queue[done]] + 1;
+          queue.push_back(arc.end);
+        }
+      }
+    }
+  }
+
+  std::unordered_map<Value, std::int64_t, HashValue> vertices_;  // By label.
+  std::vector<Edge> edges_;
+  std::vector<std::vector<Arc>> arcs_;
+  std::vector<int> depths_;  // In an undirected spanning forest.
+  std::size_t components_ = 0;
 };
 
 std::vector<Pair> sorted_pairs(const Series& x, const Series& y, bool unordered) {
@@ -63,10 +137,8 @@ void claim_paths(Claims& claims, Key key, const std::function<const Graph&()>& g
       auto reached = lazily([&] { return graph().reachable(start.value, direction); });
       claims.claim(way, [&] { return reached().size() == graph().size(); });
       for (const Scalar& goal : scalars) {
-        claims.claim(way / goal.key, [&] {
-          return start.value == goal.value ||
-                 std::binary_search(reached().begin(), reached().end(), goal.value);
-        });
+        claims.claim(way / goal.key,
+                     [&] { return start.value == goal.value || reached().contains(goal.value); });
       }
     }
   }

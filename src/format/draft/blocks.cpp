@@ -37,7 +37,8 @@ std::vector<Priced<Size>> sizes_from(const Sketch& sketch, const std::vector<int
                      (is_used_as_size(sketch, slot) ? costs::reused_size : 0) +
                      (slot == sketch.loop_count.first ? costs::loop_count_as_size : 0);
     sizes.insert(sizes.end(), {{{slot}, cost},
-                               {{.first = slot, .offset = -1}, cost + costs::size_minus_one},
+                               {{.first = slot, .offset = -1},
+                                cost + costs::size_minus_one + (index > 0 ? 1 : 0)},
                                {{.first = slot, .offset = 1}, cost + costs::size_plus_one},
                                {{.first = slot, .factor = 2}, cost + costs::doubled_size},
                                {{.first = slot, .factor = 3}, cost + costs::tripled_size}});

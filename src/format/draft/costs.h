@@ -26,7 +26,8 @@ inline constexpr int free_text = 55;
 // Sizes, beyond a plain number that counts nothing else.
 inline constexpr int reused_size = 6;
 inline constexpr int loop_count_as_size = 50;
-inline constexpr int size_minus_one = 14;
+inline constexpr int size_minus_one =
+    14;  // A little more unless it is the first number, as a tree's.
 inline constexpr int size_plus_one = 40;
 inline constexpr int doubled_size = 36;
 inline constexpr int tripled_size = 50;

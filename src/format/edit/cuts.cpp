@@ -1,4 +1,4 @@
-#include "format/edit/cuts.h"
+#include "format/edit/edits.h"
 
 #include <set>
 #include <unordered_map>
@@ -13,7 +13,7 @@ using MergeTargets = std::unordered_map<std::int64_t, std::int64_t>;
 
 class Cutter {
  public:
-  Cutter(const Instance& instance, Dimension dimension, int first, int count)
+  Cutter(const Instance& instance, Place dimension, int first, int count)
       : before_(instance),
         format_(instance.format()),
         guide_(instance),
@@ -227,8 +227,7 @@ class Cutter {
 
 }  // namespace
 
-Guide without(const Instance& instance, Dimension dimension, int first, int count,
-              IndexRepair repair) {
+Guide without(const Instance& instance, Place dimension, int first, int count, IndexRepair repair) {
   try {
     return Cutter(instance, dimension, first, count).run(repair);
   } catch (const DivisionByZero&) {

@@ -1,4 +1,4 @@
-#include "format/edit/guide.h"
+#include "format/edit/edits.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
-#include "format/edit/mutate.h"
+#include "format/edit/edits.h"
 
-#include "format/edit/cuts.h"
+#include "format/edit/edits.h"
 #include "format/match.h"
 
 namespace refute::format {

@@ -1,6 +1,6 @@
-#include "format/edit/scale.h"
+#include "format/edit/edits.h"
 
-#include "format/edit/guide.h"
+#include "format/edit/edits.h"
 #include "format/make/roles.h"
 
 namespace refute::format {

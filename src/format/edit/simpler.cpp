@@ -4,8 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/edit/cuts.h"
-#include "format/edit/mutate.h"
+#include "format/edit/edits.h"
 #include "format/make/recipe.h"
 #include "format/match.h"
 #include "format/read.h"
@@ -96,7 +95,7 @@ class Passes {
     }
   }
 
-  void for_each_dimension(int parts, void (Passes::*pass)(Dimension, int)) {
+  void for_each_dimension(int parts, void (Passes::*pass)(Place, int)) {
     for (int variable = 0; variable < std::ssize(format_.variables); ++variable) {
       for (int row = 0; format_.is_size(variable) &&
                         row < std::min(rows_of(variable), most_parts()) && !shrinker_.stopped();
@@ -116,14 +115,14 @@ class Passes {
     }
   }
 
-  int length_of(Dimension dimension) const {
+  int length_of(Place dimension) const {
     const Wide length = dimension.row < rows_of(dimension.variable)
                             ? best_.number(dimension.variable, dimension.row)
                             : 0;
     return static_cast<int>(std::clamp<Wide>(length, 0, 1 << 30));
   }
 
-  void cut(Dimension dimension, int parts) {
+  void cut(Place dimension, int parts) {
     const int length = length_of(dimension);
     // With one part, all goes that may.
     const auto spare = static_cast<int>(
@@ -146,7 +145,7 @@ class Passes {
   }
 
   // Any run, and any two things, such as matching brackets.
-  void cut_short_list(Dimension dimension, int /*parts*/) {
+  void cut_short_list(Place dimension, int /*parts*/) {
     const int length = length_of(dimension);
     if (length > longest_short_list ||
         try_any_run(shrinker_, length, std::bind_front(&Passes::cut_at, this, dimension))) {
@@ -163,7 +162,7 @@ class Passes {
     }
   }
 
-  bool cut_at(Dimension dimension, int first, int count) {
+  bool cut_at(Place dimension, int first, int count) {
     const auto attempt_with = [&](IndexRepair repair) {
       return attempt(without(best_, dimension, first, count, repair));
     };

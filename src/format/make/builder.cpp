@@ -1,6 +1,5 @@
 #include "format/make/builder.h"
 
-#include "format/check.h"
 #include "format/make/legal_values.h"
 #include "format/make/running_totals.h"
 #include "format/make/texts.h"
