@@ -1,6 +1,6 @@
 #pragma once
 
-// Saved failures. docs/formats.md describes a folder's files.
+// Saved failures. docs/results.md describes a folder's files.
 
 #include <functional>
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-// A format after parsing: the layout of an input, and the rules for its values. docs/format.md
+// A format after parsing: the layout of an input, and the rules for its values. docs/input-format.md
 // describes the language.
 //
 // Every value lives in a scope. The whole input is scope 0, which has one row. Each `repeat` and

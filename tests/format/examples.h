@@ -12,9 +12,9 @@ struct Example {
   std::string input;
 };
 
-// Those of docs/format.md.
+// Those of docs/input-format.md.
 inline std::vector<Example> documented_examples() {
-  const std::string page = read_file(REFUTE_SOURCE_DIR "/docs/format.md");
+  const std::string page = read_file(REFUTE_SOURCE_DIR "/docs/input-format.md");
   std::size_t at = 0;
   const auto next_block = [&](const std::string& kind) {
     const std::size_t start = page.find("```" + kind + "\n", at) + kind.size() + 4;
