@@ -162,15 +162,15 @@ def to_first_failure(bench: Workbench, field: str, seconds: int, *words: Word) -
 
 
 def fuzz(bench: Workbench) -> None:
-    print_heading("Time to the first failure in a C++ program, one job", "Slip", "stress", "fuzz")
-    rare: list[Word] = ["16919", HERE / "rare_slips.cpp"]
+    print_heading("Time to the first failure in a C++ program, one job", "Bug", "stress", "fuzz")
+    rare: list[Word] = ["16919", HERE / "rare_bugs.cpp"]
     subjects: dict[str, Sequence[Word]] = {
         "Chain reactions": ["16918", PROGRAMS / "16918/chain_reaction.cpp"],
         "A stale tie-break": ["21609", PROGRAMS / "21609/stale_rainbow_count.cpp"],
         "A buffer too short at C = 200": ["16918", PROGRAMS / "16918/row_buffer_too_short.cpp"],
-        "Only when C = 77": [*rare, "--flags=-DSLIP=1"],
-        "Only when N = 123456789": [*rare, "--flags=-DSLIP=2"],
-        "Only when R = 137, C = 59 and N = 424243": [*rare, "--flags=-DSLIP=3"],
+        "Only when C = 77": [*rare, "--flags=-DBUG=1"],
+        "Only when N = 123456789": [*rare, "--flags=-DBUG=2"],
+        "Only when R = 137, C = 59 and N = 424243": [*rare, "--flags=-DBUG=3"],
     }
     for label, words in subjects.items():
         print_row(

@@ -11,9 +11,7 @@
 #include "solutions/arduino.h"
 #include "solutions/bomberman.h"
 #include "solutions/shark.h"
-#include "solutions/wrong/arduino.h"
-#include "solutions/wrong/bomberman.h"
-#include "solutions/wrong/shark.h"
+#include "solutions/wrong/mistakes.h"
 
 namespace refute {
 namespace {

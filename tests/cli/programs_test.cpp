@@ -65,7 +65,7 @@ TEST_P(ContestProgram, GetsItsVerdictWithinTheOpening) {
 
 INSTANTIATE_TEST_SUITE_P(All, ContestProgram, testing::ValuesIn(labelled_programs()));
 
-constexpr const char* rare_slips = REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp";
+constexpr const char* rare_bugs = REFUTE_SOURCE_DIR "/bench/harness/rare_bugs.cpp";
 
 class UsersProgram : public CommandTest {
  protected:
@@ -135,9 +135,9 @@ TEST_F(UsersProgram, ThatFailsOnlyInAFastRunnerIsNotBlamed) {
 
 TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {
   const std::string source =
-      replaced(read_file(rare_slips), "  if (slips()) {",
+      replaced(read_file(rare_bugs), "  if (hits_bug()) {",
                "  volatile char* copy = new char[rows];\n  copy[rows % 3 == 0 ? rows : 0] = 1;\n  "
-               "if (slips()) {");
+               "if (hits_bug()) {");
   const Words words{"stress",    "16919", write("my.cpp", source), "--cases", "100",
                     "--profile", "small"};
   refute(0, words);
@@ -184,11 +184,10 @@ TEST_F(UsersProgram, IsJudgedOnAFixedSet) {
 }
 
 TEST_F(UsersProgram, IsFuzzedThroughExactTests) {
-  const Words words{"fuzz", "16919", rare_slips, "--seed", "1", "--shrink-time", "0"};
-  const json found = failure(words + Words{"--flags=-DSLIP=3", "--cases", "200000"});
+  const Words words{"fuzz", "16919", rare_bugs, "--seed", "1", "--shrink-time", "0"};
+  const json found = failure(words + Words{"--flags=-DBUG=3", "--cases", "200000"});
   EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("137 59 424243\n"));
-  EXPECT_THAT(list_folder(folder() / "refute-out/corpus/16919-rare_slips"),
-              Not(testing::IsEmpty()));
+  EXPECT_THAT(list_folder(folder() / "refute-out/corpus/16919-rare_bugs"), Not(testing::IsEmpty()));
 
   const std::string report = refute(0, words + Words{"--cases", "500", "--out", "other"}).output;
   EXPECT_THAT(report, HasSubstr("board[1][1] ="));

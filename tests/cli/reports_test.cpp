@@ -47,7 +47,7 @@ TEST_F(Reports, TwoWrongAnswersAreTwoFailures) {
 }
 
 TEST_F(Reports, ADiagnosedMistakeDoesNotHideAnother) {
-  // Takes the first second for the fifth, and has a rarer slip as well.
+  // Takes the first second for the fifth, and has a rarer bug as well.
   const fs::path program = write(
       "my.cpp",
       replaced(read_file(test_program("16919/first_second_like_fifth.cpp")), "  switch (N % 4) {",
@@ -103,9 +103,9 @@ TEST_F(Reports, AnInputTooLargeToAnalyseShrinksUnderAValidator) {
 }
 
 TEST_F(Reports, AFuzzRunRepeats) {
-  const std::string program = REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp";
-  const Words words{"fuzz", "16919",   program,  "--flags=-DSLIP=3", "--seed",
-                    "4",    "--cases", "200000", "--shrink-time",    "0"};
+  const std::string program = REFUTE_SOURCE_DIR "/bench/harness/rare_bugs.cpp";
+  const Words words{"fuzz", "16919",   program,  "--flags=-DBUG=3", "--seed",
+                    "4",    "--cases", "200000", "--shrink-time",   "0"};
   const json first = result(1, words);
   const json second = result(1, words);
   EXPECT_EQ(second.at("cases"), first.at("cases"));

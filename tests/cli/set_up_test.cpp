@@ -156,7 +156,7 @@ TEST_F(SetUps, AMissingLibraryIsNamedWithItsPackage) {
 TEST_F(SetUps, AProgramMayNameItsGlobalsAfterSystemCalls) {
   const fs::path program =
       write("my.cpp", "int mmap, fork, madvise, mincore, prctl, getrusage, wait4, setpgid;\n" +
-                          read_file(REFUTE_SOURCE_DIR "/bench/harness/rare_slips.cpp"));
+                          read_file(REFUTE_SOURCE_DIR "/bench/harness/rare_bugs.cpp"));
   const Words words{"16919", program, "--cases", "200", "--seed", "1"};
   EXPECT_EQ(result(0, Words{"stress"} + words + Words{"--profile", "small"}).at("runner"),
             "snapshot");

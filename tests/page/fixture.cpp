@@ -16,9 +16,7 @@
 #include "reference/shark.h"
 #include "report/failure_view.h"
 #include "report/page.h"
-#include "solutions/wrong/arduino.h"
-#include "solutions/wrong/bomberman.h"
-#include "solutions/wrong/shark.h"
+#include "solutions/wrong/mistakes.h"
 
 namespace refute {
 namespace {

@@ -6,9 +6,7 @@
 #include <optional>
 
 #include "base/text.h"
-#include "solutions/wrong/arduino_slips.h"
-#include "solutions/wrong/bomberman_slips.h"
-#include "solutions/wrong/shark_slips.h"
+#include "solutions/wrong/mistakes.h"
 #include "tests/wrong/planted.h"
 
 namespace refute {
@@ -24,9 +22,9 @@ std::optional<int> first_wrong_step(const Trace& trace, const std::vector<Checkp
   return std::nullopt;
 }
 
-// So whatever a mistake gets wrong is due to its slip.
+// So whatever a mistake gets wrong is due to its bug.
 template <class Game, class Solve>
-void expect_right_without_slip(Solve solve) {
+void expect_right_without_bug(Solve solve) {
   for (const auto& input : opening_cases(Game::generators(), 1)) {
     std::vector<Checkpoint> path;
     ASSERT_EQ(solve(input, &path), reference_answer(input)) << Game::print(input);
@@ -37,22 +35,21 @@ void expect_right_without_slip(Solve solve) {
   }
 }
 
-TEST(WithoutASlip, ArduinoIsRight) {
-  expect_right_without_slip<CrazyArduino>(
-      [](const auto& input, auto* path) { return solve_with(input, arduino::Slip::none, path); });
+TEST(WithoutABug, ArduinoIsRight) {
+  expect_right_without_bug<CrazyArduino>(
+      [](const auto& input, auto* path) { return solve_with(input, no_bug, path); });
 }
 
-TEST(WithoutASlip, BombermanIsRightByBothMethods) {
+TEST(WithoutABug, BombermanIsRightByBothMethods) {
   for (const auto method : {bomberman::Method::play_every_second, bomberman::Method::shortcut}) {
-    expect_right_without_slip<Bomberman2>([&](const auto& input, auto* path) {
-      return solve_with(input, bomberman::Slip::none, method, path);
-    });
+    expect_right_without_bug<Bomberman2>(
+        [&](const auto& input, auto* path) { return solve_with(input, no_bug, method, path); });
   }
 }
 
-TEST(WithoutASlip, SharkIsRight) {
-  expect_right_without_slip<SharkSchool>(
-      [](const auto& input, auto* path) { return solve_with(input, shark::Slip::none, path); });
+TEST(WithoutABug, SharkIsRight) {
+  expect_right_without_bug<SharkSchool>(
+      [](const auto& input, auto* path) { return solve_with(input, no_bug, path); });
 }
 
 // From a kind of step to the names of the mistakes that can first go wrong there. Under "output"

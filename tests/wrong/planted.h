@@ -1,8 +1,6 @@
 #pragma once
 
-#include "solutions/wrong/arduino.h"
-#include "solutions/wrong/bomberman.h"
-#include "solutions/wrong/shark.h"
+#include "solutions/wrong/mistakes.h"
 #include "tests/generators/games.h"
 
 namespace refute {

@@ -1,10 +1,10 @@
-// Bomberman 2, solved correctly but for the one rare slip that -DSLIP=NUMBER selects.
+// Bomberman 2, solved correctly but for the one rare bug that -DBUG=NUMBER selects.
 
 #include <cstdio>
 #include <cstring>
 
-#ifndef SLIP
-#define SLIP 0
+#ifndef BUG
+#define BUG 0
 #endif
 
 namespace {
@@ -29,8 +29,8 @@ void explode() {
   }
 }
 
-bool slips() {
-  switch (SLIP) {
+bool hits_bug() {
+  switch (BUG) {
     case 1:
       return columns == 77;
     case 2:
@@ -59,7 +59,7 @@ int main() {
       explode();
     }
   }
-  if (slips()) {
+  if (hits_bug()) {
     board[1][1] = board[1][1] == 'O' ? '.' : 'O';
   }
   for (int r = 1; r <= rows; ++r) {
