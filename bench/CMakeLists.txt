@@ -5,7 +5,7 @@ add_executable(refute_bench ${sources})
 refute_unity(refute_bench)
 target_link_libraries(refute_bench PRIVATE refute_baseline benchmark::benchmark)
 
-add_executable(refute_bench_formats formats/main.cpp formats/scaling.cpp)
+add_executable(refute_bench_formats formats/scaling.cpp)
 target_link_libraries(refute_bench_formats PRIVATE refute_format benchmark::benchmark_main)
 
 if(REFUTE_TESTS)

@@ -76,8 +76,7 @@ void time_solver(benchmark::State& state, Solver solver,
   }
 }
 
-void register_suite(const Suite& suite, Ratios& ratios) {
-  std::vector<std::string> names;
+void register_suite(const Suite& suite) {
   for (const Shape& shape : suite.shapes) {
     const auto workload = std::make_shared<Workload>(suite, shape);
     const auto add = [&](std::string_view kind, Solver solver) {
@@ -88,16 +87,12 @@ void register_suite(const Suite& suite, Ratios& ratios) {
     add("baseline", suite.baseline);
     add("reference", suite.reference);
     add("copy", copy_input);
-    names.push_back(shape.name);
   }
-  ratios.add_problem(std::string(suite.number), suite.goals, std::move(names));
 }
 
 // Passes everything on to the reporter that the flags ask for, and keeps the times.
 class RecordingReporter : public benchmark::BenchmarkReporter {
  public:
-  explicit RecordingReporter(Ratios& ratios) : ratios_(ratios) {}
-
   bool ReportContext(const Context& context) override { return display_->ReportContext(context); }
   void Finalize() override { display_->Finalize(); }
 
@@ -107,18 +102,19 @@ class RecordingReporter : public benchmark::BenchmarkReporter {
       if (run.run_type == Run::RT_Iteration || run.aggregate_name == "median") {
         const double seconds =
             run.GetAdjustedCPUTime() / benchmark::GetTimeUnitMultiplier(run.time_unit);
-        ratios_.record(run.run_name.function_name, seconds * 1e9);
+        timings_[run.run_name.function_name].push_back(seconds * 1e9);
       }
     }
     display_->ReportRuns(runs);
   }
 
+  const Timings& timings() const { return timings_; }
   bool prints_for_people() const {
     return dynamic_cast<benchmark::ConsoleReporter*>(display_) != nullptr;
   }
 
  private:
-  Ratios& ratios_;
+  Timings timings_;
   BenchmarkReporter* display_ = benchmark::CreateDefaultDisplayReporter();  // The library's own.
 };
 
@@ -158,14 +154,12 @@ int run(std::vector<char*> arguments) {
   benchmark::AddCustomContext("baseline_flags", REFUTE_BASELINE_FLAGS);
 
   const std::vector<Suite> all = suites();
-  Ratios ratios(target);
-  for (const Suite& suite : all) {
-    register_suite(suite, ratios);
-  }
-  RecordingReporter reporter(ratios);
+  std::ranges::for_each(all, register_suite);
+  RecordingReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();
-  fmt::print(reporter.prints_for_people() ? stdout : stderr, "{}", ratios.table());
+  fmt::print(reporter.prints_for_people() ? stdout : stderr, "{}",
+             ratio_table(all, reporter.timings(), target));
   return 0;
 }
 

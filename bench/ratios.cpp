@@ -6,13 +6,21 @@
 #include <cmath>
 #include <limits>
 
-#include "bench/shapes.h"
-
 namespace refute::bench {
 namespace {
 
-// A time that is missing makes every ratio and mean that needs it missing too.
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+// Ratios differ widely between instruction sets, so the goals are judged on this one only.
+constexpr std::string_view goal_target = "AVX2";
+
+// NaN if it did not run, which carries into every ratio and mean that needs it.
+double median_time(const Timings& timings, const std::string& name) {
+  if (!timings.contains(name)) {
+    return std::numeric_limits<double>::quiet_NaN();
+  }
+  std::vector<double> times = timings.at(name);
+  std::ranges::sort(times);
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
 
 // One shape's times, or their geometric means.
 struct Times {
@@ -66,20 +74,51 @@ std::string goals_text(Goals goals, const Times& mean, std::string_view target) 
                    mean.copy_ratio() <= goals.max_copy_ratio);
 }
 
+std::string rows_of(const Suite& suite, const Timings& timings, std::string_view target) {
+  std::string text;
+  std::string sweep;
+  std::vector<Times> counted;
+  std::size_t goal_shapes = 0;
+  for (const Shape& shape : suite.shapes) {
+    const bool in_sweep = shape.name.starts_with(sweep_prefix);
+    goal_shapes += in_sweep ? 0 : 1;
+    const auto time = [&](std::string_view kind) {
+      return median_time(timings, benchmark_name(kind, suite.number, shape.name));
+    };
+    const Times times{time("solution"), time("baseline"), time("reference"), time("copy")};
+    if (std::isnan(times.solution)) {
+      continue;
+    }
+    (in_sweep ? sweep : text) += row_text(fmt::format("{}/{}", suite.number, shape.name), times);
+    if (!in_sweep) {
+      counted.push_back(times);
+    }
+  }
+  // A filter may leave only the fastest shapes, so a goal is judged on all of them or not at all.
+  if (counted.size() == goal_shapes) {
+    const Times mean = geometric_mean(counted);
+    text += row_text(fmt::format("{} geometric mean", suite.number), mean) +
+            goals_text(suite.goals, mean, target);
+  } else if (counted.size() > 1) {
+    text +=
+        row_text(fmt::format("{} mean, {} of {} shapes", suite.number, counted.size(), goal_shapes),
+                 geometric_mean(counted));
+  }
+  text += sweep;
+  return text.empty() ? "" : "\n" + text;
+}
+
 }  // namespace
 
 std::string benchmark_name(std::string_view kind, std::string_view number, std::string_view shape) {
   return fmt::format("{}/{}/{}", kind, number, shape);
 }
 
-void Ratios::add_problem(std::string number, Goals goals, std::vector<std::string> shapes) {
-  sections_.push_back({std::move(number), goals, std::move(shapes)});
-}
-
-std::string Ratios::table() const {
+std::string ratio_table(const std::vector<Suite>& suites, const Timings& timings,
+                        std::string_view target) {
   std::string rows;
-  for (const Section& section : sections_) {
-    rows += rows_of(section);
+  for (const Suite& suite : suites) {
+    rows += rows_of(suite, timings, target);
   }
   if (rows.empty()) {
     return "";
@@ -88,52 +127,9 @@ std::string Ratios::table() const {
       "\nThe solutions and the baselines ({}) are both compiled for {}.\n"
       "The reference is the portable build that refute ships, and copy is the C library's "
       "memcpy.\n\n",
-      REFUTE_BASELINE_FLAGS, target_);
+      REFUTE_BASELINE_FLAGS, target);
   return builds + line("", "solution,", "baseline /", "reference /", "solution /") +
-         line("On " + target_, "CPU time", "solution", "solution", "copy") + rows;
-}
-
-double Ratios::time_of(std::string_view kind, std::string_view number,
-                       std::string_view shape) const {
-  const auto found = times_.find(benchmark_name(kind, number, shape));
-  if (found == times_.end()) {
-    return missing;
-  }
-  std::vector<double> times = found->second;
-  std::ranges::sort(times);
-  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-}
-
-std::string Ratios::rows_of(const Section& section) const {
-  std::string text;
-  std::string sweep;
-  std::vector<Times> counted;
-  std::size_t goal_shapes = 0;
-  for (const std::string& shape : section.shapes) {
-    const bool in_sweep = shape.starts_with(sweep_prefix);
-    goal_shapes += in_sweep ? 0 : 1;
-    const auto time = [&](std::string_view kind) { return time_of(kind, section.number, shape); };
-    const Times times{time("solution"), time("baseline"), time("reference"), time("copy")};
-    if (std::isnan(times.solution)) {
-      continue;
-    }
-    (in_sweep ? sweep : text) += row_text(section.number + "/" + shape, times);
-    if (!in_sweep) {
-      counted.push_back(times);
-    }
-  }
-  // A filter may leave only the kindest shapes, so a goal is judged on all of them or not at all.
-  if (counted.size() == goal_shapes) {
-    const Times mean = geometric_mean(counted);
-    text += row_text(section.number + " geometric mean", mean) +
-            goals_text(section.goals, mean, target_);
-  } else if (counted.size() > 1) {
-    text += row_text(
-        fmt::format("{} mean, {} of {} shapes", section.number, counted.size(), goal_shapes),
-        geometric_mean(counted));
-  }
-  text += sweep;
-  return text.empty() ? "" : "\n" + text;
+         line(fmt::format("On {}", target), "CPU time", "solution", "solution", "copy") + rows;
 }
 
 }  // namespace refute::bench

@@ -1,13 +1,12 @@
-#include "generators/arduino.h"
+#include "generators/generators.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
-#include "generators/arduino_fate.h"
 #include "generators/draw.h"
-#include "generators/mix.h"
 
 // A robot keeps going one way until it is in the player's row, and then never leaves that row; the
 // same holds for columns. So on a board whose longer side is S, every robot is gone or has caught
@@ -15,6 +14,70 @@
 
 namespace refute::arduino {
 namespace {
+
+struct Chaser {
+  Point origin;
+  Point at;
+};
+
+// A robot that would end the game.
+struct Threat {
+  Point origin;
+  int step = 0;
+  bool walked_on = false;
+};
+
+// A robot that reaches the player has never met another, so the others move the same without it.
+// One pass that drops each such robot therefore finds them all.
+std::vector<Threat> find_threats(const Case& input) {
+  std::vector<Chaser> chasers;
+  chasers.reserve(input.robots.area());
+  input.robots.for_each_point([&](Point at) {
+    if (input.robots[at] == robot_cell) {
+      chasers.push_back({at, at});
+    }
+  });
+
+  std::vector<Threat> threats;
+  threats.reserve(8);
+  Grid<std::uint8_t> arrivals(input.robots.rows(), input.robots.columns());
+  Point player = input.player;
+  for (int move = 1; move <= std::ssize(input.moves) && !chasers.empty(); ++move) {
+    player = player + step_of(input.moves[move - 1]);
+    for (Chaser& chaser : chasers) {
+      const bool walked_on = chaser.at == player;
+      chaser.at = chaser.at + Point{std::clamp(player.row - chaser.at.row, -1, 1),
+                                    std::clamp(player.column - chaser.at.column, -1, 1)};
+      ++arrivals[chaser.at];
+      if (chaser.at == player) {
+        const Phase phase = walked_on ? Phase::player_moves : Phase::robots_step;
+        threats.push_back({chaser.origin, step_number(move, phase), walked_on});
+      }
+    }
+    std::erase_if(chasers, [&](const Chaser& chaser) {
+      return arrivals[chaser.at] > 1 || chaser.at == player;
+    });
+    std::ranges::fill(arrivals, 0);
+  }
+  return threats;
+}
+
+// The step whose threats stay on the board; 0 for none.
+int fatal_step(Random& random, const std::vector<Threat>& threats, Fate fate) {
+  if (fate == Fate::survives || threats.empty()) {
+    return 0;
+  }
+  if (fate == Fate::loses_midway) {
+    return random.pick(threats).step;
+  }
+  int last = 0;
+  for (const Threat& threat : threats) {
+    if (fate == Fate::loses_late || threat.walked_on) {
+      last = std::max(last, threat.step);
+    }
+  }
+  return last;
+}
 
 constexpr int max_side = row_bounds.max;
 constexpr int max_moves = move_bounds.max;
@@ -59,7 +122,7 @@ Case game(Random& random, Board robots, Point player, int moves, Fate fate,
 }
 
 Case usual_game(Random& random, Board robots, int most_moves) {
-  const Point player = telling_cell(random, {robots.rows(), robots.columns()});
+  const Point player = interesting_cell(random, {robots.rows(), robots.columns()});
   const int moves = random.between(1, std::clamp(most_moves, 1, max_moves));
   const Fate fate = random.pick(usual_fates);
   return game(random, std::move(robots), player, moves, fate);
@@ -119,7 +182,7 @@ Case patterned(Random& random, std::uint64_t number) {
 
 Case long_walk(Random& random, std::uint64_t number) {
   const Size size = size_between(random, 2, 12);
-  const Point player = telling_cell(random, size);
+  const Point player = interesting_cell(random, size);
   const Fate fate = number % 4 == 0 ? Fate::loses_late : Fate::survives;
   const int moves = number % 4 == 2 ? random.between(10, max_moves) : max_moves;
   return game(random, any_crowd(random, size), player, moves, fate);
@@ -127,7 +190,7 @@ Case long_walk(Random& random, std::uint64_t number) {
 
 Case walk_in(Random& random, std::uint64_t /*number*/) {
   const Size size = size_between(random, 2, 8);
-  const Point player = telling_cell(random, size);
+  const Point player = interesting_cell(random, size);
   const int moves = random.between(1, 8);
   return game(random, crowd(random, size, random.between(400, 900)), player, moves,
               Fate::walks_on_robot, "12346789");
@@ -152,7 +215,8 @@ Case pile_ups(Random& random, std::uint64_t number) {
 }
 
 Case crowded(Random& random, std::uint64_t number) {
-  const Point player = number % 2 == 0 ? corner(random, max_size) : telling_cell(random, max_size);
+  const Point player =
+      number % 2 == 0 ? corner(random, max_size) : interesting_cell(random, max_size);
   const int per_thousand = in_turn(std::array{150, 1000, 400, 800, 300}, number);
   const int moves = random.between(1, 6);
   return game(random, crowd(random, max_size, per_thousand), player, moves, Fate::survives);
@@ -170,15 +234,15 @@ Case far_robots(Random& random, std::uint64_t /*number*/) {
 // The player keeps to the wall across from the last robot, which then needs 99 moves.
 Case late_loss(Random& random, std::uint64_t number) {
   Size size{max_side, random.one_in(4) ? random.between(20, max_side) : random.between(1, 8)};
-  const bool lying = random.one_in(2);
-  if (lying) {
+  const bool is_wide = random.one_in(2);
+  if (is_wide) {
     std::swap(size.rows, size.columns);
   }
   const Point player = corner(random, size);
-  const bool crowd_too = number % 2 == 0;
-  Board robots = crowd(random, size, crowd_too ? random.between(50, 400) : 0);
+  const bool has_crowd = number % 2 == 0;
+  Board robots = crowd(random, size, has_crowd ? random.between(50, 400) : 0);
   robots[opposite(player, size)] = robot_cell;
-  const std::string_view along_wall = lying ? "258" : "456";
+  const std::string_view along_wall = is_wide ? "258" : "456";
   return game(random, std::move(robots), player, max_moves, Fate::loses_late,
               number % 4 == 0 ? "123456789" : along_wall);
 }
@@ -191,7 +255,7 @@ Case slowest(Random& random, std::uint64_t number) {
 }
 
 Case maximal(Random& random, std::uint64_t number) {
-  const Point player = telling_cell(random, max_size);
+  const Point player = interesting_cell(random, max_size);
   return game(random, any_crowd(random, max_size), player, max_moves,
               in_turn(std::array{Fate::survives, Fate::loses_late, Fate::loses_midway}, number));
 }
@@ -248,52 +312,59 @@ Schedule default_schedule() {
                          {"slowest", 1}}})};
 }
 
-JudgeSet judge_set() {
-  return {.version = 1,
-          .cases = {{"tiny", 1, 0, 4},
-                    {"small", 1, 0, 6},
-                    {"walk-in", 1, 0, 4},
-                    {"pile-ups", 1, 0, 4},
-                    {"long-walk", 1, 0, 4},
-                    {"medium", 1, 0, 6},
-                    {"lines", 1, 0, 4},
-                    {"word-edges", 1, 0, 4},
-                    {"patterned", 1, 0, 5},
-                    {"late-loss", 1, 0, 4},
-                    {"far-robots", 1, 0, 2},
-                    {"crowded", 1, 0, 5},
-                    {"max", 1, 0, 6},
-                    {"slowest", 1, 0, 2}}};
-}
-
 }  // namespace
 
 Generators<Case> generators() {
   return {
       .profiles =
           {
-              {"tiny", 1, "sides up to 4, up to 3 moves", tiny},
-              {"small", 1, "sides from 2 to 6, up to 6 moves", small},
-              {"medium", 1, "sides from 6 to 20", medium},
-              {"lines", 1, "one to three rows or columns, up to 100 long", lines},
-              {"word-edges", 1, "a side next to 32, 64, 96 or 100", word_edges},
-              {"patterned", 1, "robots in checks, stripes, rings and lattices", patterned},
-              {"long-walk", 1, "up to 100 moves on a small board", long_walk},
-              {"walk-in", 1, "the player moves onto a robot", walk_in},
-              {"pile-ups", 1, "three robots on a cell, or up to eight on the player", pile_ups},
-              {"crowded", 1, "100 x 100 with thousands of robots left after a few moves", crowded},
-              {"far-robots", 1, "a few robots, up to 198 away from the player", far_robots},
-              {"late-loss", 1, "the player loses as late as move 99, the latest possible",
-               late_loss},
-              {"slowest", 1, "100 x 100, full of robots that take the longest to meet", slowest},
-              {"max", 1, "100 x 100 with 100 moves, survived or lost", maximal},
-              {"extremes", 1, "100 x 100 with the most robots, explosions or moves", extremes},
+              {"tiny", "sides up to 4, up to 3 moves", tiny},
+              {"small", "sides from 2 to 6, up to 6 moves", small},
+              {"medium", "sides from 6 to 20", medium},
+              {"lines", "one to three rows or columns, up to 100 long", lines},
+              {"word-edges", "a side next to 32, 64, 96 or 100", word_edges},
+              {"patterned", "robots in checks, stripes, rings and lattices", patterned},
+              {"long-walk", "up to 100 moves on a small board", long_walk},
+              {"walk-in", "the player moves onto a robot", walk_in},
+              {"pile-ups", "three robots on a cell, or up to eight on the player", pile_ups},
+              {"crowded", "100 x 100 with thousands of robots left after a few moves", crowded},
+              {"far-robots", "a few robots, up to 198 away from the player", far_robots},
+              {"late-loss", "the player loses as late as move 99, the latest possible", late_loss},
+              {"slowest", "100 x 100, full of robots that take the longest to meet", slowest},
+              {"max", "100 x 100 with 100 moves, survived or lost", maximal},
+              {"extremes", "100 x 100 with the most robots, explosions or moves", extremes},
           },
       .schedule = default_schedule(),
       .largest =
           mix({{{"extremes", 5}}, {{"crowded", 2}, {"max", 3}, {"slowest", 1}, {"late-loss", 1}}}),
-      .judge_set = judge_set(),
+      .judge_set = {{"tiny", 4},
+                    {"small", 6},
+                    {"walk-in", 4},
+                    {"pile-ups", 4},
+                    {"long-walk", 4},
+                    {"medium", 6},
+                    {"lines", 4},
+                    {"word-edges", 4},
+                    {"patterned", 5},
+                    {"late-loss", 4},
+                    {"far-robots", 2},
+                    {"crowded", 5},
+                    {"max", 6},
+                    {"slowest", 2}},
   };
+}
+
+void arrange_fate(Random& random, Case& input, Fate fate) {
+  if (fate == Fate::unarranged) {
+    return;
+  }
+  const std::vector<Threat> threats = find_threats(input);
+  const int fatal = fatal_step(random, threats, fate);
+  for (const Threat& threat : threats) {
+    if (threat.step != fatal) {
+      input.robots[threat.origin] = empty_cell;
+    }
+  }
 }
 
 }  // namespace refute::arduino

@@ -1,4 +1,4 @@
-#include "generators/bomberman.h"
+#include "generators/generators.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "generators/draw.h"
-#include "generators/mix.h"
 
 namespace refute::bomberman {
 namespace {
@@ -27,7 +26,7 @@ int second_after_blasts(std::uint64_t number) {
 Board minefield(Random& random, Size size) {
   const int per_thousand = random.pick(std::array{20, 60, 100, 150, 200, 250, 350, 600});
   Board board = sprinkled_board(random, size, empty_cell, bomb_cell, per_thousand);
-  board[telling_cell(random, size)] = bomb_cell;
+  board[interesting_cell(random, size)] = bomb_cell;
   return board;
 }
 
@@ -81,7 +80,7 @@ Board plain_board(Random& random, std::uint64_t number, Size size) {
   const bool full = number % 2 == 1;
   Board board(size.rows, size.columns, full ? bomb_cell : empty_cell);
   if (number % 4 >= 2) {
-    board[telling_cell(random, size)] = full ? empty_cell : bomb_cell;
+    board[interesting_cell(random, size)] = full ? empty_cell : bomb_cell;
   }
   return board;
 }
@@ -119,7 +118,7 @@ struct Late {
     return {minefield(random, size_between(random, 2, 8)), last_second(number)};
   }
 
-  // Just past a power of two, where a narrow type gives way, or anywhere.
+  // Just past a power of two, where a narrow type overflows, or anywhere.
   Case any_second(Random& random, std::uint64_t number) const {
     const int power = 1 << random.pick(std::array{7, 8, 15, 16, 24, 29});
     const int start = number % 2 == 0 && power < max_seconds ? power : random.below(max_seconds);
@@ -178,23 +177,6 @@ Schedule default_schedule() {
                          {"slowest", 2}}})};
 }
 
-JudgeSet judge_set() {
-  return {.version = 1,
-          .cases = {{"tiny", 1, 0, 5},
-                    {"small", 1, 0, 4},
-                    {"phases", 1, 0, 7},
-                    {"plain", 1, 0, 4},
-                    {"medium", 1, 0, 4},
-                    {"patterned", 1, 0, 6},
-                    {"lines", 1, 0, 4},
-                    {"word-edges", 1, 0, 4},
-                    {"any-second", 1, 0, 4},
-                    {"last-seconds", 1, 0, 6},
-                    {"large", 1, 0, 4},
-                    {"max", 1, 0, 3},
-                    {"slowest", 1, 0, 4}}};
-}
-
 }  // namespace
 
 Generators<Case> generators(const IntBounds& seconds) {
@@ -202,28 +184,39 @@ Generators<Case> generators(const IntBounds& seconds) {
   return {
       .profiles =
           {
-              {"tiny", 1, "sides up to 3, N up to 7", tiny},
-              {"small", 1, "sides up to 6, N up to 11", small},
-              {"phases", 1, "boards that differ at seconds 1, 3 and 5, N up to 9", phases},
-              {"medium", 1, "sides from 5 to 20, N up to 40", medium},
-              {"lines", 1, "one to three rows or columns, up to 200 long", lines},
-              {"word-edges", 1, "a side next to a multiple of 32, or to 200", word_edges},
-              {"patterned", 1, "bombs in checks, stripes, rings and lattices", patterned},
-              {"plain", 1, "an empty or a full board, or one cell short of that", plain},
-              {"last-seconds", 1, "a small board, N among the four largest",
+              {"tiny", "sides up to 3, N up to 7", tiny},
+              {"small", "sides up to 6, N up to 11", small},
+              {"phases", "boards that differ at seconds 1, 3 and 5, N up to 9", phases},
+              {"medium", "sides from 5 to 20, N up to 40", medium},
+              {"lines", "one to three rows or columns, up to 200 long", lines},
+              {"word-edges", "a side next to a multiple of 32, or to 200", word_edges},
+              {"patterned", "bombs in checks, stripes, rings and lattices", patterned},
+              {"plain", "an empty or a full board, or one cell short of that", plain},
+              {"last-seconds", "a small board, N among the four largest",
                std::bind_front(&Late::last_seconds, late)},
-              {"any-second", 1, "a small board, N anywhere or next to a power of two",
+              {"any-second", "a small board, N anywhere or next to a power of two",
                std::bind_front(&Late::any_second, late)},
-              {"large", 1, "200 x 200, N = 5 or 7", large},
-              {"slowest", 1, "200 x 200, all but empty or full, N odd and near the limit",
+              {"large", "200 x 200, N = 5 or 7", large},
+              {"slowest", "200 x 200, all but empty or full, N odd and near the limit",
                std::bind_front(&Late::slowest, late)},
-              {"max", 1, "200 x 200, N among the four largest",
-               std::bind_front(&Late::maximal, late)},
-              {"extremes", 1, "200 x 200 with the most bombs, blasts or empty cells", extremes},
+              {"max", "200 x 200, N among the four largest", std::bind_front(&Late::maximal, late)},
+              {"extremes", "200 x 200 with the most bombs, blasts or empty cells", extremes},
           },
       .schedule = default_schedule(),
       .largest = mix({{{"extremes", 4}}, {{"large", 1}, {"max", 2}, {"slowest", 2}}}),
-      .judge_set = judge_set(),
+      .judge_set = {{"tiny", 5},
+                    {"small", 4},
+                    {"phases", 7},
+                    {"plain", 4},
+                    {"medium", 4},
+                    {"patterned", 6},
+                    {"lines", 4},
+                    {"word-edges", 4},
+                    {"any-second", 4},
+                    {"last-seconds", 6},
+                    {"large", 4},
+                    {"max", 3},
+                    {"slowest", 4}},
   };
 }
 

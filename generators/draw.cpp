@@ -85,7 +85,7 @@ Size word_edge_size(Random& random, std::uint64_t number, int max_side) {
   return number % 4 == 0 ? Size{edge, other} : Size{other, edge};
 }
 
-Point telling_cell(Random& random, Size size) {
+Point interesting_cell(Random& random, Size size) {
   if (random.one_in(8)) {
     return {size.rows / 2, size.columns / 2};
   }

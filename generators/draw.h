@@ -45,14 +45,14 @@ Size size_between(Random& random, int low, int high);
 // Consecutive numbers visit every size up to max_side by max_side.
 Size size_in_turn(std::uint64_t number, int max_side);
 
-// One to three cells thick and often as long as can be; lying for even numbers, else standing.
+// One to three cells thick and often as long as can be; wide for even numbers, else tall.
 Size line_size(Random& random, std::uint64_t number, int max_side);
 
 // A side within 1 of a multiple of 32, or at the limit: the width, or now and then the height.
 Size word_edge_size(Random& random, std::uint64_t number, int max_side);
 
 // A corner, a cell on a wall, the centre or any cell.
-Point telling_cell(Random& random, Size size);
+Point interesting_cell(Random& random, Size size);
 
 Board swarm_board(Random& random, Size size, std::string_view symbols);
 

@@ -1,4 +1,4 @@
-#include "generators/shark.h"
+#include "generators/generators.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "generators/draw.h"
-#include "generators/mix.h"
 
 namespace refute::shark {
 namespace {
@@ -26,7 +25,7 @@ Case swarm_case(Random& random, int side, int colours) {
 }
 
 // Even colours with some rainbows and black blocks: the games with the most ties and falls.
-Case lively_case(Random& random, int side, int colours) {
+Case evenly_coloured_case(Random& random, int side, int colours) {
   Board board(side, side);
   std::ranges::generate(board, [&] { return any_colour(random, colours); });
   sprinkle(random, board, rainbow_cell, random.pick(std::array{0, 80, 150, 150, 250, 350}));
@@ -37,7 +36,7 @@ Case lively_case(Random& random, int side, int colours) {
 Case any_case(Random& random, int least_side, int most_side) {
   const int side = random.between(least_side, most_side);
   return random.one_in(4) ? swarm_case(random, side, random.between(1, max_colours))
-                          : lively_case(random, side, random.between(2, max_colours));
+                          : evenly_coloured_case(random, side, random.between(2, max_colours));
 }
 
 // A colour from the lowest up that none of the cell's neighbours has, if there is one.
@@ -160,7 +159,7 @@ Case giant(Random& random, std::uint64_t number) {
     sprinkle(random, board, black_cell, 60);
     sprinkle(random, board, any_colour(random, colours), 60);
   }
-  board[telling_cell(random, max_size)] = colour;
+  board[interesting_cell(random, max_size)] = colour;
   return {std::move(board), colours};
 }
 
@@ -203,31 +202,24 @@ Case longest(Random& random, std::uint64_t number) {
 
 Case maximal(Random& random, std::uint64_t number) {
   return number % 4 == 3 ? swarm_case(random, max_side, max_colours)
-                         : lively_case(random, max_side, max_colours);
+                         : evenly_coloured_case(random, max_side, max_colours);
 }
 
 // Each of the things that a program may count, as many as a board can hold.
-enum class SharkCount {
-  lone_blocks,
-  pairs,
-  overlapping_groups,
-  rainbows,
-  black_blocks,
-  shared_cells
-};
+enum class Extreme { lone_blocks, pairs, overlapping_groups, rainbows, black_blocks, shared_cells };
 
-char extreme_cell(SharkCount count, Point at) {
-  switch (count) {
-    case SharkCount::lone_blocks:
+char extreme_cell(Extreme most, Point at) {
+  switch (most) {
+    case Extreme::lone_blocks:
       return colour_cell(1 + (at.row + at.column) % 2);
-    case SharkCount::pairs:
+    case Extreme::pairs:
       return colour_cell(1 + (at.row + at.column / 2) % 2);
-    case SharkCount::overlapping_groups: {
+    case Extreme::overlapping_groups: {
       // Crosses tile the board. Each has a rainbow in its middle, and four colours around it.
       const int place_in_cross = (at.column + 2 * at.row) % 5;
       return place_in_cross == 0 ? rainbow_cell : colour_cell(place_in_cross);
     }
-    case SharkCount::black_blocks:
+    case Extreme::black_blocks:
       return black_cell;
     default:
       return rainbow_cell;
@@ -235,18 +227,18 @@ char extreme_cell(SharkCount count, Point at) {
 }
 
 Case extremes(Random& random, std::uint64_t number) {
-  using enum SharkCount;
-  const SharkCount count = in_turn(
+  using enum Extreme;
+  const Extreme most = in_turn(
       std::array{lone_blocks, pairs, overlapping_groups, rainbows, black_blocks, shared_cells},
       number);
   Board board(max_side, max_side);
-  board.for_each_point([&](Point at) { board[at] = extreme_cell(count, at); });
+  board.for_each_point([&](Point at) { board[at] = extreme_cell(most, at); });
   const int row = random.pick(std::array{0, max_side - 1, random.below(max_side)});
   const int column = random.pick(std::array{0, max_side - max_colours});
-  if (count == lone_blocks || count == black_blocks) {
+  if (most == lone_blocks || most == black_blocks) {
     board[{row, column}] = board[{row, column + 1}] = colour_cell(3);
-  } else if (count == rainbows || count == shared_cells) {
-    for (int colour = 1; colour <= (count == rainbows ? 1 : max_colours); ++colour) {
+  } else if (most == rainbows || most == shared_cells) {
+    for (int colour = 1; colour <= (most == rainbows ? 1 : max_colours); ++colour) {
       board[{row, column + colour - 1}] = colour_cell(colour);
     }
   }
@@ -256,7 +248,7 @@ Case extremes(Random& random, std::uint64_t number) {
 // A program that lists every lone block as a group has its list full before it meets the real one.
 Case last_group(Random& /*random*/, std::uint64_t number) {
   Board board(max_side, max_side);
-  board.for_each_point([&](Point at) { board[at] = extreme_cell(SharkCount::lone_blocks, at); });
+  board.for_each_point([&](Point at) { board[at] = extreme_cell(Extreme::lone_blocks, at); });
   // It comes last by rows and by columns, or first for a search that goes backwards.
   const int corner = number % 4 < 2 ? max_side - 1 : 0;
   const int beside = corner == 0 ? 1 : corner - 1;
@@ -297,53 +289,47 @@ Schedule default_schedule() {
                          {"max", 25}}})};
 }
 
-JudgeSet judge_set() {
-  return {.version = 1,
-          .cases = {{"tiny", 1, 0, 5},
-                    {"no-group", 1, 0, 4},
-                    {"small", 1, 0, 6},
-                    {"shared-rainbows", 1, 0, 5},
-                    {"ties", 1, 0, 8},
-                    {"medium", 1, 0, 6},
-                    {"patterned", 1, 0, 4},
-                    {"large", 1, 0, 3},
-                    {"giant", 1, 0, 4},
-                    {"snake", 1, 0, 3},
-                    {"rainbow-sea", 1, 0, 2},
-                    {"longest", 1, 0, 3},
-                    {"max", 1, 0, 6}}};
-}
-
 }  // namespace
 
 Generators<Case> generators() {
   return {
       .profiles =
           {
-              {"tiny", 1, "N and M up to 3", tiny},
-              {"small", 1, "N from 3 to 5", small},
-              {"medium", 1, "N from 6 to 10", medium},
-              {"large", 1, "N from 11 to 19", large},
-              {"ties", 1, "equally large groups that rainbows, row or column must tell apart",
-               ties},
-              {"shared-rainbows", 1, "groups of several colours around the same rainbows",
+              {"tiny", "N and M up to 3", tiny},
+              {"small", "N from 3 to 5", small},
+              {"medium", "N from 6 to 10", medium},
+              {"large", "N from 11 to 19", large},
+              {"ties", "equally large groups that rainbows, row or column must tell apart", ties},
+              {"shared-rainbows", "groups of several colours around the same rainbows",
                shared_rainbows},
-              {"patterned", 1, "blocks in checks, stripes, rings and lattices", patterned},
-              {"no-group", 1, "boards that score 0", no_group},
-              {"giant", 1, "one group of up to 400 blocks", giant},
-              {"snake", 1, "a winding group of 210 blocks, one block wide", snake},
-              {"rainbow-sea", 1, "20 x 20, mostly rainbows that every colour reaches", rainbow_sea},
-              {"longest", 1, "20 x 20 in pairs, for games of up to 140 rounds", longest},
-              {"max", 1, "N = 20 and M = 5", maximal},
-              {"extremes", 1, "20 x 20 with the most lone blocks, groups, rainbows or black blocks",
+              {"patterned", "blocks in checks, stripes, rings and lattices", patterned},
+              {"no-group", "boards that score 0", no_group},
+              {"giant", "one group of up to 400 blocks", giant},
+              {"snake", "a winding group of 210 blocks, one block wide", snake},
+              {"rainbow-sea", "20 x 20, mostly rainbows that every colour reaches", rainbow_sea},
+              {"longest", "20 x 20 in pairs, for games of up to 140 rounds", longest},
+              {"max", "N = 20 and M = 5", maximal},
+              {"extremes", "20 x 20 with the most lone blocks, groups, rainbows or black blocks",
                extremes},
-              {"last-group", 1, "20 x 20 lone blocks, with the one group in a corner", last_group},
+              {"last-group", "20 x 20 lone blocks, with the one group in a corner", last_group},
           },
       .schedule = default_schedule(),
       .largest =
           mix({{{"extremes", 6}, {"last-group", 4}},
                {{"giant", 2}, {"snake", 1}, {"rainbow-sea", 1}, {"longest", 2}, {"max", 1}}}),
-      .judge_set = judge_set(),
+      .judge_set = {{"tiny", 5},
+                    {"no-group", 4},
+                    {"small", 6},
+                    {"shared-rainbows", 5},
+                    {"ties", 8},
+                    {"medium", 6},
+                    {"patterned", 4},
+                    {"large", 3},
+                    {"giant", 4},
+                    {"snake", 3},
+                    {"rainbow-sea", 2},
+                    {"longest", 3},
+                    {"max", 6}},
   };
 }
 

@@ -5,8 +5,6 @@
 #include <cstdlib>
 #include <limits>
 
-#include "reference/arduino_game.h"
-
 namespace refute::arduino {
 namespace {
 

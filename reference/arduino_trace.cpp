@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "reference/arduino.h"
-#include "reference/arduino_game.h"
 #include "reference/narration.h"
 
 namespace refute::arduino {
@@ -50,15 +49,15 @@ Frame loss_frame(const Game& game, Phase phase, std::string_view cause) {
 }
 
 Frame player_frame(const Game& game, char move) {
-  const std::string deed =
+  const std::string action =
       fmt::format("On key {} the player {} {}", move, move_words[move - '1'], place(game.player()));
   if (game.lost()) {
-    return loss_frame(game, Phase::player_moves, deed + ", where a robot stands");
+    return loss_frame(game, Phase::player_moves, action + ", where a robot stands");
   }
   Frame frame = phase_frame(game, Phase::player_moves,
                             move == stay ? "the player stays" : "the player moves");
   mark_where(frame, Mark::changed, [&](Point at) { return at == game.player(); });
-  frame.sentence = deed + (move == stay ? ", which counts as a move like any other." : ".");
+  frame.sentence = action + (move == stay ? ", which counts as a move like any other." : ".");
   return frame;
 }
 
@@ -66,7 +65,7 @@ Frame catch_frame(const Game& game) {
   const int catchers = game.robots_on(game.player());
   return loss_frame(
       game, Phase::robots_step,
-      fmt::format("{} on the player at {}{}", counted_doing(catchers, "robot", "lands", "land"),
+      fmt::format("{} on the player at {}{}", counted_with_verb(catchers, "robot", "lands", "land"),
                   place(game.player()), catchers > 1 ? " before anything can explode" : ""));
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "reference/bomberman_game.h"
-
 namespace refute::bomberman {
 namespace {
 

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "reference/bomberman.h"
-#include "reference/bomberman_game.h"
 #include "reference/narration.h"
 
 namespace refute::bomberman {
@@ -32,7 +31,7 @@ Frame start_frame(const Game& game) {
   frame.sentence = bomb_count(frame) == 0
                        ? "The input has no bombs."
                        : fmt::format("The input's {} planted, to explode at second 3.",
-                                     counted_doing(bomb_count(frame), "bomb", "is", "are"));
+                                     counted_with_verb(bomb_count(frame), "bomb", "is", "are"));
   return frame;
 }
 
@@ -50,7 +49,7 @@ Frame planting_frame(const Game& game, const Frame& before) {
       planted == 0
           ? "No cell is empty, so no bomb is planted."
           : fmt::format("Every empty cell gets a bomb, so {} planted, to explode at second {}.",
-                        counted_doing(planted, "bomb", "is", "are"),
+                        counted_with_verb(planted, "bomb", "is", "are"),
                         with_commas(game.second() + 3));
   return frame;
 }
@@ -71,8 +70,9 @@ Frame explosion_frame(const Game& game, const Frame& before) {
                                due == 1 ? "explodes and clears" : "explode together and clear",
                                counted(cleared, "cell"));
   if (cleared > due) {
-    frame.sentence += fmt::format(", where {} without exploding",
-                                  counted_doing(cleared - due, "newer bomb", "vanishes", "vanish"));
+    frame.sentence +=
+        fmt::format(", where {} without exploding",
+                    counted_with_verb(cleared - due, "newer bomb", "vanishes", "vanish"));
   }
   frame.sentence += '.';
   return frame;

@@ -2,19 +2,26 @@
 
 // What the traces of all problems share.
 
+#include <fmt/format.h>
+
 #include <string>
 #include <string_view>
 
+#include "base/text.h"
 #include "base/trace.h"
 
 namespace refute {
 
 // "row 2, column 3", counted from 1.
-std::string place(Point at);
+inline std::string place(Point at) {
+  return fmt::format("row {}, column {}", at.row + 1, at.column + 1);
+}
 
 // "1 bomb explodes" or "2 bombs explode", from "bomb", "explodes" and "explode".
-std::string counted_doing(int count, std::string_view noun, std::string_view one_does,
-                          std::string_view many_do);
+inline std::string counted_with_verb(int count, std::string_view noun, std::string_view singular,
+                                     std::string_view plural) {
+  return fmt::format("{} {}", counted(count, noun), count == 1 ? singular : plural);
+}
 
 // Marks the cells of the board for which applies(point) holds, and says how many they are.
 template <class Applies>

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "reference/shark_game.h"
-
 namespace refute::shark {
 
 Game::Game(const Board& board)

@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "reference/narration.h"
 #include "reference/shark.h"
-#include "reference/shark_game.h"
 
 namespace refute::shark {
 namespace {
@@ -143,7 +142,7 @@ Frame gravity_frame(const Game& game, Phase phase, const Board& before) {
       fallen == 0
           ? "Nothing falls: no normal or rainbow block has an empty cell under it."
           : fmt::format("{} as far as the next block or the floor; black blocks never fall.",
-                        counted_doing(fallen, "block", "falls", "fall"));
+                        counted_with_verb(fallen, "block", "falls", "fall"));
   return frame;
 }
 
@@ -168,7 +167,7 @@ Frame phase_frame(const Game& game, Phase phase, const Board& before) {
   }
 }
 
-// The round that finds no group has a removal step too: there a solution that plays on goes astray.
+// The round that finds no group has a removal step too: a solution that plays on goes wrong there.
 void add_ending(std::vector<Frame>& frames, const Game& game) {
   const int round = game.round() + 1;
   frames.push_back({.step = step_number(round, Phase::choice),

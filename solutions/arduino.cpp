@@ -2,7 +2,7 @@
 // other rows in order, and likewise the columns. So after t turns his row holds what is left of the
 // starting rows within t of him, and only his row and his column differ from the starting board.
 
-#include "solutions/arduino.h"
+#include "solutions/solutions.h"
 
 #include <algorithm>
 #include <array>

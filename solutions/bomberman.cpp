@@ -1,7 +1,7 @@
 // From the third second on the board repeats every four, so the answer is at most two rounds of
 // explosions away. docs/kernels.md has the proof.
 
-#include "solutions/bomberman.h"
+#include "solutions/solutions.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // The board never turns: gravity does, along with the reading order that breaks ties.
 
-#include "solutions/shark.h"
+#include "solutions/solutions.h"
 
 #include "cases/shark.h"
 #include "solutions/text.h"

@@ -1,4 +1,4 @@
-#include "bench/baseline/bomberman.h"
+#include "bench/baseline/baselines.h"
 
 #include <array>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "bench/baseline/shark.h"
+#include "bench/baseline/baselines.h"
 
 #include <array>
 #include <cstdint>

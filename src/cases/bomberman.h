@@ -2,6 +2,9 @@
 
 // 16918 Bomberman and 16919 Bomberman 2: one game, with different limits on N.
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <string>
 
 #include "cases/case_format.h"
@@ -28,12 +31,39 @@ template <const IntBounds& SecondBounds>
 struct FormatFor {
   using Case = bomberman::Case;
 
-  static Schema schema();
-  static Case parse(Scanner& scanner);
-  static std::string print(const Case& input);
-  static bool is_legal(const Case& input);
-  static Parts to_parts(const Case& input);
-  static Case from_parts(Parts parts);
+  static Schema schema() {
+    return {
+        .rows = row_bounds, .columns = column_bounds, .cells = ".O", .integers = {SecondBounds}};
+  }
+
+  static Case parse(Scanner& scanner) {
+    const int rows = scanner.integer(row_bounds);
+    const int columns = scanner.integer(column_bounds);
+    const int seconds = scanner.integer(SecondBounds);
+    scanner.end_line();
+    Case input{scanner.board(rows, columns, ".O"), seconds};
+    scanner.end_input();
+    return input;
+  }
+
+  static std::string print(const Case& input) {
+    return fmt::format("{} {} {}\n{}", input.board.rows(), input.board.columns(), input.seconds,
+                       board_text(input.board));
+  }
+
+  static bool is_legal(const Case& input) {
+    const auto is_cell = [](char cell) { return cell == empty_cell || cell == bomb_cell; };
+    return row_bounds.admits(input.board.rows()) && column_bounds.admits(input.board.columns()) &&
+           SecondBounds.admits(input.seconds) && std::ranges::all_of(input.board, is_cell);
+  }
+
+  static Parts to_parts(const Case& input) {
+    return {.board = input.board, .integers = {input.seconds}};
+  }
+
+  static Case from_parts(Parts parts) {
+    return {std::move(parts.board), static_cast<int>(parts.integers.at(0))};
+  }
 };
 
 struct ShortFormat : FormatFor<short_game> {

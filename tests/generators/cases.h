@@ -4,25 +4,17 @@
 
 #include <cstdint>
 #include <map>
-#include <stdexcept>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "input/board/profile.h"
 
 namespace refute {
 
 template <class Case>
-Case draw_case(const Generators<Case>& generators, std::string_view name, std::uint64_t number,
-               int version = 1) {
-  for (const Profile<Case>& profile : generators.profiles) {
-    if (profile.name == name && profile.version == version) {
-      Random random = case_random(name, version, number);
-      return profile.make(random, number);
-    }
-  }
-  throw std::invalid_argument("no profile " + std::string(name));
+Case draw_case(const Generators<Case>& generators, std::string_view name, std::uint64_t number) {
+  return find_named(generators.profiles, "profile", name).draw(number);
 }
 
 template <class Case>
@@ -52,9 +44,9 @@ std::vector<Case> opening_cases(const Generators<Case>& generators, std::uint64_
 template <class Case>
 std::vector<Case> judge_cases(const Generators<Case>& generators) {
   std::vector<Case> cases;
-  for (const JudgeCases& run : generators.judge_set.cases) {
-    for (int index = 0; index < run.count; ++index) {
-      cases.push_back(draw_case(generators, run.profile, run.first_number + index, run.version));
+  for (const Share& run : generators.judge_set) {
+    for (int index = 0; index < run.cases; ++index) {
+      cases.push_back(draw_case(generators, run.profile, index));
     }
   }
   return cases;

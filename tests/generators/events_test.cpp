@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "reference/shark_game.h"
+#include "reference/shark.h"
 #include "tests/generators/games.h"
 
 namespace refute {

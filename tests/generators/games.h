@@ -4,9 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "generators/arduino.h"
-#include "generators/bomberman.h"
-#include "generators/shark.h"
+#include "generators/generators.h"
 #include "reference/arduino.h"
 #include "reference/bomberman.h"
 #include "reference/shark.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "generators/mix.h"
+#include "input/board/profile.h"
 #include "tests/generators/games.h"
 
 namespace refute {
@@ -61,7 +61,7 @@ TYPED_TEST(Profiles, TheOpeningTheCycleAndTheJudgeSetEachUseEveryProfileButTheEx
   all.erase("last-group");
   EXPECT_EQ(generators.largest.front(), "extremes");
   std::set<std::string_view> judged;
-  for (const JudgeCases& run : generators.judge_set.cases) {
+  for (const Share& run : generators.judge_set) {
     judged.insert(run.profile);
   }
   const Schedule& schedule = generators.schedule;
@@ -90,18 +90,19 @@ std::vector<std::string> hash_lines() {
     // Enough consecutive numbers for every variant, on both sides of 2^32.
     std::vector<typename Game::Case> cases;
     for (std::uint64_t number = 0xffff'fff6; number < 0x1'0000'000a; ++number) {
-      cases.push_back(draw_case(generators, profile.name, number, profile.version));
+      cases.push_back(profile.draw(number));
     }
-    add(fmt::format("profile {} {}", profile.name, profile.version), hash_all(cases, Game::print));
+    add(fmt::format("profile {} {}", profile.name, profile_version), hash_all(cases, Game::print));
   }
   add("opening", hash_all(generators.schedule.opening, std::identity{}));
   add("cycle", hash_all(generators.schedule.cycle, std::identity{}));
-  add(fmt::format("judge-set {}", generators.judge_set.version),
+  add(fmt::format("judge-set {}", judge_set_version),
       hash_all(judge_cases(generators), Game::print));
   return lines;
 }
 
-// Saved seeds depend on these bytes. To change a profile, add a version and a line for it.
+// Saved seeds depend on these bytes. To change a profile, add one with a new name, and a line for
+// it.
 TYPED_TEST(Profiles, AreFrozen) {
   std::ifstream file(REFUTE_SOURCE_DIR "/tests/generators/hashes.txt");
   std::set<std::string> pinned;

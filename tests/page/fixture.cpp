@@ -8,9 +8,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "generators/arduino.h"
-#include "generators/bomberman.h"
-#include "generators/shark.h"
+#include "generators/generators.h"
 #include "reference/arduino.h"
 #include "reference/bomberman.h"
 #include "reference/shark.h"
@@ -58,10 +56,7 @@ Sample sample_of(const Generators<Case>& generators, const std::vector<Mistake<C
                  const Search& search) {
   const Profile<Case>& profile = named(generators.profiles, search.profile);
   const Mistake<Case>& mistake = named(mistakes, search.mistake);
-  const auto case_at = [&](int number) {
-    Random random = case_random(profile.name, profile.version, number);
-    return profile.make(random, number);
-  };
+  const auto case_at = [&](int number) { return profile.draw(number); };
   std::vector<int> failing;
   for (int number = search.first_number; number < search.first_number + search.cases; ++number) {
     const Case input = case_at(number);
@@ -86,7 +81,7 @@ Sample sample_of(const Generators<Case>& generators, const std::vector<Mistake<C
   return {
       {.problem = fmt::format("{} {}", info.number, info.title),
        .program = fmt::format("mistake {}", mistake.name),
-       .seed = fmt::format("{}.{}.v{}.{}", info.number, profile.name, profile.version, failing[0]),
+       .seed = fmt::format("{}.{}.v{}.{}", info.number, profile.name, profile_version, failing[0]),
        .original = run,
        .shrunk = run,
        .diagnosis = Diagnosis{std::string(mistake.name), evidence, std::string(mistake.summary),

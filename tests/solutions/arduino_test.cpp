@@ -1,9 +1,9 @@
-#include "solutions/arduino.h"
+#include "solutions/solutions.h"
 
 #include <algorithm>
 #include <array>
 
-#include "bench/baseline/arduino.h"
+#include "bench/baseline/baselines.h"
 #include "reference/arduino.h"
 #include "tests/solutions/agreement.h"
 

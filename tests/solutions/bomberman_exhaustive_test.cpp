@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/baseline/bomberman.h"
-#include "reference/bomberman_game.h"
-#include "solutions/bomberman.h"
+#include "bench/baseline/baselines.h"
+#include "reference/bomberman.h"
+#include "solutions/solutions.h"
 
 namespace refute::bomberman {
 namespace {

@@ -1,8 +1,8 @@
 #include <array>
 
-#include "bench/baseline/bomberman.h"
+#include "bench/baseline/baselines.h"
 #include "reference/bomberman.h"
-#include "solutions/bomberman.h"
+#include "solutions/solutions.h"
 #include "tests/solutions/agreement.h"
 
 namespace refute::bomberman {

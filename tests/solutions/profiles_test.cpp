@@ -1,17 +1,11 @@
 // The generators construct what the random cases of the other tests seldom reach.
 
-#include "bench/baseline/arduino.h"
-#include "bench/baseline/bomberman.h"
-#include "bench/baseline/shark.h"
-#include "generators/arduino.h"
-#include "generators/bomberman.h"
-#include "generators/shark.h"
+#include "bench/baseline/baselines.h"
+#include "generators/generators.h"
 #include "reference/arduino.h"
 #include "reference/bomberman.h"
 #include "reference/shark.h"
-#include "solutions/arduino.h"
-#include "solutions/bomberman.h"
-#include "solutions/shark.h"
+#include "solutions/solutions.h"
 #include "tests/solutions/agreement.h"
 
 namespace refute {
@@ -22,8 +16,7 @@ void expect_agreement(const Generators<typename Format::Case>& generators, Solve
                       Solver baseline) {
   for (const auto& profile : generators.profiles) {
     for (std::uint64_t number = 0; number < 24; ++number) {
-      Random random = case_random(profile.name, profile.version, number);
-      const auto input = profile.make(random, number);
+      const auto input = profile.draw(number);
       ASSERT_TRUE(all_answer(solution, baseline, Format::print(input), reference_answer(input)))
           << "case " << number << " of " << profile.name;
     }

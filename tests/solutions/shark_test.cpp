@@ -1,8 +1,8 @@
-#include "solutions/shark.h"
+#include "solutions/solutions.h"
 
 #include <array>
 
-#include "bench/baseline/shark.h"
+#include "bench/baseline/baselines.h"
 #include "reference/shark.h"
 #include "tests/solutions/agreement.h"
 

@@ -8,7 +8,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "input/board/edits.h"
-#include "input/board/mutate.h"
 #include "input/board/seed.h"
 #include "input/board/simpler.h"
 
@@ -38,10 +37,9 @@ class ProfileSource : public CaseSource {
 class JudgeSetSource : public CaseSource {
  public:
   explicit JudgeSetSource(const BoardFormat& format) : format_(format) {
-    for (const JudgeCases& cases : format.generators.judge_set.cases) {
-      for (int offset = 0; offset < cases.count; ++offset) {
-        seeds_.push_back(
-            {format.number, cases.profile, cases.version, cases.first_number + offset});
+    for (const Share& share : format.generators.judge_set) {
+      for (int number = 0; number < share.cases; ++number) {
+        seeds_.push_back({format.number, share.profile, static_cast<std::uint64_t>(number)});
       }
     }
   }
@@ -79,14 +77,12 @@ class BoardGenerator : public InputGenerator, public InputScaler {
   }
 
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override {
-    const auto& newest =
-        find_named(format_.generators.profiles, "profile", profile.empty() ? "small" : profile);
-    const Seed seed{format_.number, newest.name, newest.version, number};
+    const Seed seed{format_.number, profile.empty() ? "small" : profile, number};
     return {refute::generate(format_, seed), seed_word(seed)};
   }
 
   TestSet test_set() override {
-    return {std::make_unique<JudgeSetSource>(format_), format_.generators.judge_set.version};
+    return {std::make_unique<JudgeSetSource>(format_), judge_set_version};
   }
 
   std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
@@ -215,6 +211,14 @@ Inputs board_inputs(const BoardFormat& format) {
   const auto generator = std::make_shared<BoardGenerator>(format);
   return {generator, std::make_shared<BoardValidator>(format),
           std::make_shared<BoardEditor>(format), generator};
+}
+
+std::optional<Parts> legal_parts(const BoardFormat& format, std::string_view bytes) {
+  try {
+    return format.repair(format.to_parts(format.read(bytes).input));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace refute

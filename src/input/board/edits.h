@@ -1,11 +1,13 @@
 #pragma once
 
-// Structural edits, shared by the shrinker and the fuzzer's mutator. Each keeps the point on the
+// Edits of a case, fixed or random, for the shrinker and the mutator. Each keeps the point on the
 // board; none promises a legal case, which is what BoardFormat::repair is for.
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "base/random.h"
 #include "input/board/parts.h"
 #include "input/inputs.h"
 
@@ -34,5 +36,18 @@ Parts with_cells_swapped(Parts parts, char one, char other);
 // of a square board counts once.
 std::vector<Quantity> quantities_of(const Schema& schema, const Parts& parts);
 Parts with_quantity(const Schema& schema, Parts parts, std::size_t which, std::int64_t value);
+
+// One small change. `hints` are values worth trying for a number, such as those a program tests.
+Parts mutate(const Schema& schema, Parts parts, Random& random,
+             std::span<const std::int64_t> hints = {});
+
+// Deletes a random row or column; a square board loses one of each.
+Parts without_any_line(const Schema& schema, Parts parts, Random& random);
+
+// `base`, with a patch of the donor's board and perhaps its sequence's tail or its integers.
+Parts cross_over(Parts base, const Parts& donor, Random& random);
+
+// Keeps the sizes and draws everything else anew, from a random subset of each alphabet.
+Parts redraw(const Schema& schema, Parts parts, Random& random);
 
 }  // namespace refute

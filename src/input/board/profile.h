@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -9,21 +10,31 @@
 
 namespace refute {
 
-// One way of drawing cases. Its bytes are frozen once released: a better one is a new version,
-// listed after the old one, which stays so that its seeds keep working.
+// Seeds and reports name these. Released bytes are frozen, so a better profile gets a new name.
+inline constexpr int profile_version = 1;
+inline constexpr int judge_set_version = 1;
+
+// One way of drawing cases.
 template <class Case>
 struct Profile {
   std::string_view name;
-  int version = 1;
   std::string_view summary;
   // A campaign gives each profile consecutive numbers, so `number % k` visits k variants in turn.
   std::function<Case(Random& random, std::uint64_t number)> make;
+
+  Case draw(std::uint64_t number) const {
+    Random random(hash_text(name, profile_version) ^ scramble(number));
+    return make(random, number);
+  }
 };
 
-// The stream that a profile draws one case from.
-inline Random case_random(std::string_view profile, int version, std::uint64_t number) {
-  return Random(hash_text(profile, version) ^ scramble(number));
-}
+struct Share {
+  std::string_view profile;
+  int cases = 1;
+};
+
+// The stages one after another. Within a stage, each profile's cases are spread evenly.
+std::vector<std::string_view> mix(std::initializer_list<std::initializer_list<Share>> stages);
 
 // The default campaign, as profile names: the opening once, then the cycle for ever.
 struct Schedule {
@@ -31,25 +42,12 @@ struct Schedule {
   std::vector<std::string_view> cycle;
 };
 
-// A run of consecutive cases in the offline judge's test set.
-struct JudgeCases {
-  std::string_view profile;
-  int version = 1;
-  std::uint64_t first_number = 0;
-  int count = 1;
-};
-
-struct JudgeSet {
-  int version = 1;
-  std::vector<JudgeCases> cases;
-};
-
 template <class Case>
 struct Generators {
   std::vector<Profile<Case>> profiles;  // Always with "tiny", "small" and "max".
   Schedule schedule;
   std::vector<std::string_view> largest;  // The profiles at the limits, to be used in turn.
-  JudgeSet judge_set;
+  std::vector<Share> judge_set;           // The first cases of each of these profiles.
 };
 
 }  // namespace refute

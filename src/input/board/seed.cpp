@@ -11,10 +11,15 @@
 namespace refute {
 namespace {
 
-std::string make_input(const Profile<std::string>& profile, std::uint64_t number) {
-  Random random = case_random(profile.name, profile.version, number);
-  return profile.make(random, number);
-}
+// A share of n cases cuts its stage into n equal parts, and has one case in the middle of each.
+struct Slot {
+  Share share;
+  int turn = 0;
+
+  friend bool operator<(const Slot& a, const Slot& b) {
+    return (2 * a.turn + 1) * b.share.cases < (2 * b.turn + 1) * a.share.cases;
+  }
+};
 
 }  // namespace
 
@@ -32,18 +37,16 @@ std::optional<Seed> parse_seed(std::string_view word) {
   if (!version || !number) {
     return std::nullopt;
   }
-  return Seed{fields[0], fields[1], *version, *number};
+  return Seed{fields[0], fields[1], *number, *version};
 }
 
 std::string generate(const BoardFormat& format, const Seed& seed) {
-  for (const Profile<std::string>& profile : format.generators.profiles) {
-    if (profile.name == seed.profile && profile.version == seed.version) {
-      return make_input(profile, seed.number);
-    }
+  const auto& profile = find_named(format.generators.profiles, "profile", seed.profile);
+  if (seed.version != profile_version) {
+    throw UsageError(fmt::format("profile {} has no version {}; the newest in this refute is {}",
+                                 seed.profile, seed.version, profile_version));
   }
-  const int newest = find_named(format.generators.profiles, "profile", seed.profile).version;
-  throw UsageError(fmt::format("profile {} has no version {}; the newest in this refute is {}",
-                               seed.profile, seed.version, newest));
+  return profile.draw(seed.number);
 }
 
 SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
@@ -70,12 +73,12 @@ SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
 
 Seed SeedOrder::seed_at(std::uint64_t index) const {
   const auto [profile, number] = locate(index);
-  return {problem_, profile->name, profile->version, number};
+  return {problem_, profile->name, number};
 }
 
 std::string SeedOrder::input_at(std::uint64_t index) const {
   const auto [profile, number] = locate(index);
-  return make_input(*profile, number);
+  return profile->draw(number);
 }
 
 std::pair<const Profile<std::string>*, std::uint64_t> SeedOrder::locate(std::uint64_t index) const {
@@ -84,6 +87,23 @@ std::pair<const Profile<std::string>*, std::uint64_t> SeedOrder::locate(std::uin
       index < opening_length_ ? 0 : (index - opening_length_) / cycle_length;
   const Turn& turn = turns_[index - cycles * cycle_length];
   return {turn.profile, first_number_ + turn.earlier_turns + cycles * turn.turns_per_cycle};
+}
+
+std::vector<std::string_view> mix(std::initializer_list<std::initializer_list<Share>> stages) {
+  std::vector<std::string_view> profiles;
+  for (const auto& stage : stages) {
+    std::vector<Slot> slots;
+    for (const Share& share : stage) {
+      for (int turn = 0; turn < share.cases; ++turn) {
+        slots.push_back({share, turn});
+      }
+    }
+    std::stable_sort(slots.begin(), slots.end());
+    for (const Slot& slot : slots) {
+      profiles.push_back(slot.share.profile);
+    }
+  }
+  return profiles;
 }
 
 }  // namespace refute

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "input/board/board_format.h"
+#include "input/board/board_inputs.h"
 
 namespace refute {
 
@@ -14,8 +14,8 @@ namespace refute {
 struct Seed {
   std::string_view problem;
   std::string_view profile;
-  int version = 1;
   std::uint64_t number = 0;
+  int version = profile_version;
 };
 
 std::string seed_word(const Seed& seed);

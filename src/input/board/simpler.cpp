@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "input/board/edits.h"
-#include "input/board/mutate.h"
 
 namespace refute {
 namespace {

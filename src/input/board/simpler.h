@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/board/board_format.h"
+#include "input/board/board_inputs.h"
 
 namespace refute {
 

@@ -1,9 +1,14 @@
 #pragma once
 
-#include "base/random.h"
 #include "cases/arduino.h"
+#include "cases/bomberman.h"
+#include "cases/shark.h"
+#include "input/board/profile.h"
 
-namespace refute::arduino {
+namespace refute {
+
+namespace arduino {
+Generators<Case> generators();
 
 // A random player loses within a few moves, so longer games have to be arranged.
 enum class Fate {
@@ -16,5 +21,15 @@ enum class Fate {
 
 // Takes robots off the board until the game ends as asked. If no robot can reach him, he survives.
 void arrange_fate(Random& random, Case& input, Fate fate);
+}  // namespace arduino
 
-}  // namespace refute::arduino
+namespace bomberman {
+// For the bounds on N, short_game or long_game.
+Generators<Case> generators(const IntBounds& seconds);
+}  // namespace bomberman
+
+namespace shark {
+Generators<Case> generators();
+}  // namespace shark
+
+}  // namespace refute
