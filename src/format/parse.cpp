@@ -8,7 +8,7 @@
 #include "base/errors.h"
 #include "format/sizes.h"
 #include "format/solver.h"
-#include "format/syntax/rules.h"
+#include "format/syntax/layout.h"
 
 namespace refute::format {
 namespace {

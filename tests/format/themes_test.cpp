@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "format/format_generator.h"
-#include "format/make/colliding_keys.h"
-#include "format/make/themed_graphs.h"
+#include "format/make/graph_shapes.h"
+#include "format/make/themes.h"
 #include "format/parse.h"
 #include "format/read.h"
 #include "tests/format/examples.h"
@@ -150,8 +150,9 @@ TEST(Scaling, RepeatsWhatGrowsAndCutsWhatShrinks) {
 
 TEST(Attacks, FillOneBucketOfThisLibrarysTable) {
   for (const bool are_distinct : {false, true}) {
+    Random random(1);
     const std::vector<std::int64_t> keys =
-        keys_colliding_in_libstdcxx({1, 1'000'000'000}, 3000, are_distinct);
+        themed_column(Values::colliding, {1, 1'000'000'000}, 3000, are_distinct, random);
     ASSERT_EQ(keys.size(), 3000U);
     std::unordered_set<std::int64_t> table;
     std::size_t fullest = 0;
@@ -192,7 +193,7 @@ std::size_t steps_of_spfa(const WeightedGraph& graph, int vertices) {
 }
 
 TEST(Attacks, MakeSpfaQuadratic) {
-  for (const Network shape : {Network::fan, Network::grid, Network::funnel}) {
+  for (const GraphShape shape : {GraphShape::fan, GraphShape::grid, GraphShape::funnel}) {
     const auto steps = [&](int vertices) {
       Random random(1);
       return steps_of_spfa(themed_graph(shape, {.vertices = vertices, .edges = 3 * vertices},

@@ -2,7 +2,6 @@
 
 #include "format/make/legal_values.h"
 #include "format/make/running_totals.h"
-#include "format/make/texts.h"
 #include "format/read.h"
 
 namespace refute::format {
@@ -71,12 +70,12 @@ class Builder {
     }
     totals_.start_span(index, rows);
     values_.start_span(index, rows, choices_);
-    for (int done = takes_plans_whole(index, parent_row, rows) ? rows : 0; done < rows; ++done) {
-      if (!make_row_in_attempts(index, parent_row, done, in_every_row)) {
+    for (int done = add_planned_rows(index, parent_row, rows) ? rows : 0; done < rows; ++done) {
+      if (!make_row_with_retries(index, parent_row, done, in_every_row)) {
         return false;
       }
     }
-    sort_if_wanted(index, parent_row);
+    sort_ordered_rows(index, parent_row);
     solver_.restore(index, outside);
     solver_.set_finished(index);
     return totals_.finish_span(index);
@@ -84,7 +83,7 @@ class Builder {
 
   // The same as building row by row would give if every planned value is legal, but several times
   // faster.
-  bool takes_plans_whole(int index, int parent_row, int rows) {
+  bool add_planned_rows(int index, int parent_row, int rows) {
     const Scope& scope = format_.scopes[index];
     if (rows < 2 || !scope.children.empty() || values_.tracks(index) ||
         std::ranges::count(format_.totals, index, &Total::scope) > 0) {
@@ -116,9 +115,9 @@ class Builder {
     return true;
   }
 
-  bool make_row_in_attempts(int scope, int parent_row, int place,
-                            const std::vector<Range>& ranges) {
-    if (values_.is_crowded() && choices_.gives_up_on_collisions()) {
+  bool make_row_with_retries(int scope, int parent_row, int place,
+                             const std::vector<Range>& ranges) {
+    if (values_.has_many_collisions() && choices_.gives_up_on_collisions()) {
       return false;
     }
     for (int attempt = 0; attempt < choices_.attempts() && !values_.is_out_of_effort(); ++attempt) {
@@ -156,7 +155,7 @@ class Builder {
     }
     for (const int variable : scope.variables) {
       const Range range = solver_.domain(variable);
-      if (const auto number = choices_.binding_number(variable);
+      if (const auto number = choices_.required_number(variable);
           number && range.contains(*number)) {
         solver_.set(variable, Range::only(*number));
         solver_.set(variable, solver_.admits(variable) ? Range::only(*number) : range);
@@ -221,7 +220,7 @@ class Builder {
     return text && room_ >= 0 && values_.set_text(index, row, std::move(*text));
   }
 
-  // For choices that are taken as they are. Sorting would make one input of many of those.
+  // A full listing rejects unsorted rows, since sorting them would give the same input many times.
   bool is_out_of_order(int scope, int row, int place) const {
     return !choices_.takes_nearest() && place > 0 &&
            std::ranges::any_of(format_.properties, [&](const Property& property) {
@@ -236,7 +235,7 @@ class Builder {
   }
 
   // Sorting the finished rows keeps every rule that is about one row.
-  void sort_if_wanted(int scope, int parent_row) {
+  void sort_ordered_rows(int scope, int parent_row) {
     for (const Property& property : format_.properties) {
       if (property.is_order() && format_.scopes[property.scope].children.empty() &&
           property.home == format_.scopes[scope].parent &&

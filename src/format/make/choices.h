@@ -31,9 +31,8 @@ class Choices {
   virtual std::span<const std::int64_t> plan(int /*variable*/) const { return {}; }
   // The one for the current row, unless that has failed already.
   virtual std::optional<Wide> planned_number(int /*variable*/) const { return std::nullopt; }
-  // The same, if the plan is what keeps a property, so that the row's other values have to give
-  // way.
-  virtual std::optional<Wide> binding_number(int /*variable*/) const { return std::nullopt; }
+  // The same, but only if a property depends on the plan. The row's other values then adapt to it.
+  virtual std::optional<Wide> required_number(int /*variable*/) const { return std::nullopt; }
 
   // A value in the range; for a text, one of its pattern's counts.
   virtual Wide number(int variable, Range range) = 0;
@@ -45,9 +44,13 @@ class Choices {
 
   // A text to take as it is, if it is legal.
   virtual const std::string* known_text(int /*variable*/) { return nullptr; }
-  virtual char symbol(int variable, std::size_t place, std::string_view symbols) = 0;
+  virtual char symbol(int /*variable*/, std::size_t /*place*/, std::string_view symbols) {
+    return symbols[index(symbols.size())];
+  }
   // From 0 to count - 1, for whatever has no style: a pattern's branch, a place in a text.
-  virtual std::size_t index(std::size_t count) = 0;
+  virtual std::size_t index(std::size_t count) {
+    return static_cast<std::size_t>(number(none, {0, Wide{count} - 1}));
+  }
 };
 
 }  // namespace refute::format

@@ -18,14 +18,37 @@ struct GraphRequest {
   bool is_parent_list = false;
 };
 
-enum class TreeShape : std::uint8_t { path, star, caterpillar, binary, broom, deep, random };
+// Seeds depend on this order.
+enum class GraphShape : std::uint8_t {
+  random,
+  path,
+  shuffled_path,
+  star_outwards,
+  star_inwards,
+  binary,
+  caterpillar,
+  broom,
+  fan,
+  grid,
+  funnel,
+  deep,  // In no theme.
+};
 
-// A lower vertex, for any but the first.
-int parent_in(TreeShape shape, int vertex, int vertices, Random& random);
+// These slow down a search for the shortest path from the first vertex to the last.
+constexpr bool is_attack(GraphShape shape) {
+  return shape >= GraphShape::fan && shape <= GraphShape::funnel;
+}
 
-// Paths, stars, caterpillars and other trees, with further edges, relabelled or not. There may be
-// fewer edges than were asked for, if no more fit.
+// A tree of some shape with further edges, relabelled or not. There may be fewer edges than were
+// asked for, if no more fit.
 std::vector<Edge> random_graph(const GraphRequest& request, Random& random);
-std::vector<Edge> graph_around(TreeShape shape, const GraphRequest& request, Random& random);
+
+struct WeightedGraph {
+  std::vector<Edge> edges;
+  std::vector<std::int64_t> weights;  // One for each edge; none unless the shape depends on them.
+};
+
+WeightedGraph themed_graph(GraphShape shape, const GraphRequest& request, Range weights,
+                           Random& random);
 
 }  // namespace refute::format

@@ -14,53 +14,24 @@ bool needs_distinct_rows(const Property& property) {
          property.kind == Property::Kind::tree || property.kind == Property::Kind::simple;
 }
 
-class Nearest {
- public:
-  Nearest(Wide target, Range range) : target_(target), range_(range) {}
-
-  void offer(Wide value) {
-    if (range_.contains(value) &&
-        (!best_ || magnitude(value - target_) < magnitude(*best_ - target_))) {
-      best_ = value;
-    }
-  }
-
-  std::optional<Wide> best() const { return best_; }
-
- private:
-  Wide target_;
-  Range range_;
-  std::optional<Wide> best_;
-};
-
 }  // namespace
 
 void LegalValues::start_span(int scope, int rows, const Choices& choices) {
-  for (std::size_t index = 0; index < taken_.size(); ++index) {
-    const Property& property = format_.properties[index];
+  for (const Property& property : format_.properties) {
     if (property.home == format_.scopes[scope].parent && format_.encloses(scope, property.scope)) {
-      const bool is_tracked = needs_distinct_rows(property) && !choices.has_planned(property);
-      taken_[index] = {is_tracked, KeySet(is_tracked ? rows : 0)};
+      taken_[property.scope].erase(&property);
+      if (needs_distinct_rows(property) && !choices.has_planned(property)) {
+        taken_[property.scope].emplace(&property, KeySet(rows));
+      }
     }
   }
-}
-
-bool LegalValues::tracks(int scope) const {
-  for (std::size_t index = 0; index < taken_.size(); ++index) {
-    if (taken_[index].is_tracked && format_.properties[index].scope == scope) {
-      return true;
-    }
-  }
-  return false;
 }
 
 void LegalValues::keep_row(int scope, int row) {
   ++kept_rows_;
-  for (std::size_t index = 0; index < taken_.size(); ++index) {
-    if (taken_[index].is_tracked && format_.properties[index].scope == scope) {
-      if (const auto key = key_of(format_.properties[index], row)) {
-        taken_[index].keys.insert(*key);
-      }
+  for (auto& [property, keys] : taken_[scope]) {
+    if (const auto key = key_of(*property, row)) {
+      keys.insert(*key);
     }
   }
 }
@@ -86,9 +57,7 @@ bool LegalValues::set_near(int variable, int row, Wide wanted) {
   if (try_value(variable, row, wanted)) {
     return true;
   }
-  if (const std::optional<Wide> better = jump(variable, wanted, range)) {
-    wanted = *better;
-  }
+  wanted = suggested_value(variable, wanted, range);
   const std::size_t earlier_repeats = repeats_;
   for (Wide step = 0; step <= std::min<Wide>(max_steps, range.width()); ++step) {
     if (format_.version > 1 && repeats_ > earlier_repeats + repeats_before_scan) {
@@ -140,48 +109,46 @@ bool LegalValues::try_value(int variable, int row, Wide value) {
   set(variable, row, value);
   ++tries_;
   repeated_ = nullptr;
-  return solver_.admits(variable) && is_legal(variable, row);
+  return solver_.admits(variable) && is_new_row(format_.variables[variable].scope, row);
 }
 
-bool LegalValues::is_legal(int variable, int row) {
-  for (std::size_t index = 0; index < taken_.size(); ++index) {
-    const Property& property = format_.properties[index];
-    if (taken_[index].is_tracked && property.scope == format_.variables[variable].scope) {
-      const std::optional<std::uint64_t> key = key_of(property, row);
-      if (key && taken_[index].keys.contains(*key)) {
-        repeated_ = &property;
-        ++repeats_;
-        return false;
-      }
+bool LegalValues::is_new_row(int scope, int row) {
+  for (const auto& [property, keys] : taken_[scope]) {
+    if (const auto key = key_of(*property, row); key && keys.contains(*key)) {
+      repeated_ = property;
+      ++repeats_;
+      return false;
     }
   }
   return true;
 }
 
-std::optional<Wide> LegalValues::jump(int variable, Wide value, Range range) const {
+Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
   const Expr& rule = solver_.culprit().condition;
-  Nearest nearest(value, range);
+  std::vector<Wide> candidates;
   if (repeated_ == nullptr && rule.op == Op::member && rule.operands[0].variable == variable) {
     for (std::size_t index = 1; index < rule.operands.size(); ++index) {
-      nearest.offer(solver_.range_of(rule.operands[index]).low);
+      candidates.push_back(solver_.range_of(rule.operands[index]).low);
     }
   } else if (repeated_ == nullptr && rule.op == Op::equal && rule.operands[0].op == Op::modulo) {
     const Expr& dividend = rule.operands[0].operands[0];
     const Wide divisor = solver_.range_of(rule.operands[0].operands[1]).low;
     const Wide excess = (solver_.range_of(dividend) - solver_.range_of(rule.operands[1])).low;
     if (dividend.has(variable) && divisor > 0) {
-      nearest.offer(value - floor_remainder(excess, divisor));
-      nearest.offer(value - floor_remainder(excess, divisor) + divisor);
+      candidates.push_back(value - floor_remainder(excess, divisor));
+      candidates.push_back(value - floor_remainder(excess, divisor) + divisor);
     } else {
       for (Wide factor = 1; factor <= max_steps && factor <= magnitude(excess); ++factor) {
         if (excess % factor == 0) {
-          nearest.offer(factor);
-          nearest.offer(magnitude(excess) / factor);
+          candidates.push_back(factor);
+          candidates.push_back(magnitude(excess) / factor);
         }
       }
     }
   }
-  return nearest.best();
+  std::erase_if(candidates, [&](Wide candidate) { return !range.contains(candidate); });
+  const auto distance = [&](Wide candidate) { return magnitude(candidate - value); };
+  return candidates.empty() ? value : std::ranges::min(candidates, {}, distance);
 }
 
 // Nothing while the row lacks one of the columns.

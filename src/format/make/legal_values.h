@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,12 +19,12 @@ class LegalValues {
       : format_(format),
         instance_(instance),
         solver_(solver),
-        taken_(format.properties.size()),
+        taken_(format.scopes.size()),
         scanned_(format.variables.size()) {}
 
   void start_span(int scope, int rows, const Choices& choices);
   // True if the scope's rows have to be compared with the earlier ones.
-  bool tracks(int scope) const;
+  bool tracks(int scope) const { return !taken_[scope].empty(); }
   // Later rows have to differ from this one.
   void keep_row(int scope, int row);
 
@@ -35,35 +37,35 @@ class LegalValues {
   // Where the rule that failed last stands in the source.
   std::size_t obstacle() const;
   std::size_t tries() const { return tries_; }
-  // Far more values were taken already than rows have been made, as in a grid that is nearly full.
-  bool is_crowded() const { return repeats_ > 1'000'000 + 8 * kept_rows_; }
+  // Far more repeats were hit than rows were made, as in a grid that is nearly full.
+  bool has_many_collisions() const { return repeats_ > 1'000'000 + 8 * kept_rows_; }
   // This bounds the time that an input takes to make, by a count that is the same on any machine.
   bool is_out_of_effort() const {
     return format_.version > 1 && tries_ > 100'000 + 50 * kept_rows_;
   }
 
  private:
-  struct Taken {
-    bool is_tracked = false;
-    KeySet keys;
-  };
-
   bool set_next_free(int variable, int row, Range range);
   bool try_value(int variable, int row, Wide value);
-  bool is_legal(int variable, int row);
-  // Where the failed rule says that the variable should go instead.
-  std::optional<Wide> jump(int variable, Wide value, Range range) const;
+  bool is_new_row(int scope, int row);
+  // The nearest value that the failed rule allows, if that is easy to tell. Otherwise `value`.
+  Wide suggested_value(int variable, Wide value, Range range) const;
   std::optional<std::uint64_t> key_of(const Property& property, int row) const;
 
   const Format& format_;
   Instance& instance_;
   Solver& solver_;
-  std::vector<Taken> taken_;   // By property.
-  std::vector<Wide> scanned_;  // By variable.
+  std::vector<std::map<const Property*, KeySet>> taken_;  // By scope: the keys of its rows so far.
+  std::vector<Wide> scanned_;                             // By variable.
   std::size_t tries_ = 0;
   std::size_t repeats_ = 0;
   std::size_t kept_rows_ = 0;
   const Property* repeated_ = nullptr;
 };
+
+// A text that matches the variable's pattern. Its length and its counts are within the solver's
+// ranges, where that can be done.
+std::optional<std::string> make_text(const Format& format, int variable, const Solver& solver,
+                                     Choices& choices);
 
 }  // namespace refute::format

@@ -35,14 +35,6 @@ class SamplingChoices : public Choices {
     return takes_highest_ ? range.high : draw_within(range, random_);
   }
 
-  char symbol(int /*variable*/, std::size_t /*place*/, std::string_view symbols) override {
-    return symbols[index(symbols.size())];
-  }
-
-  std::size_t index(std::size_t count) override {
-    return static_cast<std::size_t>(number(none, {0, Wide{count} - 1}));
-  }
-
   Wide paths() const { return paths_; }
 
  private:
@@ -73,18 +65,12 @@ class CountingChoices : public Choices {
   explicit CountingChoices(bool goes_by_sum)
       : goes_by_sum_(goes_by_sum), max_sum_(goes_by_sum ? 0 : 10 * max_listed) {}
 
-  // The nearest legal value has a turn of its own.
+  // A full listing reaches the nearest legal value anyway.
   bool takes_nearest() const override { return goes_by_sum_; }
 
   Wide number(int /*variable*/, Range range) override {
     return nth_simplest(range, next_digit(range.width()));
   }
-
-  char symbol(int /*variable*/, std::size_t /*place*/, std::string_view symbols) override {
-    return symbols[index(symbols.size())];
-  }
-
-  std::size_t index(std::size_t count) override { return next_digit(count - 1); }
 
   // Moves on like an odometer. False once every input has been listed.
   bool advance() {
@@ -176,7 +162,7 @@ std::optional<std::string> Listing::at(std::uint64_t index) {
   while (index >= inputs_.size() && !has_ended_) {
     throw_if_interrupted();
     Built built = build(format_, *choices_, max_tiny_values);
-    // Sorting makes one input of several.
+    // Sorting rows can turn several paths into the same input.
     if (built.legal && !seen_.contains(built.legal->text)) {
       seen_.insert(inputs_.emplace_back(std::move(built.legal->text)));
     }

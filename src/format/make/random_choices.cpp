@@ -55,11 +55,11 @@ void list_tuples(Solver& solver, const std::vector<int>& columns, std::size_t fr
 
 RandomChoices::RandomChoices(const Format& format, const Extent& extent, Random& random)
     : format_(format),
-      extent_(extent),
       random_(random),
-      echoes_(format, random),
       row_index_(format.scopes.size()),
       attempt_(format.scopes.size()),
+      extent_(extent),
+      echoes_(format, random),
       room_in_row_(format.scopes.size(), extent.room) {
   // Most variables share a style, so that a target value has a chance to be in an array.
   const std::uint64_t shared_seed = random.next();
@@ -69,7 +69,7 @@ RandomChoices::RandomChoices(const Format& format, const Extent& extent, Random&
                                set_of(format, static_cast<int>(columns_.size())) != nullptr
                            ? infinity
                            : times(extent.reach, power(10, variable.decimals));
-    const ValueStyle values = ValueStyle(style_random, reach, extent.size).reordered(random);
+    const ValueStyle values(style_random, random, reach, extent.size);
     columns_.push_back({values, TextStyle(style_random)});
     if (format.version > 1) {
       columns_.back().values.allow_any_powers(style_random);
@@ -243,7 +243,7 @@ std::optional<Wide> RandomChoices::planned_number(int variable) const {
              : std::nullopt;
 }
 
-std::optional<Wide> RandomChoices::binding_number(int variable) const {
+std::optional<Wide> RandomChoices::required_number(int variable) const {
   return format_.version > 1 && columns_[variable].has_property ? planned_number(variable)
                                                                 : std::nullopt;
 }

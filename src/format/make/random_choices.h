@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "format/make/choices.h"
-#include "format/make/echo.h"
 #include "format/make/graph_shapes.h"
 #include "format/make/styles.h"
 
@@ -30,7 +29,7 @@ class RandomChoices : public Choices {
     return columns_[variable].plan;
   }
   std::optional<Wide> planned_number(int variable) const override;
-  std::optional<Wide> binding_number(int variable) const override;
+  std::optional<Wide> required_number(int variable) const override;
   Wide number(int variable, Range range) override;
   Range share(Range allowed, Range term, Range rest, Wide rows) override;
   char symbol(int variable, std::size_t place, std::string_view symbols) override;
@@ -42,10 +41,13 @@ class RandomChoices : public Choices {
   // `last_end` is the later of the two variables that the edges are for.
   virtual std::vector<Edge> edges_for(const GraphRequest& request, int last_end);
 
-  int row_in(int scope) const { return row_index_[scope]; }
-  int attempt_in(int scope) const { return attempt_[scope]; }
   // Only the count of a repeat for which the format gives none has such a limit.
   Wide most_rows_for(int variable) const;
+
+  const Format& format_;
+  Random& random_;
+  std::vector<int> row_index_;  // By scope.
+  std::vector<int> attempt_;    // By scope.
 
  private:
   struct Column {
@@ -62,15 +64,10 @@ class RandomChoices : public Choices {
   // The quotient, rounded up with a chance that is its fraction.
   Wide rounded_at_random(Wide dividend, Wide divisor);
 
-  const Format& format_;
   Extent extent_;
-  Random& random_;
   Echoes echoes_;
-  std::vector<Column> columns_;  // By variable.
-  // By scope.
-  std::vector<int> row_index_;
-  std::vector<int> attempt_;
-  std::vector<Wide> room_in_row_;
+  std::vector<Column> columns_;    // By variable.
+  std::vector<Wide> room_in_row_;  // By scope.
 };
 
 }  // namespace refute::format

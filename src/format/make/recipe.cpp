@@ -6,14 +6,14 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/make/themed_choices.h"
+#include "format/make/random_choices.h"
 
 namespace refute::format {
 namespace {
 
 constexpr std::size_t max_values = 20'000'000;
 constexpr int max_room = 4'000'000;
-constexpr int max_tries = 400;
+constexpr int max_builds = 400;
 
 Extent extent_of(const Recipe& recipe) {
   if (recipe.kind == Recipe::Kind::max) {
@@ -55,7 +55,6 @@ bool has_written_rule_at(const Format& format, std::size_t position) {
 
 // From how often each place in the source was in the way.
 UsageError failure_to_make(const Format& format, std::map<std::size_t, int> obstacles) {
-  std::erase_if(obstacles, [](const auto& obstacle) { return obstacle.second == 0; });
   if (obstacles.empty()) {
     return UsageError{
         fmt::format("{}: its inputs have over {} values", format.name, with_commas(max_values))};
@@ -114,9 +113,10 @@ std::optional<Recipe> parse_recipe(std::string_view word) {
 std::optional<Legal> make_themed_input(const Format& format, const Recipe& recipe) {
   // The size has no say in the draws, so a mixed theme is the same at every size.
   Random random(hash_text(recipe.theme->name, recipe.number));
-  const Format& read = format.as_in(recipe.version);
-  ThemedChoices choices(read, *recipe.theme, recipe.size, random);
-  return build(read, choices, max_values).legal;
+  const Format& versioned = format.as_in(recipe.version);
+  return build(versioned, *themed_choices(versioned, *recipe.theme, recipe.size, random),
+               max_values)
+      .legal;
 }
 
 Legal make_input(const Format& format, const Recipe& recipe) {
@@ -126,17 +126,18 @@ Legal make_input(const Format& format, const Recipe& recipe) {
   std::map<std::size_t, int> obstacles;
   const std::size_t max_effort = recipe.version == 1 ? 50'000'000 : 2'000'000 + most_values;
   std::size_t effort = 0;
-  const Format& read = format.as_in(recipe.version);
-  for (int tries = 1; tries <= max_tries && effort < max_effort; ++tries) {
-    RandomChoices choices(read, extent, random);
-    Built built = build(read, choices, most_values);
+  const Format& versioned = format.as_in(recipe.version);
+  for (int tries = 1; tries <= max_builds && effort < max_effort; ++tries) {
+    RandomChoices choices(versioned, extent, random);
+    Built built = build(versioned, choices, most_values);
     if (built.legal) {
       return std::move(*built.legal);
     }
     effort += built.effort;
-    obstacles[built.obstacle] += built.is_too_large ? 0 : 1;
-    // A rule that only chance can meet is met more often by a small input, unless it needs a larger
-    // one.
+    if (!built.is_too_large) {
+      ++obstacles[built.obstacle];
+    }
+    // Small inputs meet a rule by chance more often. Once they are tiny, try larger ones again.
     if (built.is_too_large || tries % (extent.size > 1000 ? 2 : 8) == 0) {
       extent.size = extent.size > 2 ? extent.size * 2 / 3 : random.between(1, 2 + tries / 8);
       most_values = built.is_too_large ? std::min(max_values, 2 * most_values) : most_values;

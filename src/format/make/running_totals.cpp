@@ -115,7 +115,7 @@ Range RunningTotals::limit_for(const Total& total, const Progress& progress,
   const bool is_automatic =
       is_least ? progress.term.high <= allowed.high : progress.term.low >= allowed.low;
   const bool is_planned =
-      total.term.variable != none && choices_.binding_number(total.term.variable);
+      total.term.variable != none && choices_.required_number(total.term.variable);
   const bool is_this_row =
       !is_reached && !is_automatic && !is_planned &&
       choices_.share({0, 1}, {0, 1}, {1, infinity}, later_rows.low + 1).low == 1;

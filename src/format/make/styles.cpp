@@ -1,9 +1,11 @@
 #include "format/make/styles.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <functional>
 
+#include "base/text.h"
 #include "format/key_set.h"
 
 namespace refute::format {
@@ -42,25 +44,50 @@ Wide any_power_up_to(Wide most, Random& random) {
   return power(random.one_in(3) ? highest_base : draw_within({1, highest_base}, random), exponent);
 }
 
+template <class Items>
+void edit_slightly(Items& items, Random& random) {
+  const auto any_place = [&] {
+    return items.begin() + random.below(static_cast<int>(items.size()));
+  };
+  for (int edits = items.empty() ? 0 : random.below(3); edits > 0; --edits) {
+    const auto one = any_place();
+    const auto other = any_place();
+    switch (random.below(6)) {
+      case 0:
+        std::iter_swap(one, other);
+        break;
+      case 1:
+        *one = *other;
+        break;
+      case 2:
+        std::rotate(items.begin(), one, items.end());
+        break;
+      case 3:
+        std::reverse(std::min(one, other), std::max(one, other) + 1);
+        break;
+      case 4:
+        std::ranges::reverse(items);
+        break;
+      default:
+        random.shuffle(items);
+    }
+  }
+}
+
 }  // namespace
 
 Wide draw_within(Range range, Random& random) {
   return range.low + static_cast<Wide>((random.next() >> 1) * (range.width() + 1) >> 63);
 }
 
-ValueStyle::ValueStyle(Random& random, Wide reach, int size)
+ValueStyle::ValueStyle(Random& random, Random& own, Wide reach, int size)
     : kind_(random.pick(std::array{Kind::uniform, Kind::uniform, Kind::uniform, Kind::uniform,
                                    Kind::lowest, Kind::lowest, Kind::lowest, Kind::highest,
                                    Kind::highest, Kind::extremes, Kind::extremes,
                                    Kind::any_magnitude, Kind::powers, Kind::sparse, Kind::dense})),
+      order_(own.one_in(2) ? Order::any : static_cast<Order>(own.between(1, 6))),
       reach_(reach),
       spread_(random.pick(std::array{1, 2, 4, size, 2 * size + 5})) {}
-
-ValueStyle ValueStyle::reordered(Random& random) const {
-  ValueStyle style = *this;
-  style.order_ = random.one_in(2) ? Order::any : static_cast<Order>(random.between(1, 6));
-  return style;
-}
 
 void ValueStyle::allow_any_powers(Random& random) {
   kind_ = random.one_in(6) ? Kind::any_powers : kind_;
@@ -195,6 +222,69 @@ char TextStyle::symbol(std::size_t place, std::string_view symbols, Random& rand
     default:
       return random.pick(symbols);
   }
+}
+
+Echoes::Echoes(const Format& format, Random& random) : tracks_(format.variables.size()) {
+  for (int index = 0; format.version > 1 && index < std::ssize(tracks_); ++index) {
+    const Variable& variable = format.variables[index];
+    // A text in a repeat may echo itself, in the row before.
+    std::vector<int> alike(variable.is_text() && variable.scope > 0 ? 1 : 0, index);
+    for (int earlier = 0; variable.is_written() && earlier < index; ++earlier) {
+      const Variable& other = format.variables[earlier];
+      if (other.kind == variable.kind && (other.is_text() || !format.is_size(earlier))) {
+        alike.push_back(earlier);
+      }
+    }
+    if (!alike.empty() && random.one_in(5)) {
+      tracks_[index].source = random.pick(alike);
+    }
+  }
+}
+
+std::vector<std::int64_t> Echoes::column(int variable, std::vector<std::int64_t> drawn,
+                                         Random& random) {
+  Track& track = tracks_[variable];
+  if (track.source != none && !tracks_[track.source].column.empty()) {
+    const std::vector<std::int64_t>& earlier = tracks_[track.source].column;
+    std::copy_n(earlier.begin(), std::min(earlier.size(), drawn.size()), drawn.begin());
+    edit_slightly(drawn, random);
+  }
+  if (std::ranges::count(tracks_, variable, &Track::source) > 0) {
+    track.column = drawn;
+  }
+  return drawn;
+}
+
+Wide Echoes::number(int variable, Range range, Wide drawn, Random& random) {
+  Track& track = tracks_[variable];
+  if (track.source != none) {
+    const Track& source = tracks_[track.source];
+    const Wide earlier =
+        source.column.empty() ? source.number.value_or(drawn) : Wide{random.pick(source.column)};
+    const Wide echo = random.pick(
+        std::array{earlier, earlier, earlier - 1, earlier + 1, earlier / 2, 2 * earlier});
+    drawn = range.contains(echo) ? echo : drawn;
+  }
+  track.number = drawn;
+  return drawn;
+}
+
+char Echoes::symbol(int variable, std::size_t place, std::string_view symbols, char drawn,
+                    Random& random) {
+  Track& track = tracks_[variable];
+  const bool starts_text = place < track.text.size() || track.text.empty();
+  if (starts_text) {
+    track.echoed_text = track.source == none ? "" : tracks_[track.source].text;
+    edit_slightly(track.echoed_text, random);
+    track.text.clear();
+  }
+  const std::string_view echo =
+      std::string_view(track.echoed_text).substr(std::min(place, track.echoed_text.size()), 1);
+  const bool echoes = !echo.empty() && contains(symbols, echo) &&
+                      !random.one_in(2 * static_cast<int>(track.echoed_text.size()));
+  track.text.resize(place, drawn);
+  track.text += echoes ? echo[0] : drawn;
+  return track.text.back();
 }
 
 }  // namespace refute::format

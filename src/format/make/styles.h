@@ -4,11 +4,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/random.h"
-#include "format/arithmetic.h"
+#include "format/format.h"
 
 namespace refute::format {
 
@@ -17,12 +19,9 @@ Wide draw_within(Range range, Random& random);
 
 class ValueStyle {
  public:
-  // No value is further than `reach` from the simplest legal one. `size` is the length of a long
-  // array.
-  ValueStyle(Random& random, Wide reach, int size);
-
-  // The same kind of values, in an order of its own.
-  ValueStyle reordered(Random& random) const;
+  // Variables may share the draws of `random`, but each takes its order from `own`. No value is
+  // further than `reach` from the simplest legal one. `size` is the length of a long array.
+  ValueStyle(Random& random, Random& own, Wide reach, int size);
 
   // One style in six then has the neighbours of powers of ten, and of squares, cubes and so on.
   void allow_any_powers(Random& random);
@@ -59,7 +58,7 @@ class ValueStyle {
   void arrange(std::vector<std::int64_t>& values, Random& random) const;
 
   Kind kind_;
-  Order order_ = Order::any;
+  Order order_;
   Wide reach_;
   Wide spread_;  // Of the lowest or the highest values.
 };
@@ -85,6 +84,31 @@ class TextStyle {
   std::size_t stride_ = 1;
   int row_ = 0;
   int previous_ = 0;
+};
+
+// Two arrays or texts that are drawn independently are hardly ever nearly equal, and yet that is
+// where many problems get hard. So some variables repeat an earlier one, with a few changes.
+class Echoes {
+ public:
+  Echoes(const Format& format, Random& random);
+
+  // Each takes what a style has drawn, and gives that or an echo in its place.
+  std::vector<std::int64_t> column(int variable, std::vector<std::int64_t> drawn, Random& random);
+  Wide number(int variable, Range range, Wide drawn, Random& random);
+  char symbol(int variable, std::size_t place, std::string_view symbols, char drawn,
+              Random& random);
+
+ private:
+  struct Track {
+    int source = none;
+    // The latest that the variable has had.
+    std::vector<std::int64_t> column;
+    std::optional<Wide> number;
+    std::string text;
+    std::string echoed_text;  // What the current text repeats.
+  };
+
+  std::vector<Track> tracks_;  // By variable.
 };
 
 }  // namespace refute::format

@@ -1,18 +1,17 @@
-#include "format/make/texts.h"
-
 #include "base/text.h"
+#include "format/make/legal_values.h"
 #include "format/match.h"
 
 namespace refute::format {
 namespace {
 
-class Speller {
+class TextWriter {
  public:
-  Speller(int variable, const Solver& solver, Choices& choices)
+  TextWriter(int variable, const Solver& solver, Choices& choices)
       : variable_(variable), solver_(solver), choices_(choices) {}
 
   // Appends a match whose length is in the range. False if there is none.
-  bool spell(const Pattern& pattern, Range wanted) {
+  bool write(const Pattern& pattern, Range wanted) {
     wanted = wanted & lengths_of(pattern);
     if (wanted.empty()) {
       return false;
@@ -22,11 +21,11 @@ class Speller {
         append(pattern.symbols, 1);
         return true;
       case Pattern::Kind::sequence:
-        return spell_sequence(pattern.parts, wanted);
+        return write_sequence(pattern.parts, wanted);
       case Pattern::Kind::choice:
-        return spell_choice(pattern.parts, wanted);
+        return write_choice(pattern.parts, wanted);
       default:
-        return spell_repeat(pattern, wanted);
+        return write_repeat(pattern, wanted);
     }
   }
 
@@ -84,38 +83,38 @@ class Speller {
     }
   }
 
-  // Spells one part, with room for what follows it, and takes its length off `wanted`.
-  bool spell_part(const Pattern& part, Range& wanted, Range following) {
+  // Writes one part, with room for what follows it, and takes its length off `wanted`.
+  bool write_part(const Pattern& part, Range& wanted, Range following) {
     const std::size_t before = text_.size();
-    const bool is_spelt = spell(part, wanted - following);
+    const bool is_written = write(part, wanted - following);
     wanted = wanted - Range::only(text_.size() - before);
-    return is_spelt;
+    return is_written;
   }
 
-  bool spell_sequence(const std::vector<Pattern>& parts, Range wanted) {
+  bool write_sequence(const std::vector<Pattern>& parts, Range wanted) {
     std::vector<Range> following(parts.size(), Range::only(0));
     for (std::size_t index = parts.size(); index > 1; --index) {
       following[index - 2] = following[index - 1] + lengths_of(parts[index - 1]);
     }
     for (std::size_t index = 0; index < parts.size(); ++index) {
-      if (!spell_part(parts[index], wanted, following[index])) {
+      if (!write_part(parts[index], wanted, following[index])) {
         return false;
       }
     }
     return true;
   }
 
-  bool spell_choice(const std::vector<Pattern>& branches, Range wanted) {
+  bool write_choice(const std::vector<Pattern>& branches, Range wanted) {
     std::vector<const Pattern*> fitting;
     for (const Pattern& branch : branches) {
       if (!(lengths_of(branch) & wanted).empty()) {
         fitting.push_back(&branch);
       }
     }
-    return !fitting.empty() && spell(*fitting[choices_.index(fitting.size())], wanted);
+    return !fitting.empty() && write(*fitting[choices_.index(fitting.size())], wanted);
   }
 
-  bool spell_repeat(const Pattern& repeat, Range wanted) {
+  bool write_repeat(const Pattern& repeat, Range wanted) {
     const Pattern& part = repeat.parts[0];
     const Range each = lengths_of(part);
     const Range counts =
@@ -131,7 +130,7 @@ class Speller {
       return true;
     }
     for (; count > 0; --count) {
-      if (!spell_part(part, wanted, Range::only(count - 1) * each)) {
+      if (!write_part(part, wanted, Range::only(count - 1) * each)) {
         return false;
       }
     }
@@ -168,14 +167,14 @@ std::optional<std::string> make_text(const Format& format, int variable, const S
       return *known;
     }
   }
-  Speller speller(variable, solver, choices);
-  if (!speller.spell(pattern, solver.domain(variable))) {
+  TextWriter writer(variable, solver, choices);
+  if (!writer.write(pattern, solver.domain(variable))) {
     return std::nullopt;
   }
   for (std::size_t index = 0; index < counted.size(); ++index) {
-    speller.adjust_count(counted[index], wanted_counts[index], counted);
+    writer.adjust_count(counted[index], wanted_counts[index], counted);
   }
-  return speller.take_text();
+  return writer.take_text();
 }
 
 }  // namespace refute::format

@@ -3,9 +3,13 @@
 // The styles of the largest inputs. A theme means the same at every size, so a failure can be made
 // again smaller, and a slow input larger. Seeds name them, so what one gives never changes.
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
+#include "base/random.h"
+#include "format/make/choices.h"
+#include "format/make/graph_shapes.h"
 #include "format/make/roles.h"
 
 namespace refute::format {
@@ -43,20 +47,6 @@ enum class Letters : std::uint8_t {
   styled,
 };
 
-enum class Network : std::uint8_t {
-  random,
-  path,
-  shuffled_path,
-  star_outwards,
-  star_inwards,
-  binary,
-  caterpillar,
-  broom,
-  fan,
-  grid,
-  funnel,
-};
-
 // For pairs that no rule calls a graph.
 enum class Ends : std::uint8_t { random, widest, wide, nested, as_edges };
 
@@ -84,7 +74,7 @@ struct Theme {
   Need need = Need::nothing;
   Values values = Values::random;
   Letters letters = Letters::random;
-  Network network = Network::random;
+  GraphShape graph = GraphShape::random;
   Ends ends = Ends::random;
   Values kinds = Values::random;
   Sizes sizes = Sizes::even;
@@ -100,10 +90,31 @@ inline constexpr Theme mixed_theme{"mixed", "a random mix of styles"};
 // Every size and every value is at its limit.
 const Theme& highest_theme();
 
-// Those that suit the format, the most telling first. The mixed one is not among them.
+// Those that suit the format, the likeliest to find a bug first. The mixed one is not among them.
 std::vector<const Theme*> themes_for(const Format& format, const Roles& roles);
 
 // Null if there is none.
 const Theme* theme_named(std::string_view name);
+
+// Makes every size as large as it may be, up to `size`, and fills the input as a theme says. Where
+// a rule is in the theme's way, it falls back on random choices.
+std::unique_ptr<Choices> themed_choices(const Format& format, const Theme& theme, std::int64_t size,
+                                        Random& random);
+
+// Where an element stands among `count` of them.
+struct Position {
+  std::int64_t index = 0;
+  std::int64_t count = 1;
+};
+
+Wide themed_value(Values style, Range range, Position position, Random& random);
+
+// If they are to be distinct, the range has at least `count` values.
+std::vector<std::int64_t> themed_column(Values style, Range range, int count, bool are_distinct,
+                                        Random& random);
+
+// One of at least two symbols, for a place in a text. In a grid, `row` is the text's.
+char themed_symbol(Letters style, std::string_view symbols, Position place, int row,
+                   Random& random);
 
 }  // namespace refute::format

@@ -27,6 +27,8 @@ constexpr auto comparisons = std::to_array<Operator>({{"<", Op::less},
                                                       {"==", Op::equal},
                                                       {"=", Op::equal},
                                                       {"!=", Op::not_equal}});
+constexpr auto ors = std::to_array<Operator>({{"or", Op::either}});
+constexpr auto ands = std::to_array<Operator>({{"and", Op::both}});
 constexpr auto sums = std::to_array<Operator>({{"+", Op::add}, {"-", Op::subtract}});
 constexpr auto products =
     std::to_array<Operator>({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::modulo}});
@@ -64,24 +66,11 @@ class ExpressionParser {
  public:
   explicit ExpressionParser(TokenReader& tokens) : tokens_(tokens) {}
 
-  Expr condition() {
-    Expr left = conjunction();
-    while (tokens_.take_if("or")) {
-      left = binary(Op::either, std::move(left), conjunction());
-    }
-    return left;
-  }
-
+  Expr condition() { return chain_of(ors, &ExpressionParser::conjunction); }
   Expr value() { return chain_of(sums, &ExpressionParser::product); }
 
  private:
-  Expr conjunction() {
-    Expr left = comparison();
-    while (tokens_.take_if("and")) {
-      left = binary(Op::both, std::move(left), comparison());
-    }
-    return left;
-  }
+  Expr conjunction() { return chain_of(ands, &ExpressionParser::comparison); }
 
   // A chain such as 1 <= u, v <= n compares each member of a list with each of the next.
   Expr comparison() {
@@ -115,11 +104,7 @@ class ExpressionParser {
     if (links.empty() && left.size() > 1) {
       tokens_.fail_expecting("a comparison");
     }
-    Expr all = std::move(links.empty() ? left[0] : links[0]);
-    for (std::size_t index = 1; index < links.size(); ++index) {
-      all = binary(Op::both, std::move(all), std::move(links[index]));
-    }
-    return all;
+    return joined_by(Op::both, std::move(links.empty() ? left : links));
   }
 
   // Statements write `1 <= a < b, c < d <= 9` for two chains with the same ends.
@@ -289,6 +274,14 @@ Expr binary(Op op, Expr left, Expr right) {
   Expr result{.op = op, .position = std::min(left.position, right.position)};
   result.operands.push_back(std::move(left));
   result.operands.push_back(std::move(right));
+  return result;
+}
+
+Expr joined_by(Op op, std::vector<Expr> operands) {
+  Expr result = std::move(operands[0]);
+  for (Expr& operand : std::span(operands).subspan(1)) {
+    result = binary(op, std::move(result), std::move(operand));
+  }
   return result;
 }
 

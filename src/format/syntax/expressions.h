@@ -3,6 +3,7 @@
 // Expressions and patterns as they are written: their names are not resolved yet.
 
 #include <string_view>
+#include <vector>
 
 #include "format/format.h"
 #include "format/syntax/tokens.h"
@@ -10,6 +11,8 @@
 namespace refute::format {
 
 Expr binary(Op op, Expr left, Expr right);
+// From left to right. There is at least one operand.
+Expr joined_by(Op op, std::vector<Expr> operands);
 
 // A size, or one side of a comparison.
 Expr parse_value(TokenReader& tokens);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The two passes from a source to a format: the layout, and then the rules.
+
 #include <string>
 #include <vector>
 
@@ -22,5 +24,10 @@ struct WrittenRules {
 // Fills in the format's scopes and variables from its source, and returns the rules. The scopes'
 // lengths still hold unresolved names. Throws SyntaxError.
 WrittenRules parse_layout(Format& format);
+
+// Gives each variable its type, resolves the sizes, and puts each rule into every scope that has
+// all its names. It also adds the rules that others imply, such as a tree's number of edges. Throws
+// SyntaxError.
+void resolve_rules(Format& format, const WrittenRules& written);
 
 }  // namespace refute::format

@@ -1,8 +1,7 @@
-#include "format/syntax/properties.h"
-
 #include <fmt/format.h>
 
 #include "format/syntax/expressions.h"
+#include "format/syntax/resolver.h"
 
 namespace refute::format {
 namespace {
@@ -29,7 +28,7 @@ class PropertyAdder {
   void add(bool is_permutation) {
     const Expr all_rows = names_.row_count(property_.scope, property_.home);
     if (is_permutation) {
-      const Expr rows = those_with_columns(all_rows);
+      const Expr rows = rows_with_columns(all_rows);
       const int column = property_.columns[0];
       const std::optional<Expr> high = written_bound(column, upper);
       const bool starts_at_0 = high && is_same(*high, one_less(rows));
@@ -38,7 +37,7 @@ class PropertyAdder {
     } else if (property_.is_graph()) {
       find_vertices();
       imply_for_graph(all_rows);
-    } else if (property_.kind != Property::Kind::sorted && !is_of_some_rows()) {
+    } else if (property_.kind != Property::Kind::sorted && !has_optional_column()) {
       imply_enough_values(all_rows);
     }
     format_.properties.push_back(std::move(property_));
@@ -47,9 +46,9 @@ class PropertyAdder {
  private:
   enum Side : std::uint8_t { lower, upper };
 
-  // As for a name in one alternative of a line. A rule that only spares the builder dead ends is
-  // then left out, since one on a count of rows would cost it more.
-  bool is_of_some_rows() const { return optional_column() != none; }
+  // True for a name in one alternative of a line. Rules that only help the builder avoid dead ends
+  // are then left out, since counting such rows would cost it more than they save.
+  bool has_optional_column() const { return optional_column() != none; }
 
   int optional_column() const {
     const auto column = std::ranges::find_if(
@@ -57,8 +56,8 @@ class PropertyAdder {
     return column == property_.columns.end() || format_.version == 1 ? none : *column;
   }
 
-  Expr those_with_columns(const Expr& all_rows) {
-    if (!is_of_some_rows()) {
+  Expr rows_with_columns(const Expr& all_rows) {
+    if (!has_optional_column()) {
       return all_rows;
     }
     const Expr column = Expr::of(optional_column());
@@ -132,15 +131,15 @@ class PropertyAdder {
   void imply_for_graph(const Expr& all_rows) {
     const Expr tree_edges = folded(Op::subtract, property_.last_vertex, property_.first_vertex);
     if (property_.kind == Property::Kind::connected) {
-      imply(Op::less_equal, tree_edges, those_with_columns(all_rows),
+      imply(Op::less_equal, tree_edges, rows_with_columns(all_rows),
             "so few edges cannot connect the vertices");
       return;
     }
     imply(Op::not_equal, Expr::of(property_.columns[0]), Expr::of(property_.columns[1]));
     if (property_.kind == Property::Kind::tree) {
-      imply(Op::equal, those_with_columns(all_rows), tree_edges,
+      imply(Op::equal, rows_with_columns(all_rows), tree_edges,
             "a tree has one edge fewer than vertices");
-    } else if (property_.kind == Property::Kind::simple && !is_of_some_rows()) {
+    } else if (property_.kind == Property::Kind::simple && !has_optional_column()) {
       const Expr ordered_pairs = folded(Op::multiply, one_more(tree_edges), tree_edges);
       imply(Op::less_equal, all_rows, folded(Op::divide, ordered_pairs, Expr::constant(2)),
             "there are fewer pairs of vertices than edges");

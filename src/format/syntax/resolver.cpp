@@ -251,14 +251,12 @@ Expr Resolver::resolve_text_comparison(const Expr& written, const Binding& bindi
     side = side.op == Op::name ? Expr::of(binding.at(side.text)) : side;
   }
   const Op relation = written.op == Op::member ? Op::equal : written.op;
-  const auto compared = [&](const Expr& other) {
-    return binary(relation, binary(Op::text_order, sides[0], other), Expr::constant(0));
-  };
-  Expr any = compared(sides[1]);
-  for (std::size_t index = 2; index < sides.size(); ++index) {
-    any = binary(Op::either, std::move(any), compared(sides[index]));
+  std::vector<Expr> alternatives;
+  for (std::size_t index = 1; index < sides.size(); ++index) {
+    alternatives.push_back(
+        binary(relation, binary(Op::text_order, sides[0], sides[index]), Expr::constant(0)));
   }
-  return any;
+  return joined_by(Op::either, std::move(alternatives));
 }
 
 Expr Resolver::resolve_operator(const Expr& written, const Binding& binding) {
@@ -283,11 +281,7 @@ Expr Resolver::resolve_call(const Expr& call, const Binding& binding) {
   const std::string& function = call.text;
   const std::vector<Expr>& arguments = call.operands;
   if ((function == "min" || function == "max") && arguments.size() > 1) {
-    Expr nested = arguments[0];
-    for (std::size_t index = 1; index < arguments.size(); ++index) {
-      nested = binary(function == "min" ? Op::least : Op::greatest, nested, arguments[index]);
-    }
-    return resolve(nested, binding);
+    return resolve(joined_by(function == "min" ? Op::least : Op::greatest, arguments), binding);
   }
   const std::vector<std::string_view> functions{"abs", "len", "prime", "sum",
                                                 "min", "max", "count"};
@@ -344,7 +338,8 @@ Expr Resolver::resolve_aggregate(const Expr& call, const Binding& binding) {
     }
     return total(Op::add, std::move(term), scope, 0, call.position);
   }
-  const Op op = call.text == "min" ? Op::least : call.text == "max" ? Op::greatest : Op::add;
+  const Op extreme = call.text == "min" ? Op::least : Op::greatest;
+  const Op op = call.text == "min" || call.text == "max" ? extreme : Op::add;
   return total(op, std::move(term), scope, home_of(call, scope), call.position);
 }
 

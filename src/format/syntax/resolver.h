@@ -5,6 +5,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "format/format.h"
@@ -37,7 +38,7 @@ class Resolver {
 
   // The innermost scope of its variables. Throws NeverTogether.
   int scope_of(const Expr& expr) const;
-  // The scope over whose rows' contents an aggregate of `scope` goes.
+  // An aggregate over the rows of `scope` has one value in each row of this scope.
   int home_of(const Expr& call, int scope) const;
   Expr total(Op op, Expr term, int scope, int home, std::size_t position);
   // How many rows of `scope` lie in a row of `home`.
@@ -58,5 +59,12 @@ class Resolver {
 
   Format& format_;
 };
+
+// A property is a rule about all the rows at once, such as distinct(a) or tree(u, v).
+std::vector<std::string_view> property_names();
+bool is_property(const Expr& written);
+
+// With the bounds that it implies. Throws SyntaxError or NeverTogether.
+void add_property(Format& format, Resolver& names, const Rule& written, const Binding& binding);
 
 }  // namespace refute::format

@@ -1,25 +1,25 @@
-#include "format/syntax/rules.h"
-
 #include <fmt/format.h>
 
+#include <cctype>
+#include <set>
 #include <span>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/syntax/expressions.h"
-#include "format/syntax/misreadings.h"
-#include "format/syntax/properties.h"
+#include "format/syntax/layout.h"
+#include "format/syntax/resolver.h"
 
 namespace refute::format {
 namespace {
 
-void add_links(const Expr& condition, const Rule& whole, std::vector<Rule>& links) {
+void split_conjunction(const Expr& condition, const Rule& whole, std::vector<Rule>& parts) {
   if (condition.op != Op::both) {
-    links.push_back({condition, whole.source, whole.position});
+    parts.push_back({condition, whole.source, whole.position});
     return;
   }
   for (const Expr& operand : condition.operands) {
-    add_links(operand, whole, links);
+    split_conjunction(operand, whole, parts);
   }
 }
 
@@ -47,6 +47,110 @@ Expr match_length(const Pattern& pattern, Op end) {
   return length.value_or(Expr::constant(0));
 }
 
+// As written in 0.5, -1.0 or 1e-3, but not in 1.5e9.
+bool has_fraction(const Expr& literal) {
+  if (literal.op == Op::subtract) {
+    return literal.operands[0].op == Op::number && has_fraction(literal.operands[1]);
+  }
+  return literal.op == Op::number &&
+         (literal.decimals > 0 || (contains(literal.text, ".") && !contains(literal.text, "e")));
+}
+
+bool is_single_symbol(const Pattern& pattern) {
+  return pattern.kind == Pattern::Kind::sequence && pattern.parts.size() == 1 &&
+         pattern.parts[0].kind == Pattern::Kind::symbol;
+}
+
+// A rule from a statement can be valid here and mean something else, which would make illegal
+// inputs look legal. Throws SyntaxError for such a rule, and says what to write instead.
+class MisreadingCheck {
+ public:
+  MisreadingCheck(const Format& format, const Binding& binding)
+      : format_(format), binding_(binding) {}
+
+  void visit(const Expr& written) {
+    if (written.op == Op::name) {
+      check_subscript(written);
+    } else if (written.op == Op::call && (written.text == "|" || written.text == "len")) {
+      check_length(written);
+    } else if (is_condition(written)) {
+      check_fractions(written);
+    }
+    for (const Expr& operand : written.operands) {
+      visit(operand);
+    }
+  }
+
+ private:
+  // Null unless it is a name.
+  const Variable* variable_of(const Expr& written) const {
+    return written.op == Op::name ? &format_.variables[binding_.at(written.text)] : nullptr;
+  }
+
+  // A rule sees one element at a time, so a_1, a_{i+1} and a_j beside a_i would all be read as a_i.
+  void check_subscript(const Expr& name) {
+    const std::string& plain = variable_of(name)->name;
+    std::string subscript = name.text.substr(plain.size());
+    std::erase_if(subscript, [](char symbol) { return contains("_{}, ", {&symbol, 1}); });
+    // A letter that names a value, as n does in a_n, picks one element.
+    const bool is_index =
+        subscript == "i" || subscript == "j" ||
+        (subscript.size() == 1 && std::isalpha(static_cast<unsigned char>(subscript[0])) != 0 &&
+         std::ranges::none_of(format_.variables, [&](const Variable& variable) {
+           return lower_case(variable.name) == lower_case(subscript);
+         }));
+    if (is_index) {
+      subscripts_.insert(subscript);
+    }
+    if (!(is_index || subscript.empty() || subscript == "ij") || subscripts_.size() > 1) {
+      throw SyntaxError{name.position,
+                        fmt::format("a rule holds for every {0} alike, and cannot pick one; use "
+                                    "sorted({0}), increasing({0}), distinct({0}) or --validator",
+                                    plain)};
+    }
+  }
+
+  void check_length(const Expr& call) const {
+    const Variable* const text = variable_of(call.operands[0]);
+    if (text == nullptr) {
+      return;
+    }
+    if (text->pattern && is_single_symbol(*text->pattern)) {
+      throw SyntaxError{
+          call.position,
+          fmt::format("the pattern of {} is one character; put + after it to repeat it",
+                      text->name)};
+    }
+    if (!text->is_text() && call.text == "|" && (text->name == "s" || text->name == "S")) {
+      throw SyntaxError{
+          call.position,
+          fmt::format("{0} has no pattern; for a text add one such as `{0} ~ [a-z]+`, "
+                      "and for a number write abs({0})",
+                      text->name)};
+    }
+  }
+
+  void check_fractions(const Expr& comparison) const {
+    if (std::ranges::none_of(comparison.operands, has_fraction)) {
+      return;
+    }
+    for (const Expr& side : comparison.operands) {
+      const bool is_absolute = side.op == Op::call && (side.text == "|" || side.text == "abs");
+      const Variable* const number = variable_of(is_absolute ? side.operands[0] : side);
+      if (number != nullptr && !number->is_text() && number->decimals == 0) {
+        throw SyntaxError{side.position,
+                          fmt::format("{0} is an integer, but is compared with a decimal; add a "
+                                      "rule such as: decimals({0}) <= 2",
+                                      number->name)};
+      }
+    }
+  }
+
+  const Format& format_;
+  const Binding& binding_;
+  std::set<std::string> subscripts_;
+};
+
 class RuleResolver {
  public:
   explicit RuleResolver(Format& format) : format_(format), names_(format) {}
@@ -54,7 +158,7 @@ class RuleResolver {
   void run(const WrittenRules& written) {
     std::vector<Rule> rules;
     for (const Rule& whole : written.conditions) {
-      add_links(whole.condition, whole, rules);
+      split_conjunction(whole.condition, whole, rules);
     }
     for (const auto& [name, pattern] : written.patterns) {
       declare_text(name, pattern);
@@ -76,7 +180,7 @@ class RuleResolver {
       if (variable.kind != Variable::Kind::number) {
         throw SyntaxError{name.position, name.text + " has a pattern already, or is a counter"};
       }
-      refuse_misreadings(format_, name, {{name.text, index}});
+      MisreadingCheck(format_, {{name.text, index}}).visit(name);
       variable.kind = Variable::Kind::text;
       variable.pattern = pattern;
     }
@@ -140,7 +244,7 @@ class RuleResolver {
       }
     }
     for (const Scope& scope : format_.scopes) {
-      keep_from_sentinel(scope);
+      require_unlike_sentinel(scope);
     }
   }
 
@@ -171,7 +275,7 @@ class RuleResolver {
   }
 
   // A first line of plain numbers must differ from the line that ends the repeat.
-  void keep_from_sentinel(const Scope& scope) {
+  void require_unlike_sentinel(const Scope& scope) {
     if (!scope.sentinel || scope.steps[0].alternatives.size() != 1) {
       return;
     }
@@ -180,7 +284,7 @@ class RuleResolver {
     if (words.empty() || words.size() != items.size()) {
       return;
     }
-    std::optional<Expr> differs;
+    std::vector<Expr> differences;
     for (std::size_t at = 0; at < words.size(); ++at) {
       const auto value = parse_number<std::int64_t>(words[at]);
       const int variable = items[at].variable;
@@ -188,16 +292,15 @@ class RuleResolver {
           format_.variables[variable].decimals > 0) {
         return;
       }
-      const Expr one = binary(Op::not_equal, Expr::of(variable), Expr::constant(*value));
-      differs = differs ? binary(Op::either, *differs, one) : one;
+      differences.push_back(binary(Op::not_equal, Expr::of(variable), Expr::constant(*value)));
     }
-    names_.add_rule(differs.value(), "", scope.position);
+    names_.add_rule(joined_by(Op::either, std::move(differences)), "", scope.position);
   }
 
   void place(const Rule& rule) {
     bool is_placed = false;
     for (const Binding& binding : names_.bindings_of(rule.condition)) {
-      refuse_misreadings(format_, rule.condition, binding);
+      MisreadingCheck(format_, binding).visit(rule.condition);
       try {
         if (is_property(rule.condition)) {
           add_property(format_, names_, rule, binding);
