@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(refute_baseline STATIC ${sources})
 target_link_libraries(refute_baseline PUBLIC refute_core)
 
-# A ratio means little unless the compiler may do its best. docs/kernels.md compares other flags.
+# A ratio means little unless the compiler may do its best.
 set(flags -O3 -funroll-loops)
 target_compile_options(refute_baseline PRIVATE ${flags})
 list(JOIN flags " " flags)

@@ -1,6 +1,6 @@
 #pragma once
 
-// When two failures are taken for one bug. docs/campaigns.md states the rules.
+// When two failures are taken for one bug.
 
 #include <span>
 #include <string>

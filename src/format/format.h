@@ -1,7 +1,7 @@
 #pragma once
 
-// A format after parsing: the layout of an input, and the rules for its values. docs/input-format.md
-// describes the language.
+// A format after parsing: the layout of an input, and the rules for its values.
+// docs/input-format.md describes the language.
 //
 // Every value lives in a scope. The whole input is scope 0, which has one row. Each `repeat` and
 // each array is a further scope, with a number of rows in every row of its parent. So a variable is
