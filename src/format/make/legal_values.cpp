@@ -117,10 +117,10 @@ bool LegalValues::is_new_row(int scope, int row) {
     if (const auto key = key_of(*property, row); key && keys.contains(*key)) {
       repeated_ = property;
       ++repeats_;
-      return false;
+      break;
     }
   }
-  return true;
+  return repeated_ == nullptr;
 }
 
 Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
