@@ -9,7 +9,6 @@
 #include "cli/advice.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
-#include "problems/generator_seed.h"
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
 #include "problems/seeds.h"

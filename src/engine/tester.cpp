@@ -164,7 +164,7 @@ Run Tester::diagnose_unreproduced(const TestCase& test, const Run& suspect,
   if (suspect.verdict == Verdict::time_limit) {
     // The suspect may have had only a part of the limit.
     if (!suspect.fresh && run(test, RunMode::fast).verdict == Verdict::time_limit) {
-      program.drop_fast_runner("it hangs only in the fast runner");
+      program.drop_fast_runner();
     }
   } else if (suspect.verdict == Verdict::wrong_answer && suspect.actual == passed.actual) {
     // The program printed the same as before, so it was the reference or the checker that changed.
@@ -172,7 +172,7 @@ Run Tester::diagnose_unreproduced(const TestCase& test, const Run& suspect,
   } else if (suspect.fresh) {
     return as_flaky(suspect);
   } else {
-    program.drop_fast_runner("it failed in the fast runner but not in a fresh process");
+    program.drop_fast_runner();
   }
   return passed;
 }

@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "problems/reference.h"
-#include "problems/reference_faults.h"
 
 namespace refute {
 namespace {

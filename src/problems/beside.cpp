@@ -28,24 +28,27 @@ fs::path own_format(const fs::path& program) {
   return fs::path(program).replace_extension(".format");
 }
 
-// Gives the words for them, or nothing if there are none.
+// Gives a description for the notice, which is empty if there are none.
 std::string take_samples(const fs::path& folder, const fs::path& program, ProblemSetup& setup) {
   if (const std::optional<fs::path> file = cph_file_of(program)) {
     setup.samples = *file;
     return counted(read_cph_file(*file).fixed_cases.size(), "sample") + " and the limits from cph";
   }
-  const std::size_t count = count_answered_samples(folder, program);
-  if (count == 0) {
+  FoundSamples found = find_samples(folder, program);
+  if (found.answered_count == 0) {
     return "";
   }
   // A draft is kept in the innermost folder that has them all.
   setup.samples = folder;
   for (const fs::path& place : {folder / "tests", folder / "samples"}) {
-    setup.samples =
-        count_answered_samples(place, program) == count ? place : fs::path(setup.samples);
+    if (FoundSamples inner = find_samples(place, program);
+        inner.answered_count == found.answered_count) {
+      setup.samples = place;
+      found = std::move(inner);
+    }
   }
-  const std::size_t all = samples_in(setup.samples).size();
-  const std::size_t own = samples_in(setup.samples, program).size();
+  const std::size_t all = found.all_count;
+  const std::size_t own = found.own.size();
   if (own == all) {
     return counted(all, "sample");
   }

@@ -4,7 +4,6 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "problems/ruling.h"
 
 namespace refute {
 namespace {
@@ -12,11 +11,6 @@ namespace {
 constexpr const char* garbled_output = "?nonsense!\n";
 
 }  // namespace
-
-Checker::Checker(const ProblemFiles& files)
-    : JuryProgram(JuryRole::checker, files.checker, files),
-      kattis_(files.follows_kattis),
-      tidies_outputs_(files.tidies_text) {}
 
 std::optional<std::string> Checker::objection(const Run& run, RunMode mode) {
   ProcessResult result;
@@ -26,13 +20,11 @@ std::optional<std::string> Checker::objection(const Run& run, RunMode mode) {
     rule_out_need_for_answer(run, mode);
     throw;
   }
-  if (accepts(result)) {
+  if (ruling_in(result) == Ruling::accepted) {
     return std::nullopt;
   }
   rule_out_need_for_answer(run, mode);
-  return has_full_marks(result, run, mode)
-             ? std::nullopt
-             : std::optional(reason_in(result, runner().executable(), "the checker"));
+  return has_full_marks(result, run, mode) ? std::nullopt : std::optional(reason_in(result));
 }
 
 // A checker may give points to every output. Full marks are then what the answer gets, which is 0
@@ -67,15 +59,15 @@ bool Checker::takes_garbled_output(const Run& right) {
   return takes_garbled;
 }
 
-JuryError Checker::refusal_as_blind(const Run& right) {
+JuryError Checker::accepts_anything_error(const Run& right) {
   const ProcessResult result = ask_about(
       {.input = right.input, .expected = right.expected, .actual = garbled_output}, RunMode::fresh);
-  const std::string said = reason_in(result, runner().executable(), "the checker");
-  return {fmt::format("{} accepts a garbled output for every input that was tried{}, so it would "
-                      "pass any program. If it is no checker, rename it.\nA reminder: {}",
-                      name(), said.empty() ? "" : fmt::format(" (it prints \"{}\")", said),
-                      convention()),
-          ""};
+  const std::string said = reason_in(result);
+  return {
+      fmt::format("{} accepts a garbled output for every input that was tried{}, so it would "
+                  "pass any program. If it is not meant as a checker, rename it.\n{}",
+                  name(), said.empty() ? "" : fmt::format(" (it prints \"{}\")", said), usage()),
+      ""};
 }
 
 std::string Checker::words() const {
@@ -86,20 +78,19 @@ std::string Checker::words() const {
 ProcessResult Checker::ask_about(const Run& run, RunMode mode) {
   // testcase.ac tidies both outputs first, and some of its checkers count on that.
   const auto handed = [&](const SharedText& output) {
-    return tidies_outputs_ ? SharedText(without_trailing_spaces(output)) : output;
+    return files().tidies_text ? SharedText(without_trailing_spaces(output)) : output;
   };
   const SharedText actual = handed(run.actual);
   const Request request{
-      .input = kattis_ ? std::string_view(actual) : "",
+      .input = files().follows_kattis ? std::string_view(actual) : "",
       .files = {{"input", run.input}, {"output", actual}, {"answer", handed(run.expected)}},
-      .report_name = kattis_ ? kattis_message_file : ""};
+      .report_name = files().follows_kattis ? kattis_message_file : ""};
   try {
-    return ask(request, mode, [&](const ProcessResult& result) {
-      return ruling_in(result, kattis_) != Ruling::failed;
-    });
+    return ask(request, mode,
+               [&](const ProcessResult& result) { return ruling_in(result) != Ruling::failed; });
   } catch (const JuryError& failure) {
-    throw JuryError(fmt::format("{}\nThe output that it was given: {}\nA reminder: {}",
-                                failure.what(), excerpt(trim_end(actual), 200), convention()),
+    throw JuryError(fmt::format("{}\nThe output that it was given: {}\n{}", failure.what(),
+                                excerpt(trim_end(actual), 200), usage()),
                     failure.input());
   }
 }
@@ -111,7 +102,7 @@ void Checker::rule_out_need_for_answer(Run run, RunMode mode) {
   run.expected = run.actual;
   run.has_answer = true;
   try {
-    if (!accepts(ask_about(run, mode))) {
+    if (ruling_in(ask_about(run, mode)) != Ruling::accepted) {
       return;
     }
   } catch (const JuryError&) {
@@ -119,17 +110,6 @@ void Checker::rule_out_need_for_answer(Run run, RunMode mode) {
   }
   throw JuryError(name() + " reads its ANSWER file, so it cannot judge alone; give --ref",
                   run.input);
-}
-
-bool Checker::accepts(const ProcessResult& result) const {
-  return ruling_in(result, kattis_) == Ruling::accepted;
-}
-
-std::string Checker::convention() const {
-  return kattis_ ? "a Kattis checker is run as `checker INPUT ANSWER FEEDBACK_DIR/ < OUTPUT`, and "
-                   "exits with 42 to accept or 43 to reject"
-                 : "a checker is run as `checker INPUT OUTPUT ANSWER`, with three file names and "
-                   "nothing on standard input, and exits with 0 to accept or 1 to reject";
 }
 
 }  // namespace refute

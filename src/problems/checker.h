@@ -12,7 +12,8 @@ namespace refute {
 // The user's checker, in testlib's convention or in Kattis's.
 class Checker : public JuryProgram {
  public:
-  explicit Checker(const ProblemFiles& files);
+  explicit Checker(const ProblemFiles& problem)
+      : JuryProgram(JuryRole::checker, problem.checker, problem) {}
 
   // Nothing if it accepts the run's output; else its reason, which may be empty. Throws
   // JuryError if the checker itself fails.
@@ -21,7 +22,7 @@ class Checker : public JuryProgram {
   // Both take a run's input and its expected output. If it accepts a garbled or an empty output,
   // words() says so from then on.
   bool takes_garbled_output(const Run& right);
-  JuryError refusal_as_blind(const Run& right);
+  JuryError accepts_anything_error(const Run& right);
 
   // To follow "compared".
   std::string words() const;
@@ -32,11 +33,7 @@ class Checker : public JuryProgram {
   // Throws JuryError if it accepts this output once that is the answer too.
   void rule_out_need_for_answer(Run run, RunMode mode);
   bool has_full_marks(const ProcessResult& result, const Run& run, RunMode mode);
-  bool accepts(const ProcessResult& result) const;
-  std::string convention() const;
 
-  bool kattis_;
-  bool tidies_outputs_;
   std::string nonsense_accepted_;  // "an empty output", or empty.
 };
 

@@ -21,12 +21,13 @@ std::string with_final_newline(std::string text) {
 }
 
 bool holds_seed(const std::string& argument) {
-  return contains(argument, Generator::seed_blank);
+  return contains(argument, Generator::seed_placeholder);
 }
 
 Words arguments_with_seed(const Words& given) {
-  return std::ranges::any_of(given, holds_seed) ? given
-                                                : given + Words{std::string(Generator::seed_blank)};
+  return std::ranges::any_of(given, holds_seed)
+             ? given
+             : given + Words{std::string(Generator::seed_placeholder)};
 }
 
 // A host replaces one short argument of the first ten.
@@ -52,13 +53,10 @@ SharedText tidied(const SharedText& written, bool tidies) {
   return tidy.size() == written.size() ? written : tidy;
 }
 
-Generator::Generator(const fs::path& path, const ProblemFiles& files)
-    : JuryProgram(JuryRole::generator, path, with_fitting_runners(files)),
-      setup_(files.setup),
-      arguments_(arguments_with_seed(setup_.generator_arguments)),
-      tidies_(files.tidies_text) {
-  setup_.generator = path;
-}
+Generator::Generator(const fs::path& path, const ProblemFiles& problem)
+    : JuryProgram(JuryRole::generator, path, with_fitting_runners(problem)),
+      source_(path),
+      arguments_(arguments_with_seed(problem.setup.generator_arguments)) {}
 
 void Generator::find_seed_use() {
   const std::uint64_t first = hash_of(1, RunMode::fresh);
@@ -67,9 +65,9 @@ void Generator::find_seed_use() {
     seed_use_ = SeedUse::draws_own_seed;
     runner().stop_fresh_checks();
     while (runner().has_fast_runner() && !fast_runs_vary()) {
-      runner().drop_fast_runner("it only varies between processes");
+      runner().drop_fast_runner();
     }
-    notice(name() + " draws its own seed, so a failure will have none; its saved input replays it");
+    notice(name() + "  draws its own seed, so a failure can only be replayed from its saved input");
     return;
   }
   if (fast_runs_vary()) {
@@ -95,7 +93,7 @@ SharedText Generator::make(std::uint64_t number, RunMode mode) {
   Request request{.arguments = arguments_};
   request.varying = std::ranges::find_if(arguments_, holds_seed) - arguments_.begin();
   for (std::string& argument : request.arguments) {
-    argument = replaced(argument, seed_blank, std::to_string(number));
+    argument = replaced(argument, seed_placeholder, std::to_string(number));
   }
   return as_written(output(request, mode));
 }
@@ -104,12 +102,14 @@ std::optional<std::string> Generator::seed_of(std::uint64_t number, std::string_
   if (seed_use_ == SeedUse::draws_own_seed) {
     return std::nullopt;
   }
-  return seed_word(GeneratorSeed{number, input_check(input), setup_});
+  GeneratorSeed seed{number, input_check(input), files().setup};
+  seed.setup.generator = source_;
+  return seed_word(seed);
 }
 
 std::optional<SharedText> Generator::remake(const GeneratorSeed& seed) {
   const SharedText written = make(seed.number, RunMode::fresh);
-  for (const SharedText& input : {tidied(written, tidies_), written}) {
+  for (const SharedText& input : {tidied(written, files().tidies_text), written}) {
     if (input_check(input) == seed.check) {
       return input;
     }

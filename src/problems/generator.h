@@ -5,8 +5,8 @@
 #include <string>
 
 #include "base/shared_text.h"
-#include "problems/generator_seed.h"
 #include "problems/jury_program.h"
+#include "problems/seeds.h"
 
 namespace refute {
 
@@ -22,9 +22,9 @@ class Generator : public JuryProgram {
  public:
   static constexpr std::uint64_t seed_bound = 1'000'000'000;
 
-  static constexpr std::string_view seed_blank = "{seed}";
+  static constexpr std::string_view seed_placeholder = "{seed}";
 
-  Generator(const fs::path& path, const ProblemFiles& files);
+  Generator(const fs::path& path, const ProblemFiles& problem);
 
   // Finds out how it treats its seed, and tells the user if it ignores it.
   void find_seed_use();
@@ -48,9 +48,8 @@ class Generator : public JuryProgram {
   std::uint64_t hash_of(std::uint64_t number, RunMode mode);
   bool fast_runs_vary();
 
-  ProblemSetup setup_;
-  Words arguments_;  // At least one holds the blank for the seed.
-  bool tidies_;
+  fs::path source_;
+  Words arguments_;  // At least one holds the placeholder for the seed.
   SeedUse seed_use_ = SeedUse::follows_seed;
 };
 

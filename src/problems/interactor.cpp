@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "problems/ruling.h"
+#include "problems/checker.h"
 #include "runner/abnormal_end.h"
 
 namespace refute {
@@ -27,6 +28,16 @@ std::string transcript_of(const Dialogue& dialogue) {
   return transcript;
 }
 
+std::string interactors_part(std::string_view dialogue) {
+  std::string said;
+  while (!dialogue.empty()) {
+    if (const std::string_view line = take_line(dialogue); line.starts_with(interactor_mark)) {
+      said.append(line.substr(interactor_mark.size())).append("\n");
+    }
+  }
+  return said;
+}
+
 std::string programs_part(const Dialogue& dialogue) {
   std::string said;
   for (const Utterance& turn : dialogue.turns) {
@@ -43,25 +54,42 @@ bool interactor_held_back(const Dialogue& dialogue) {
           (dialogue.turns.back().is_by_program && dialogue.turns.back().text.ends_with('\n')));
 }
 
-}  // namespace
+constexpr std::string_view deadlock_words = "it and the interactor each wait for the other";
 
-Interactor::Interactor(const ProblemFiles& files)
-    : JuryProgram(JuryRole::interactor, files.interactor, files),
-      kattis_(files.follows_kattis),
-      further_arguments_(files.checker_arguments) {}
+std::string flush_hint(const Language& language) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> calls{{
+      {"cpp", "cout << endl, or fflush(stdout)"},
+      {"c", "fflush(stdout)"},
+      {"java", "out.flush()"},
+      {"python", "print(..., flush=True)"},
+      {"pypy", "print(..., flush=True)"},
+      {"rust", "stdout().flush()"},
+      {"go", "writer.Flush()"},
+      {"csharp", "Console.Out.Flush()"},
+  }};
+  std::string hint = "End each message with a newline, and flush it before reading the reply";
+  for (const auto& [name, call] : calls) {
+    if (language.name == name) {
+      hint += fmt::format(": {}", call);
+    }
+  }
+  return hint + ". If the program does that already, it reads more than the interactor sends.";
+}
+
+}  // namespace
 
 Interaction Interactor::talk_to(const Executable& program, const Run& run) {
   std::string written;
   Dialogue dialogue = converse(program, run, written);
   if (dialogue.interactor) {
     dialogue.interactor->output.clear();  // That was for the program, and gives no reason.
-    dialogue.interactor->report = kattis_ ? written : "";
+    dialogue.interactor->report = files().follows_kattis ? written : "";
   }
   Interaction interaction{.program = dialogue.program.value_or(ProcessResult{.fresh = true}),
                           .objection = objection_in(dialogue, run),
                           .is_deadlocked = dialogue.is_deadlocked,
                           .held_back = dialogue.held_by_program,
-                          .record = kattis_ ? "" : written,
+                          .record = files().follows_kattis ? "" : written,
                           .dialogue = transcript_of(dialogue)};
   if (interaction.objection) {
     // What it did once it was rejected, such as reading on past the end, does not count.
@@ -73,12 +101,25 @@ Interaction Interactor::talk_to(const Executable& program, const Run& run) {
   return interaction;
 }
 
+std::string Interactor::answer_from(const JuryProgram& reference, std::string_view input) {
+  const Executable& executable = reference.runner().executable();
+  const Interaction interaction = talk_to(executable, {.input = std::string(input)});
+  std::optional<std::string> fault = interaction.objection;
+  if (const auto end = abnormal_end(executable, interaction.program)) {
+    fault = end->detail;
+  }
+  if (fault || interaction.is_deadlocked) {
+    throw JuryError(fmt::format("{} fails with {}: {}", reference.name(), name(),
+                                fault.value_or("each waits for the other")),
+                    std::string(input));
+  }
+  return interaction.record;
+}
+
 Dialogue Interactor::converse(const Executable& program, const Run& run, std::string& written) {
   const Executable& own = runner().executable();
   Command command = own.command;
-  command.words = command.words + (kattis_ ? Words{"input", "answer", "./"} + further_arguments_
-                                           : Words{"input", "output", "answer"});
-  // One that is written in haste may not flush, and Python can be made to.
+  // An interactor may forget to flush, and Python can be made to.
   command.environment.emplace_back("PYTHONUNBUFFERED=1");
   ProcessLimits enforced = program.enforced;
   enforced.limits.seconds = run.allowed_seconds.value_or(enforced.limits.seconds);
@@ -90,7 +131,8 @@ Dialogue Interactor::converse(const Executable& program, const Run& run, std::st
       return run_dialogue({keeper, program.command, enforced}, {own_keeper, command, own.enforced},
                           [&](const ProcessResult& result) { return accepts(result); });
     });
-    const fs::path file = own_keeper.folder() / (kattis_ ? kattis_message_file : "output");
+    const fs::path file =
+        own_keeper.folder() / (files().follows_kattis ? kattis_message_file : "output");
     written = fs::is_regular_file(file) ? read_file(file) : "";
     return dialogue;
   });
@@ -98,10 +140,8 @@ Dialogue Interactor::converse(const Executable& program, const Run& run, std::st
 
 std::optional<std::string> Interactor::objection_in(const Dialogue& dialogue,
                                                     const Run& run) const {
-  const Executable& own = runner().executable();
   if (dialogue.is_deadlocked) {
-    const bool is_python = own.language != nullptr && own.language->hosting == Hosting::python;
-    if (!is_python && interactor_held_back(dialogue)) {
+    if (!runner().executable().language->is_python() && interactor_held_back(dialogue)) {
       throw failure(fmt::format("{} waits for the program without having flushed \"{}\"", name(),
                                 first_line(dialogue.held_by_interactor)),
                     dialogue, run);
@@ -119,8 +159,8 @@ std::optional<std::string> Interactor::objection_in(const Dialogue& dialogue,
     }
     return std::nullopt;
   }
-  if (ruling_in(result, kattis_) == Ruling::rejected) {
-    return reason_in(result, own, "the interactor");
+  if (ruling_in(result) == Ruling::rejected) {
+    return reason_in(result);
   }
   if (dialogue.is_cut_short && result.ending != Ending::out_of_time) {
     return "it ended while the interactor was waiting for more";
@@ -130,7 +170,7 @@ std::optional<std::string> Interactor::objection_in(const Dialogue& dialogue,
 
 // Nothing says what full marks are, so any points will do.
 bool Interactor::accepts(const ProcessResult& result) const {
-  return ruling_in(result, kattis_) == Ruling::accepted || points_in(result) > 0;
+  return ruling_in(result) == Ruling::accepted || points_in(result) > 0;
 }
 
 JuryError Interactor::failure(const std::string& cause, const Dialogue& dialogue,
@@ -139,29 +179,78 @@ JuryError Interactor::failure(const std::string& cause, const Dialogue& dialogue
   const std::string transcript = transcript_of(dialogue);
   const std::vector<std::string_view> lines = split_lines(transcript);
   std::string message =
-      cause + (lines.empty() ? "" : "\nThe dialogue's end, with > for the program:");
+      cause +
+      (lines.empty() ? "" : "\nThe end of the dialogue, where > marks the program's lines:");
   for (const std::string_view line : std::span(lines).last(std::min(lines.size(), shown_lines))) {
     message += "\n  " + excerpt(line, 200);
   }
-  message += kattis_
-                 ? "\nA reminder: a Kattis interactor is run as `interactor INPUT ANSWER "
-                   "FEEDBACK_DIR/`, and exits with 42 to accept or 43 to reject"
-                 : "\nA reminder: an interactor is run as `interactor INPUT OUTPUT ANSWER`, and "
-                   "exits with 0 to accept or 1 to reject";
-  if (!kattis_ && dialogue.interactor && dialogue.interactor->code == kattis_accepted) {
+  message += "\n" + usage();
+  if (!files().follows_kattis && dialogue.interactor &&
+      dialogue.interactor->code == kattis_accepted) {
     message += "; for Kattis's conventions, give --kattis";
   }
   return {message, run.input};
 }
 
-std::string interactors_part(std::string_view dialogue) {
-  std::string said;
-  while (!dialogue.empty()) {
-    if (const std::string_view line = take_line(dialogue); line.starts_with(interactor_mark)) {
-      said.append(line.substr(interactor_mark.size())).append("\n");
-    }
+// Some interactors accept every program, and only write down its replies.
+std::optional<std::string> InteractiveProgram::difference_in(const Run& recorded) const {
+  if (!oracle_.reference || trim_end(recorded.actual).empty() ||
+      oracle_.comparison.accepts(recorded.expected, recorded.actual)) {
+    return std::nullopt;
   }
-  return said;
+  const auto [expected, actual] = first_difference(recorded.expected, recorded.actual);
+  return fmt::format(
+      "the interactor wrote \"{}\" to its OUTPUT, and \"{}\" with the reference; if that may "
+      "differ, give the problem's --checker, or no --ref",
+      excerpt(actual, 40), excerpt(expected, 40));
+}
+
+void InteractiveProgram::run(Run& run, RunMode mode) {
+  ++runs_;
+  Interaction interaction = oracle_.interactor->talk_to(program_.executable(), run);
+  program_.record(std::move(interaction.program), run);
+  run.dialogue = std::move(interaction.dialogue);
+  if (interaction.is_deadlocked) {
+    run.verdict = Verdict::time_limit;
+    run.detail = fmt::format("{}: it {}", deadlock_words,
+                             interaction.held_back.empty()
+                                 ? "has probably forgotten to flush"
+                                 : fmt::format("seems not to flush \"{}\"",
+                                               excerpt(first_line(interaction.held_back), 40)));
+    return;
+  }
+  if (run.compared && !run.failed() && !interaction.objection) {
+    const Run recorded{.input = run.input,
+                       .expected = run.expected,
+                       .actual = std::move(interaction.record),
+                       .has_answer = run.has_answer};
+    interaction.objection =
+        oracle_.checker ? oracle_.checker->objection(recorded, mode) : difference_in(recorded);
+  }
+  if (interaction.objection) {
+    run.verdict = Verdict::wrong_answer;
+    run.detail = std::move(*interaction.objection);
+  }
+}
+
+Explanation InteractiveProgram::explain(const Run& failure) {
+  if (failure.detail.starts_with(deadlock_words)) {
+    return {{flush_hint(*program_.executable().language)}};
+  }
+  if (failure.verdict != Verdict::runtime_error) {
+    return {};
+  }
+  // Given the interactor's side as a file, it crashes again with no interactor.
+  Run alone = failure;
+  alone.input = interactors_part(failure.dialogue.value_or(""));
+  return program_.explain(alone);
+}
+
+ProgramFacts InteractiveProgram::facts() const {
+  ProgramFacts facts = program_.facts();
+  facts.runner = "process";
+  facts.fresh_runs = runs_;
+  return facts;
 }
 
 }  // namespace refute

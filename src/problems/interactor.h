@@ -1,12 +1,15 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 
 #include "base/errors.h"
 #include "base/run.h"
 #include "problems/jury_program.h"
+#include "problems/oracle.h"
 #include "process/dialogue.h"
+#include "runner/user_program.h"
 
 namespace refute {
 
@@ -23,11 +26,15 @@ struct Interaction {
 // The user's interactor, in testlib's convention or in Kattis's. Thread-safe.
 class Interactor : public JuryProgram {
  public:
-  explicit Interactor(const ProblemFiles& files);
+  explicit Interactor(const ProblemFiles& problem)
+      : JuryProgram(JuryRole::interactor, problem.interactor, problem) {}
 
   // Runs both in fresh processes, on the run's input and answer. Throws JuryError if the interactor
   // itself fails.
   Interaction talk_to(const Executable& program, const Run& run);
+  // The reference is a right program, and the answer is what the interactor writes down in a
+  // dialogue with it.
+  std::string answer_from(const JuryProgram& reference, std::string_view input);
 
  private:
   Dialogue converse(const Executable& program, const Run& run, std::string& written);
@@ -35,12 +42,28 @@ class Interactor : public JuryProgram {
   bool accepts(const ProcessResult& result) const;
   JuryError failure(const std::string& cause, const Dialogue& dialogue, const Run& run) const;
 
-  bool kattis_;
-  Words further_arguments_;
   Pool<Keeper> keepers_;
 };
 
-// All that the interactor says in a dialogue.
-std::string interactors_part(std::string_view dialogue);
+// The user's program, run in a dialogue with the oracle's interactor. A run gets its verdict here.
+class InteractiveProgram : public Program {
+ public:
+  InteractiveProgram(BuildRequest request, Oracle oracle)
+      : program_(std::move(request)), oracle_(std::move(oracle)) {}
+
+  void compile() override { program_.compile(); }
+  void run(Run& run, RunMode mode) override;
+  int cases_per_second() const override { return 30; }
+  Explanation explain(const Run& failure) override;
+  ProgramFacts facts() const override;
+  std::string contents() const override { return program_.contents(); }
+
+ private:
+  std::optional<std::string> difference_in(const Run& recorded) const;
+
+  UserProgram program_;
+  Oracle oracle_;
+  std::atomic<std::uint64_t> runs_ = 0;
+};
 
 }  // namespace refute

@@ -113,6 +113,24 @@ void refuse_if_incomplete(const ProblemFiles& files) {
 
 }  // namespace
 
+bool describes_problem(const fs::path& folder) {
+  return fs::exists(folder / metadata_file_name) || fs::exists(folder / kattis_file_name) ||
+         fs::exists(folder / library_checker_file_name);
+}
+
+ProblemFiles read_directory(const fs::path& folder) {
+  if (!fs::is_directory(folder)) {
+    throw UsageError(folder.string() + " is not a directory");
+  }
+  if (fs::exists(folder / kattis_file_name) && fs::is_directory(folder / "data")) {
+    return read_kattis_package(folder);
+  }
+  if (fs::exists(folder / library_checker_file_name) && fs::is_directory(folder / "gen")) {
+    return read_library_checker(folder);
+  }
+  return read_testcase_ac(folder);
+}
+
 std::string ProblemFiles::id() const {
   std::string contents = setup.format;
   std::vector<fs::path> deciding = generators;
@@ -140,12 +158,12 @@ BuildRequest ProblemFiles::build_request(const fs::path& path, BuildOptions opti
       apply_language_tag(tag->second, request);
     }
   }
-  const Language* const language = choose_language(path, request.options);
+  const Language& language = choose_language(path, request.options);
   // In a package, that is the entry to a folder of modules.
   if (has_own_test_set && (path.filename() == "main.py" || path.filename() == "__main__.py")) {
     request.library_folders = {path.parent_path()};
   }
-  if (language != nullptr && language->hosting == Hosting::native) {
+  if (language.is_native()) {
     request.library_folders = header_folders;
     if (const auto folder = testlib_folder(setup, path)) {
       request.library_folders.push_back(*folder);

@@ -1,7 +1,12 @@
 #include "problems/reference.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "input/ladder.h"
 #include "runner/abnormal_end.h"
 
 namespace refute {
@@ -11,14 +16,133 @@ bool is_too_slow(const ProcessResult& result) {
   return result.ending == Ending::out_of_time || result.ending == Ending::stalled;
 }
 
-}  // namespace
+class Examination {
+ public:
+  Examination(const Problem& problem, const Run& run)
+      : problem_(problem),
+        reference_(*problem.oracle.users_reference),
+        inspector_(reference_.inspector()),
+        run_(run) {}
 
-// As long as an accepted solution may take.
-Reference::Reference(const ProblemFiles& files)
-    : JuryProgram(JuryRole::reference, files.reference, files),
-      full_seconds_(files.setup.jury_seconds > 0 ? files.setup.jury_seconds
-                                                 : std::max(2.0, files.limits.seconds)),
-      is_budget_given_(files.setup.jury_seconds > 0) {}
+  std::optional<ReferenceFault> run() {
+    // A fault only counts if a build without it answers otherwise, or does not get to an answer.
+    const Inspection inspection =
+        inspector_ != nullptr ? inspector_->inspect(own_run(), has_large_number()) : Inspection{};
+    std::optional<ReferenceFault> suspicion;
+    for (const Fault& fault : inspection.faults) {
+      if (fault.kind == Fault::Kind::other) {
+        continue;
+      }
+      const bool is_untestable = fault.is_overflow() ? !inspector_->can_widen()
+                                                     : !inspection.output && !fault.is_overrun();
+      if (is_untestable) {
+        suspicion = found("may be wrong itself: " + fault.words(), false);
+      } else if (fault.is_overflow() ? changes_when_widened() : differs(inspection.output)) {
+        return found("has a fault of its own: " + fault.words(), true);
+      }
+    }
+    if (gives_up_silently()) {
+      return found("prints nothing for a large input", true);
+    }
+    if (const auto size =
+            reference_.can_overflow() ? smaller_size_that_is_slower() : std::nullopt) {
+      return found(fmt::format("answers a large input at once, but not one of size {}", *size),
+                   true);
+    }
+    const bool may_overflow =
+        inspector_ != nullptr ? suspicion.has_value() : reference_.can_overflow();
+    const std::optional<ReferenceFault> cut = may_overflow ? answer_cut_to_32_bits() : std::nullopt;
+    return cut && (cut->is_proven || !suspicion) ? cut : suspicion;
+  }
+
+ private:
+  ReferenceFault found(std::string_view words, bool is_proven) const {
+    return {fmt::format("{} {}", reference_.name(), words), is_proven};
+  }
+
+  Run own_run() const { return {.input = run_.input, .actual = run_.expected, .seconds = 1}; }
+
+  bool differs(const std::optional<std::string>& other) const {
+    return !other ||
+           problem_.oracle.objection(
+               {.input = run_.input, .expected = *other, .actual = run_.expected}, RunMode::fresh);
+  }
+
+  bool changes_when_widened() {
+    if (!changes_when_widened_) {
+      changes_when_widened_ =
+          inspector_->can_widen() && differs(inspector_->widened_output(own_run()));
+    }
+    return *changes_when_widened_;
+  }
+
+  // Without one, nothing is narrowed, and the build that would show it need not be waited for.
+  bool has_large_number() const {
+    constexpr std::size_t many_bytes = 1000;
+    const auto is_long = [](std::string_view token) { return token.size() > 4; };
+    return run_.input.size() + run_.expected.size() > many_bytes ||
+           std::ranges::any_of(split_tokens(run_.input.str() + " " + run_.expected.str()), is_long);
+  }
+
+  // This needs no sanitizer, so it works for Java too.
+  std::optional<ReferenceFault> answer_cut_to_32_bits() const {
+    const auto [expected, actual] = first_difference(run_.expected, run_.actual);
+    const auto narrow = parse_number<std::int32_t>(expected);
+    const auto wide = parse_number<std::int64_t>(actual);
+    if (!narrow || !wide || std::in_range<std::int32_t>(*wide)) {
+      return std::nullopt;
+    }
+    // A small answer is no accident: 4294967295 for -1 is the program's own mistake.
+    constexpr Bounds small{"", -(1 << 16), 1 << 16};
+    const bool is_cut = static_cast<std::int32_t>(*wide) == *narrow;
+    if (is_cut && small.admits(*narrow)) {
+      return std::nullopt;
+    }
+    return is_cut ? found(fmt::format("overflows: its {} is {} cut to 32 bits", expected, actual),
+                          true)
+                  : found(fmt::format("may overflow, since {} needs more than 32 bits", actual),
+                          false);
+  }
+
+  // As with `if (n > 20) return 0;`. If an empty answer is right, small inputs give it too.
+  bool gives_up_silently() {
+    constexpr std::int64_t small_size = 7;
+    Ladder ladder(problem_.inputs, {run_.input});
+    const bool is_suspect = trim_end(run_.expected).empty() && ladder.top_size() > small_size;
+    const auto& small = is_suspect ? ladder.at(small_size) : std::nullopt;
+    return small &&
+           !trim_end(reference_.try_answer(small->input, RunMode::fast).text.value_or("")).empty();
+  }
+
+  // A brute force whose bit mask overflows answers a large input at once, and wrongly.
+  std::optional<std::int64_t> smaller_size_that_is_slower() {
+    constexpr Bounds mask_bits{"", 10, 64};
+    constexpr std::int64_t first_shifted_out = 31;
+    Ladder ladder(problem_.inputs, {run_.input});
+    if (ladder.top_size() < first_shifted_out || problem_.inputs.guesses_legality()) {
+      return std::nullopt;
+    }
+    const double slow_seconds = 0.1 + 10 * reference_.try_answer(run_.input, RunMode::fast).seconds;
+    for (const std::int64_t size : ladder.rungs()) {
+      if (const auto& smaller = mask_bits.admits(size) ? ladder.at(size) : std::nullopt) {
+        const TimedAnswer answer =
+            reference_.try_answer(smaller->input, RunMode::fast, Reference::Patience::brief);
+        if (!answer.text || answer.seconds > slow_seconds) {
+          return size;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Problem& problem_;
+  Reference& reference_;
+  Inspector* inspector_;
+  const Run& run_;
+  std::optional<bool> changes_when_widened_;
+};
+
+}  // namespace
 
 TimedAnswer Reference::try_answer(std::string_view input, RunMode mode, Patience patience) {
   const Request request{.input = input, .seconds = budget_seconds(patience)};
@@ -67,16 +191,13 @@ Inspector* Reference::inspector() {
   return inspector_.get();
 }
 
-bool Reference::can_overflow() const {
-  const Language* const language = runner().executable().language;
-  return language == nullptr || language->hosting != Hosting::python;
-}
-
-// One time-out shows a brute force, for which waiting as long again would be in vain.
+// By default, as long as an accepted solution may take. One time-out shows a brute force, so from
+// then on it gets less.
 double Reference::budget_seconds(Patience patience) const {
-  const bool is_full = patience == Patience::full && (!has_timed_out_ || is_budget_given_);
-  return is_full ? full_seconds_
-                 : std::clamp(2 * slowest_answer_seconds_, full_seconds_ / 4, full_seconds_);
+  const double given = files().setup.jury_seconds;
+  const double full = given > 0 ? given : std::max(2.0, files().limits.seconds);
+  const bool is_full = patience == Patience::full && (!has_timed_out_ || given > 0);
+  return is_full ? full : std::clamp(2 * slowest_answer_seconds_, full / 4, full);
 }
 
 // A crash may be the fast runner's doing, until fresh processes have crashed too.
@@ -98,6 +219,10 @@ TimedAnswer Reference::answer_in(ProcessResult result) {
   ++crashes_;
   return {std::nullopt, result.seconds, ReferenceEnd::crashed,
           abnormal_end(runner().executable(), result).value().detail};
+}
+
+std::optional<ReferenceFault> examine_reference(const Problem& problem, const Run& run) {
+  return problem.oracle.users_reference ? Examination(problem, run).run() : std::nullopt;
 }
 
 }  // namespace refute

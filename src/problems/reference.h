@@ -1,10 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "problems/jury_program.h"
+#include "problems/problem.h"
 #include "runner/inspector.h"
 
 namespace refute {
@@ -20,7 +23,8 @@ struct TimedAnswer {
 // answer, the reference has one budget for it. Thread-safe.
 class Reference : public JuryProgram {
  public:
-  explicit Reference(const ProblemFiles& files);
+  explicit Reference(const ProblemFiles& problem)
+      : JuryProgram(JuryRole::reference, problem.reference, problem) {}
 
   // A brief try is for an answer that would only be nice to have.
   enum class Patience : std::uint8_t { full, brief };
@@ -31,20 +35,26 @@ class Reference : public JuryProgram {
 
   // Null unless it is in C or C++.
   Inspector* inspector();
-  bool can_overflow() const;
+  bool can_overflow() const { return !runner().executable().language->is_python(); }
 
  private:
   double budget_seconds(Patience patience) const;
   bool is_settled(const ProcessResult& result) const;
   TimedAnswer answer_in(ProcessResult result);
 
-  double full_seconds_;
-  bool is_budget_given_;
   std::atomic<double> slowest_answer_seconds_ = 0;
   std::atomic<bool> has_timed_out_ = false;
   std::atomic<int> crashes_ = 0;
   std::once_flag has_inspector_;
   std::unique_ptr<Inspector> inspector_;
 };
+
+struct ReferenceFault {
+  std::string words;       // Starts with "the reference brute.cpp".
+  bool is_proven = false;  // Otherwise it is only a suspicion, and the answer is still used.
+};
+
+// Why the answer that the user's reference gave in that run may be wrong, if there is a reason.
+std::optional<ReferenceFault> examine_reference(const Problem& problem, const Run& run);
 
 }  // namespace refute

@@ -99,7 +99,9 @@ void keep_own(const fs::path& program, std::vector<FixedCase>& samples) {
   });
 }
 
-std::vector<FixedCase> samples_if_any(const fs::path& folder, const fs::path& program) {
+}  // namespace
+
+FoundSamples find_samples(const fs::path& folder, const fs::path& program) {
   std::vector<FixedCase> samples;
   for (const fs::path& place : {folder, folder / "test", folder / "tests", folder / "samples"}) {
     for (const fs::path& inputs : {place, place / "in", place / "input"}) {
@@ -113,14 +115,17 @@ std::vector<FixedCase> samples_if_any(const fs::path& folder, const fs::path& pr
       }
     }
   }
+  FoundSamples found{samples};
   if (!program.empty()) {
-    keep_own(program, samples);
+    keep_own(program, found.own);
   }
+  drop_unless_all(found.own, is_scratch);
   drop_unless_all(samples, is_scratch);
-  return samples;
+  found.all_count = samples.size();
+  found.answered_count = std::ranges::count_if(
+      found.own, [](const FixedCase& sample) { return sample.answer && !is_scratch(sample); });
+  return found;
 }
-
-}  // namespace
 
 std::vector<fs::path> files_in(const fs::path& folder) {
   std::vector<fs::path> files = list_folder(folder);
@@ -163,17 +168,11 @@ FixedCase sample_at(const fs::path& file) {
   return {file};
 }
 
-std::size_t count_answered_samples(const fs::path& folder, const fs::path& program) {
-  return std::ranges::count_if(samples_if_any(folder, program), [](const FixedCase& sample) {
-    return sample.answer && !is_scratch(sample);
-  });
-}
-
 std::vector<FixedCase> samples_in(const fs::path& folder, const fs::path& program) {
   if (!fs::is_directory(folder)) {
     throw UsageError(fmt::format("there is no directory {}", folder.string()));
   }
-  std::vector<FixedCase> samples = samples_if_any(folder, program);
+  std::vector<FixedCase> samples = find_samples(folder, program).own;
   if (samples.empty()) {
     throw UsageError(
         fmt::format("{} has no samples; name them as 1.in and 1.out, or input1.txt and output1.txt",

@@ -17,12 +17,16 @@ std::vector<fs::path> files_in(const fs::path& folder);
 // The inputs in a folder and in its test/, each with its answer if that is there.
 std::vector<FixedCase> fixed_cases_in(const fs::path& folder);
 
-// All the tests in a folder and in the usual ones within it, however the common tools name them.
-// Given a program, only its own. Throws UsageError if there is none.
-std::vector<FixedCase> samples_in(const fs::path& folder, const fs::path& program = {});
+struct FoundSamples {
+  std::vector<FixedCase> own;  // The program's, or all if none is given.
+  std::size_t all_count = 0;
+  std::size_t answered_count = 0;  // Of its own, without scratch files such as input.txt.
+};
 
-// How many of those have an answer, and are no scratch files such as input.txt and output.txt.
-std::size_t count_answered_samples(const fs::path& folder, const fs::path& program = {});
+// The tests in a folder and in the usual ones within it, however the common tools name them.
+FoundSamples find_samples(const fs::path& folder, const fs::path& program);
+// Only the program's own. Throws UsageError if there is none.
+std::vector<FixedCase> samples_in(const fs::path& folder, const fs::path& program = {});
 
 // For a file, the sample with the answer that lies beside it.
 FixedCase sample_at(const fs::path& file);

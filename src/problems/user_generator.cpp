@@ -313,7 +313,7 @@ SharedText UserGenerator::checked_output(Generator& generator, std::uint64_t num
   if (flaw) {
     input = validator_->legal_input(
         written, fmt::format("the output of {} with seed {}", generator.name(), number));
-    validator_->program()->runner().drop_fast_runner("a fresh process gave another result");
+    validator_->program()->runner().drop_fast_runner();
   } else if (validator_->knowledge() == InputValidator::Knowledge::none &&
              written.str().ends_with("\n\n") && input.size() < written.size()) {
     notice_once(

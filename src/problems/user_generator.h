@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -46,7 +47,7 @@ class UserGenerator : public InputGenerator {
   Oracle oracle_;
   std::shared_ptr<UserValidator> validator_;
   std::shared_ptr<format::FormatGenerator> from_format_;
-  std::vector<Generator> generators_;
+  std::deque<Generator> generators_;
   std::map<fs::path, JuryProgram> printers_;  // The programs that print fixed cases.
   std::optional<std::vector<SeededInput>> examples_;
 };

@@ -10,7 +10,7 @@
 #include "format/parse.h"
 #include "format/read.h"
 #include "problems/generator.h"
-#include "problems/ruling.h"
+#include "problems/jury_program.h"
 
 namespace refute {
 namespace {

@@ -3,19 +3,71 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <fstream>
 #include <span>
+#include <string>
+#include <vector>
 
+#include "base/files.h"
 #include "base/interrupt.h"
-#include "process/activity.h"
 
 namespace refute {
 namespace {
 
-// One of the two, with its pipes. refute holds both ends of each, so no write meets a closed pipe.
+enum class Activity : std::uint8_t {
+  working,
+  reading,  // It waits for the pipe.
+  asleep,   // It waits for something else, or the kernel does not say for what.
+};
+
+bool is_asleep(const fs::path& thread) {
+  std::string status;
+  std::getline(std::ifstream(thread / "stat"), status, '\0');
+  const std::size_t name_end = status.rfind(')');
+  return name_end != std::string::npos && status.substr(name_end).starts_with(") S");
+}
+
+bool reads_from(const fs::path& thread, int pipe) {
+  long call = -1;
+  long descriptor = -1;
+  std::ifstream(thread / "syscall") >> call >> std::hex >> descriptor;
+  struct stat ours {};
+  struct stat theirs {};
+  return (call == SYS_read || call == SYS_readv) && fstat(pipe, &ours) == 0 &&
+         stat((thread / "fd" / std::to_string(descriptor)).c_str(), &theirs) == 0 &&
+         ours.st_ino == theirs.st_ino && ours.st_dev == theirs.st_dev;
+}
+
+// What a process, with its threads and its descendants, does at this moment.
+Activity activity_of(int process, int pipe) {
+  Activity activity = Activity::asleep;
+  std::vector<int> family{process};
+  for (std::size_t next = 0; next < family.size(); ++next) {
+    for (const fs::path& thread : list_folder("/proc/" + std::to_string(family[next]) + "/task")) {
+      if (!is_asleep(thread)) {
+        return Activity::working;
+      }
+      if (reads_from(thread, pipe)) {
+        activity = Activity::reading;
+      }
+      std::ifstream children(thread / "children");
+      for (int child = 0; children >> child;) {
+        family.push_back(child);
+      }
+    }
+  }
+  return activity;
+}
+
+// The program or the interactor. refute holds both ends of its pipes, so no write meets a closed
+// one.
 class Party {
  public:
   static constexpr std::size_t event_count = 4;
@@ -33,15 +85,15 @@ class Party {
 
   std::array<pollfd, event_count> events(const Party& other) const {
     const auto unless_ended = [&](int descriptor) { return has_ended() ? -1 : descriptor; };
-    const bool has_news = heard_bytes_ < other.said_.size();
+    const bool has_pending = received_bytes_ < other.said_.size();
     return {{{unless_ended(process_.ended_event()), POLLIN},
              {unless_ended(process_.errors_event()), POLLIN},
              {unless_ended(output_.reader.get()), POLLIN},
-             {unless_ended(has_news ? input_.writer.get() : -1), POLLOUT}}};
+             {unless_ended(has_pending ? input_.writer.get() : -1), POLLOUT}}};
   }
 
-  // Takes in what the events say has happened, and gives what it has said since the last time.
-  std::string_view attend(std::span<const pollfd> events) {
+  // Gives its output since the last call.
+  std::string_view handle(std::span<const pollfd> events) {
     const std::size_t known_bytes = said_.size();
     if (events[1].revents != 0) {
       process_.read_errors();
@@ -57,22 +109,23 @@ class Party {
     return std::string_view(said_).substr(known_bytes);
   }
 
-  void hear(const Party& other) {
-    const std::string_view news = std::string_view(other.said_).substr(heard_bytes_);
-    if (!news.empty() && input_.writer.is_open()) {
-      heard_bytes_ += std::max<ssize_t>(0, write(input_.writer.get(), news.data(), news.size()));
+  void receive_from(const Party& other) {
+    const std::string_view pending = std::string_view(other.said_).substr(received_bytes_);
+    if (!pending.empty() && input_.writer.is_open()) {
+      received_bytes_ +=
+          std::max<ssize_t>(0, write(input_.writer.get(), pending.data(), pending.size()));
     }
   }
 
-  bool has_been_told_all(const Party& other) const { return heard_bytes_ == other.said_.size(); }
+  bool has_received_all(const Party& other) const { return received_bytes_ == other.said_.size(); }
   bool has_input() const { return input_.writer.is_open(); }
   void close_input() { input_.writer = Descriptor(); }
 
   // Its output is looked at last, since it may have spoken just before it began to wait.
   Activity activity() const {
     const Activity now = activity_of(process_.id(), input_.reader.get());
-    const bool has_news = now == Activity::reading && holds_bytes(input_);
-    return has_news || holds_bytes(output_) ? Activity::working : now;
+    const bool has_pending = now == Activity::reading && holds_bytes(input_);
+    return has_pending || holds_bytes(output_) ? Activity::working : now;
   }
 
   bool has_slept_too_long(double quiet_seconds) const {
@@ -108,7 +161,7 @@ class Party {
   Pipe output_ = polled_pipe();
   Process process_;
   std::string said_;
-  std::size_t heard_bytes_ = 0;
+  std::size_t received_bytes_ = 0;
   std::optional<ProcessResult> result_;
 };
 
@@ -122,10 +175,10 @@ class Relay {
       return interactor_.has_ended() && (program_.has_ended() || !accepts(*interactor_.result()));
     };
     while (!is_settled() && !dialogue_.is_deadlocked) {
-      if (!pass_on()) {
-        attend_to_silence();
+      if (!relay()) {
+        handle_silence();
       }
-      if (interactor_.has_ended() && program_.has_been_told_all(interactor_)) {
+      if (interactor_.has_ended() && program_.has_received_all(interactor_)) {
         program_.close_input();
       }
     }
@@ -149,18 +202,18 @@ class Relay {
   }
 
   // False if nothing happened for a tick.
-  bool pass_on() {
+  bool relay() {
     throw_if_interrupted();
     std::array<pollfd, 2 * Party::event_count> events{};
     std::ranges::copy(interactor_.events(program_), events.begin());
     std::ranges::copy(program_.events(interactor_), events.begin() + Party::event_count);
-    // Many an interactor reads to the end of its input, and should not wait a whole tick for that.
+    // Many interactors read to the end of their input, and should not wait a whole tick for that.
     const int wait_ms = program_.has_ended() ? 1 : UsageMeter::tick_ms;
     const bool has_events = poll(events.data(), events.size(), wait_ms) != 0;
-    record(false, interactor_.attend(std::span(events).first(Party::event_count)));
-    record(true, program_.attend(std::span(events).last(Party::event_count)));
-    program_.hear(interactor_);
-    interactor_.hear(program_);
+    record(false, interactor_.handle(std::span(events).first(Party::event_count)));
+    record(true, program_.handle(std::span(events).last(Party::event_count)));
+    program_.receive_from(interactor_);
+    interactor_.receive_from(program_);
     return has_events;
   }
 
@@ -179,13 +232,13 @@ class Relay {
     dialogue_.turns.back().text += text;
   }
 
-  void attend_to_silence() {
+  void handle_silence() {
     // A runtime that waits by other means than read() only shows as asleep.
-    constexpr double patience_seconds = 0.25;
+    constexpr double max_quiet_seconds = 0.25;
     const Activity interactor = interactor_.has_ended() ? Activity::asleep : interactor_.activity();
     if (program_.has_ended() && interactor_.has_input()) {
       if (interactor == Activity::reading ||
-          (interactor == Activity::asleep && quiet_.seconds() > patience_seconds)) {
+          (interactor == Activity::asleep && quiet_.seconds() > max_quiet_seconds)) {
         dialogue_.is_cut_short = true;
         interactor_.close_input();
       }
@@ -210,7 +263,7 @@ class Relay {
     for (const Stopwatch clock;
          clock.seconds() < max_seconds && !(is_done(program_, dialogue_.held_by_program) &&
                                             is_done(interactor_, dialogue_.held_by_interactor));) {
-      pass_on();
+      relay();
     }
   }
 

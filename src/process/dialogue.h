@@ -1,7 +1,7 @@
 #pragma once
 
 // Runs a program and an interactor, with each one's output as the other's input. All that they say
-// passes through refute, which so knows the turns, and who was waiting for whom.
+// passes through refute, so it knows the turns, and who was waiting for whom.
 
 #include <functional>
 #include <string>
@@ -31,8 +31,7 @@ struct Dialogue {
   // The program was gone, and the interactor asked for more. Until then it saw no end of its input,
   // so what it did does not depend on which of the two was quicker.
   bool is_cut_short = false;
-  // Each waited for the other. Their inputs were then closed, and what came out is no part of the
-  // turns.
+  // Each waited for the other. Their inputs were then closed, which flushed the held output.
   bool is_deadlocked = false;
   std::string held_by_program;
   std::string held_by_interactor;

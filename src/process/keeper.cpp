@@ -7,14 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <climits>
 #include <csignal>
 #include <cstring>
 
 #include "base/errors.h"
-#include "process/environment.h"
 
 namespace refute {
 namespace {
@@ -52,17 +50,6 @@ int spawn_keeper(int socket) {
     throw std::system_error(error, std::generic_category(), "cannot start " + path);
   }
   return process;
-}
-
-Words full_environment(const Words& overrides) {
-  Words settings = overrides;
-  for (const std::string& setting : inherited_environment()) {
-    const std::string name = setting.substr(0, setting.find('=') + 1);
-    if (std::ranges::none_of(overrides, [&](const auto& own) { return own.starts_with(name); })) {
-      settings.push_back(setting);
-    }
-  }
-  return settings;
 }
 
 void send_with_descriptors(int socket, std::string& bytes, const std::vector<int>& descriptors) {

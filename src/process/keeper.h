@@ -1,26 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
 #include "base/descriptor.h"
 #include "base/files.h"
-#include "base/words.h"
-#include "process/named_files.h"
+#include "process/command.h"
 #include "runtime/keeper_protocol.h"
 
 namespace refute {
-
-// Never seen by a shell. The first word is the path of an executable.
-struct Command {
-  Words words;
-  Words environment;   // NAME=VALUE, on top of inherited_environment().
-  fs::path directory;  // Where it runs; by default in the scratch folder.
-  // Standard output is then a pipe, which opening /dev/stdout does not empty as it does a file.
-  bool pipes_output = false;
-  NamedFiles files;
-};
 
 // refute's handle on a keeper (runtime/keeper.cpp): a scratch folder, and at most one running
 // program whose working directory it is. Neither outlives this object, or refute, however it ends.

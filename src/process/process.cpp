@@ -75,10 +75,10 @@ keeper::StartMessage ProcessLimits::rlimits() const {
 std::optional<Ending> UsageMeter::overrun() {
   const double wall = wall_seconds();
   // Finding descendants means reading all of /proc, so it is done less often.
-  const bool census = wall >= next_census_seconds_;
-  next_census_seconds_ = census ? wall + 0.1 : next_census_seconds_;
-  const ProcessFacts facts =
-      census ? family_facts(process_) : process_facts(process_).value_or(ProcessFacts{});
+  const bool counts_descendants = wall >= next_full_reading_seconds_;
+  next_full_reading_seconds_ = counts_descendants ? wall + 0.1 : next_full_reading_seconds_;
+  const ProcessFacts facts = counts_descendants ? family_facts(process_)
+                                                : process_facts(process_).value_or(ProcessFacts{});
   cpu_seconds_ = std::max(cpu_seconds_, facts.cpu_seconds);
   memory_kb_ = std::max(memory_kb_, facts.memory_kb);
   if (const auto broken = broken_limit(limits_, cpu_seconds_, memory_kb_)) {
@@ -90,22 +90,19 @@ std::optional<Ending> UsageMeter::overrun() {
   return wall > backstop ? std::optional(Ending::stalled) : std::nullopt;
 }
 
-void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
-                    ProcessResult& result) {
+void collect_output(const MemoryFile& output, const fs::path& folder, const NamedFiles& files,
+                    const Limits& limits, ProcessResult& result) {
   constexpr std::size_t shown_bytes = 64 << 10;
-  if (size > static_cast<std::size_t>(limits.output_mb) << 20) {
+  const std::size_t max_bytes = static_cast<std::size_t>(limits.output_mb) << 20;
+  const std::size_t size = output.size();
+  if (size > max_bytes) {
     result.ending = Ending::too_much_output;
   }
   result.output = output.read(result.ending == Ending::exited ? size : std::min(size, shown_bytes));
-}
-
-void collect_output_file(const fs::path& folder, const NamedFiles& files, const Limits& limits,
-                         ProcessResult& result) {
   if (files.output.empty()) {
     return;
   }
   const fs::path path = folder / files.output;
-  const std::size_t max_bytes = static_cast<std::size_t>(limits.output_mb) << 20;
   if (!fs::is_regular_file(path)) {
     result.lacks_output_file = true;
   } else if (fs::file_size(path) > max_bytes) {
@@ -188,8 +185,7 @@ ProcessResult run_process(Keeper& keeper, const Command& command, std::string_vi
   }
   ProcessResult result = process.finish(overrun);
   output.drain();
-  collect_output(output.file(), output.file().size(), enforced.limits, result);
-  collect_output_file(keeper.folder(), command.files, enforced.limits, result);
+  collect_output(output.file(), keeper.folder(), command.files, enforced.limits, result);
   return result;
 }
 

@@ -35,7 +35,7 @@ struct ProcessResult {
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
 
-// Limits as a process is held to them.
+// The limits that are enforced, which may be wider than those that a verdict states.
 struct ProcessLimits {
   Limits limits;
   int stack_mb = 0;  // 0 leaves it as it is.
@@ -61,7 +61,7 @@ class UsageMeter {
   int process_;
   Limits limits_;
   Stopwatch clock_;
-  double next_census_seconds_ = 0.1;
+  double next_full_reading_seconds_ = 0.1;
   double cpu_seconds_ = 0;
   std::int64_t memory_kb_ = 0;
 };
@@ -94,13 +94,10 @@ class Process {
   std::string kept_errors_;
 };
 
-// Fills in the output, or marks the result as over the limit and keeps only the output's start.
-void collect_output(const MemoryFile& output, std::size_t size, const Limits& limits,
-                    ProcessResult& result);
-
-// If the program has written the problem's output file, that takes the place of standard output.
-void collect_output_file(const fs::path& folder, const NamedFiles& files, const Limits& limits,
-                         ProcessResult& result);
+// Fills in the output from the problem's output file in the folder if that was written, and else
+// from standard output. Too much of it changes the ending.
+void collect_output(const MemoryFile& output, const fs::path& folder, const NamedFiles& files,
+                    const Limits& limits, ProcessResult& result);
 
 // Runs a command to its end in a new process. Throws Interrupted on Ctrl-C or if stop is requested.
 ProcessResult run_process(Keeper& keeper, const Command& command, std::string_view input,

@@ -1,7 +1,12 @@
 #pragma once
 
+// Reads how a run went wrong from its ending, and from what runtimes and sanitizers write on
+// standard error.
+
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/run.h"
 #include "toolchain/executable.h"
@@ -16,9 +21,6 @@ struct AbnormalEnd {
 
 // Why a run did not end well, in the judge's terms. The output is not looked at.
 std::optional<AbnormalEnd> abnormal_end(const Executable& executable, const ProcessResult& result);
-
-// From the first marker to the end of its line, without the marker.
-std::optional<std::string_view> rest_of_line(std::string_view text, std::string_view marker);
 
 // Without its indentation, and cut short. Nothing if the source has no such line.
 std::optional<SourceLine> source_line(const Executable& executable, int number);
@@ -35,5 +37,11 @@ std::string crash_site(std::string_view detail);
 
 // With the build's own paths turned into the user's file name.
 std::string in_users_terms(const Executable& executable, std::string_view message);
+
+// What the sanitizers and the library's assertions wrote on standard error, in order.
+std::vector<Fault> sanitizer_faults(const Executable& executable, std::string_view errors);
+
+// What the program itself wrote there, up to the first of those.
+std::string_view before_sanitizer_reports(std::string_view errors);
 
 }  // namespace refute

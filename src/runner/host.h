@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/host_process.h"
+#include "toolchain/executable.h"
 
 namespace refute {
 
@@ -23,8 +23,11 @@ struct Request {
 
 Command with_arguments(Command command, const Request& request);
 
-// As host_protocol.h spells the argument that varies. Empty if there is none.
-std::string request_line(const Request& request);
+// A host's refusal to serve a program.
+struct Unfit {
+  std::string reason;  // For debugging the runners: "it opens a file".
+  bool only_this_case = false;
+};
 
 // A process that runs one program on many inputs. It starts on first use, and again after a case
 // that ended it.

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
-#include "runner/sanitizer_reports.h"
+#include "base/errors.h"
+#include "base/interrupt.h"
+#include "runner/abnormal_end.h"
 
 namespace refute {
 namespace {
 
 bool is_c(const BuildRequest& request) {
-  return choose_language(request.path, request.options)->name == "c";
+  return choose_language(request.path, request.options).name == "c";
 }
 
 BuildRequest with_clang(BuildRequest request) {
@@ -33,6 +35,39 @@ double inspection_seconds(const Run& run) {
 }
 
 }  // namespace
+
+SideBuild::SideBuild(BuildRequest request, BuildKind kind) : request_(std::move(request)) {
+  request_.kind = kind;
+}
+
+void SideBuild::start() {
+  const std::scoped_lock lock(mutex_);
+  if (built_.valid()) {
+    return;
+  }
+  built_ = std::async(std::launch::async, [this]() -> std::optional<Executable> {
+    try {
+      return build(request_, stop_.get_token());
+    } catch (const UsageError&) {
+      return std::nullopt;
+    } catch (const Interrupted&) {
+      return std::nullopt;
+    }
+  });
+}
+
+bool SideBuild::ends_within(double seconds) {
+  const std::scoped_lock lock(mutex_);
+  return built_.valid() &&
+         built_.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::ready;
+}
+
+const Executable* SideBuild::get() {
+  start();
+  const std::optional<Executable>& executable = built_.get();
+  throw_if_interrupted();
+  return executable ? &*executable : nullptr;
+}
 
 Inspector::Inspector(const BuildRequest& request, std::function<bool()> is_current)
     : is_current_(std::move(is_current)),
@@ -69,8 +104,8 @@ bool Inspector::skips_as_costly(const Run& run) {
   return is_costly;
 }
 
-// Another output makes the findings void: the compilers evaluate some expressions in different
-// orders.
+// The findings only count if clang's build prints the same: the compilers evaluate some
+// expressions in different orders.
 std::vector<Fault> Inspector::narrowings_in(const Run& run) {
   const std::optional<ProcessResult> result = run_in(narrowing_, run);
   if (!result || (!run.actual.empty() && !(run.actual == result->output))) {

@@ -2,21 +2,49 @@
 
 #include <atomic>
 #include <functional>
+#include <future>
 #include <limits>
 #include <mutex>
 #include <set>
+#include <stop_token>
 
 #include "base/run.h"
-#include "runner/side_build.h"
+#include "toolchain/executable.h"
 
 namespace refute {
+
+// A further build of the program under test, made in the background. Thread-safe.
+class SideBuild {
+ public:
+  SideBuild(BuildRequest request, BuildKind kind);
+  SideBuild(const SideBuild&) = delete;
+  SideBuild& operator=(const SideBuild&) = delete;
+  ~SideBuild() { give_up(); }
+
+  // Does nothing the second time.
+  void start();
+  // True if it has been started, and succeeds or fails within that time.
+  bool ends_within(double seconds);
+  // Stops the compiler, if that still runs.
+  void give_up() { stop_.request_stop(); }
+
+  // Waits for it. Null if it does not compile, or was given up.
+  const Executable* get();
+  bool was_given_up() const { return stop_.stop_requested(); }
+
+ private:
+  BuildRequest request_;
+  std::mutex mutex_;
+  std::stop_source stop_;
+  std::shared_future<std::optional<Executable>> built_;
+};
 
 struct Inspection {
   std::vector<Fault> faults;
   std::optional<std::string> output;  // If the run came to its end.
 };
 
-// Runs a C or C++ program in other builds than the judge's, to see what it gets away with there.
+// Runs a C or C++ program in further builds, to find errors that the judge's build hides.
 // Each build is made when it is first needed. All functions take the input, the output and the time
 // of a run that has ended, and cut short what takes far longer. Thread-safe.
 class Inspector {
@@ -33,7 +61,7 @@ class Inspector {
   // What it prints if its integers have twice the bits.
   std::optional<std::string> widened_output(const Run& run);
   bool can_widen() { return is_widening_trusted_ && await(widened_) != nullptr; }
-  // The widened build has turned out to be another program.
+  // For when the widened build differs from the judge's even without an overflow.
   void distrust_widening() { is_widening_trusted_ = false; }
 
   // Builds that are not ready once it has waited that long in all are given up.

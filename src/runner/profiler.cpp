@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <nlohmann/json.hpp>
+#include <set>
 
+#include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"
-#include "runner/python_probe.h"
 #include "runtime/profile_file.h"
 #include "toolchain/toolchain.h"
 
@@ -40,8 +43,7 @@ std::map<std::uintptr_t, int> source_lines_at(const Executable& executable,
   for (const std::uintptr_t address : addresses) {
     words.push_back(fmt::format("{:x}", address));
   }
-  Keeper keeper;
-  const std::string listing = run_tool(keeper, {words}).output;
+  const std::string listing = tool_output(words);
   std::map<std::uintptr_t, int> lines;
   std::size_t listed = 0;
   for (const std::string_view row : split_lines(listing)) {
@@ -54,13 +56,76 @@ std::map<std::uintptr_t, int> source_lines_at(const Executable& executable,
   return lines;
 }
 
+constexpr double max_counting_seconds = 30;
+
+// A template's line is listed once for each use.
+std::map<int, std::uint64_t> runs_by_line(std::string_view gcov_json,
+                                          const std::string& file_name) {
+  std::map<int, std::uint64_t> runs;
+  const auto report = nlohmann::json::parse(gcov_json);
+  for (const auto& file : report.at("files")) {
+    if (fs::path(file.at("file").get<std::string>()).filename() == file_name) {
+      for (const auto& line : file.at("lines")) {
+        runs[line.at("line_number")] += line.at("count").get<std::uint64_t>();
+      }
+    }
+  }
+  return runs;
+}
+
+std::vector<SourceLine> lines_never_run(const BuildRequest& request,
+                                        const std::vector<SharedText>& inputs) {
+  const auto gcov = find_executable("gcov");
+  if (!gcov) {
+    throw UsageError("gcov is not installed; on Debian: apt-get install gcc");
+  }
+  Executable executable = build(request);
+  executable.command.environment = {"GCOV_PREFIX=.", "GCOV_PREFIX_STRIP=999"};
+  executable.enforced.limits.seconds = max_counting_seconds;
+  Keeper keeper;
+  const Stopwatch clock;
+  for (const SharedText& input : inputs) {
+    run_process(keeper, executable.command, input, executable.enforced);
+    if (clock.seconds() > max_counting_seconds) {
+      throw UsageError("the program takes too long on the inputs that were kept");
+    }
+  }
+  Words words{*gcov, "--json-format", "--stdout"};
+  for (const fs::path& file : list_folder(executable.entries.front().folder)) {
+    if (file.extension() == ".gcno") {
+      fs::copy(file, keeper.folder());
+      words.push_back(file.filename());
+    }
+  }
+
+  const std::vector<std::string_view> text = split_lines(executable.source.text);
+  std::vector<SourceLine> lines;
+  for (const auto& [number, runs] :
+       runs_by_line(run_tool(keeper, {words}).output, executable.source.file_name)) {
+    const std::string_view line = number <= std::ssize(text) ? trim_end(text[number - 1]) : "";
+    // A closing brace is charged with the clean-up after an exception.
+    if (runs == 0 && line.find_first_not_of(" \t{};") != std::string_view::npos) {
+      lines.push_back({number, std::string(line)});
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
-Profiler::Profiler(const BuildRequest& request, const Executable& executable)
-    : executable_(executable), build_(request, BuildKind::profiled) {}
+Profiler::Profiler(BuildRequest request, const Executable& executable) : executable_(executable) {
+  request.kind = BuildKind::profiled;
+  runner_ = std::async(std::launch::deferred, [this, request] {
+    try {
+      return executable_.is_native() ? std::make_unique<Runner>(build(request)) : nullptr;
+    } catch (const UsageError&) {
+      return std::unique_ptr<Runner>();
+    }
+  });
+}
 
 BlockCounts Profiler::count_blocks(std::string_view input) {
-  const auto profile = profile_from(*counting_runner(), input);
+  const auto profile = profile_from(*runner_.get(), input);
   return {std::begin(profile->block_counts), std::end(profile->block_counts)};
 }
 
@@ -77,28 +142,20 @@ std::optional<SourceLine> Profiler::hottest_line(std::string_view input) {
   return hottest == samples.end() ? std::nullopt : source_line(executable_, hottest->first);
 }
 
-Runner* Profiler::counting_runner() {
-  if (!runner_ && executable_.is_native() && build_.get() != nullptr) {
-    runner_ = std::make_unique<Runner>(*build_.get());
-  }
-  return runner_.get();
-}
-
 std::vector<int> Profiler::sampled_native_lines(std::string_view input) {
   if (!counts_blocks()) {
     return {};
   }
-  Executable sampled = runner_->executable();
+  Executable sampled = runner_.get()->executable();
   sampled.command.environment.emplace_back(ProfileFile::sampling_setting);
   Runner runner(sampled);
   const auto profile = profile_from(runner, input);
-  std::vector<std::uintptr_t> addresses;
+  std::set<std::uintptr_t> addresses;
   for (const auto& frames : profile->samples) {
-    addresses.insert(addresses.end(), std::begin(frames), std::ranges::find(frames, 0U));
+    addresses.insert(std::begin(frames), std::ranges::find(frames, 0U));
   }
-  std::ranges::sort(addresses);
-  addresses.erase(std::unique(addresses.begin(), addresses.end()), addresses.end());
-  const std::map<std::uintptr_t, int> lines = source_lines_at(sampled, addresses);
+  const std::map<std::uintptr_t, int> lines =
+      source_lines_at(sampled, {addresses.begin(), addresses.end()});
   std::vector<int> innermost;
   for (const auto& frames : profile->samples) {
     const auto* const own = std::ranges::find_if(
@@ -108,6 +165,34 @@ std::vector<int> Profiler::sampled_native_lines(std::string_view input) {
     }
   }
   return innermost;
+}
+
+std::optional<std::vector<SourceLine>> unreached_lines(BuildRequest request,
+                                                       const std::vector<SharedText>& inputs) {
+  request.kind = BuildKind::line_counting;
+  request.options.compiler.clear();  // gcov reads only what its own GCC writes.
+  try {
+    return lines_never_run(request, inputs);
+  } catch (const UsageError& error) {
+    notice(std::string("cannot list the lines that no input reached: ") + error.what());
+  } catch (const nlohmann::json::exception&) {
+    notice("cannot list the lines that no input reached: gcov gave no report");
+  }
+  return std::nullopt;
+}
+
+std::string probe_python(const Executable& executable, const std::string& mode,
+                         std::string_view input, double seconds) {
+  constexpr const char* report_name = ".refute-probe";
+  if (!executable.language->is_python()) {
+    return "";
+  }
+  Executable probed = executable;
+  Words& words = probed.command.words;
+  words.insert(words.end() - 1, {helper_path("python_probe.py"), mode, report_name});
+  return Runner(std::move(probed))
+      .run({.input = input, .report_name = report_name, .seconds = seconds}, RunMode::fresh)
+      .report;
 }
 
 }  // namespace refute

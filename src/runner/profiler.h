@@ -1,12 +1,16 @@
 #pragma once
 
+// Finds out which lines of a program run, and how often.
+
 #include <cstdint>
+#include <future>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "base/run.h"
 #include "runner/runner.h"
-#include "runner/side_build.h"
 
 namespace refute {
 
@@ -16,10 +20,10 @@ using BlockCounts = std::vector<std::uint64_t>;
 // Finds out where a program spends its time. C and C++ are built again for that.
 class Profiler {
  public:
-  Profiler(const BuildRequest& request, const Executable& executable);
+  Profiler(BuildRequest request, const Executable& executable);
 
   // True for C and C++. It waits for their build.
-  bool counts_blocks() { return counting_runner() != nullptr; }
+  bool counts_blocks() { return runner_.get() != nullptr; }
   // Those of a run that is cut short are the counts so far.
   BlockCounts count_blocks(std::string_view input);
 
@@ -27,12 +31,20 @@ class Profiler {
   std::optional<SourceLine> hottest_line(std::string_view input);
 
  private:
-  Runner* counting_runner();
   std::vector<int> sampled_native_lines(std::string_view input);
 
   const Executable& executable_;
-  SideBuild build_;
-  std::unique_ptr<Runner> runner_;
+  std::shared_future<std::unique_ptr<Runner>> runner_;  // Built on first use. Null if it cannot be.
 };
+
+// The lines of a C or C++ file that none of the inputs runs, as gcov counts them. Nothing, after a
+// notice that says why, if that cannot be told.
+std::optional<std::vector<SourceLine>> unreached_lines(BuildRequest request,
+                                                       const std::vector<SharedText>& inputs);
+
+// The report of runtime/python/python_probe.py in that mode, from a run of at most that long. Empty
+// for a program in another language.
+std::string probe_python(const Executable& executable, const std::string& mode,
+                         std::string_view input, double seconds);
 
 }  // namespace refute

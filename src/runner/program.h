@@ -59,7 +59,7 @@ class Program {
   virtual int cases_per_second() const = 0;
 
   // A fast run was shown to be wrong, so later ones use the next slower runner.
-  virtual void drop_fast_runner(std::string_view /*reason*/) {}
+  virtual void drop_fast_runner() {}
 
   // What running the program in other ways says about a failure.
   virtual Explanation explain(const Run& /*failure*/) { return {}; }

@@ -1,10 +1,28 @@
 #include "runner/runner.h"
 
-#include <fmt/format.h>
-
-#include "base/notice.h"
-
 namespace refute {
+
+bool FreshChecks::is_due(std::size_t input_bytes, double fast_seconds, double limit_seconds) {
+  const double all_seconds = (fast_seconds_ += fast_seconds) + fresh_seconds_;
+  if (input_bytes >= next_checked_bytes_) {
+    next_checked_bytes_ = 8 * input_bytes + 1;
+    return true;
+  }
+  return (checks_ < first_checks && fresh_seconds_ < first_seconds) ||
+         fresh_seconds_ < share_of_time * all_seconds || fast_seconds > limit_seconds / 2;
+}
+
+void FreshChecks::record(double fresh_seconds) {
+  ++checks_;
+  fresh_seconds_ += fresh_seconds;
+}
+
+void FreshChecks::start_again() {
+  checks_ = 0;
+  fresh_seconds_ = 0;
+  fast_seconds_ = 0;
+  next_checked_bytes_ = 0;
+}
 
 Runner::Runner(Executable executable, int shared_descriptor)
     : executable_(std::move(executable)),
@@ -35,7 +53,7 @@ void Runner::run_batch(std::span<const Request> requests, RunMode mode,
       if (!result.fresh && tier != tier_) {
         break;
       }
-      check_now_and_then(tier, requests.front(), result);
+      spot_check(tier, requests.front(), result);
       requests = requests.subspan(1);
       if (!goes_on(result)) {
         return;
@@ -52,12 +70,12 @@ bool Runner::run_in_host(std::size_t tier, std::span<const Request> requests,
   const std::uint64_t runs = fast_runs_ += results.size() + (unfit ? 1 : 0);
   // A declined case costs a fresh process and a new host, so many of them cost more than forking.
   if (unfit && (!unfit->only_this_case || ++declined_runs_ > 16 + runs / 8)) {
-    leave_tier(tier, unfit->reason);
+    leave_tier(tier);
   }
   return !unfit;
 }
 
-void Runner::check_now_and_then(std::size_t tier, const Request& request, ProcessResult& result) {
+void Runner::spot_check(std::size_t tier, const Request& request, ProcessResult& result) {
   if (result.fresh || !result.succeeded() || !is_checked_ ||
       !checks_.is_due(request.input.size(), result.seconds, executable_.enforced.limits.seconds)) {
     return;
@@ -67,13 +85,7 @@ void Runner::check_now_and_then(std::size_t tier, const Request& request, Proces
   checks_.record(clock.seconds());
   if (result.ending != Ending::out_of_time &&
       (!result.succeeded() || result.output != fast.output)) {
-    leave_tier(tier, "a fresh process gave another result");
-  }
-}
-
-void Runner::drop_fast_runner(std::string_view reason) {
-  if (has_fast_runner()) {
-    leave_tier(tier_, reason);
+    leave_tier(tier);
   }
 }
 
@@ -104,12 +116,10 @@ ProcessResult Runner::run_fresh(const Request& request) {
   });
 }
 
-void Runner::leave_tier(std::size_t tier, std::string_view reason) {
+void Runner::leave_tier(std::size_t tier) {
   if (tier < hosts_.size() && tier_.compare_exchange_strong(tier, tier + 1)) {
     hosts_[tier].clear();
     checks_.start_again();
-    notice(fmt::format("{}: {}, so it goes on with the slower {} runner", executable_.name, reason,
-                       runner_name()));
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
 
 #include "runner/inspector.h"
 #include "runner/profiler.h"
@@ -28,7 +27,7 @@ class UserProgram : public Program {
   void run_batch(std::span<Run> batch, RunMode mode,
                  const std::function<bool(Run&)>& goes_on) override;
   int cases_per_second() const override { return runner_->cases_per_second(); }
-  void drop_fast_runner(std::string_view reason) override { runner_->drop_fast_runner(reason); }
+  void drop_fast_runner() override { runner_->drop_fast_runner(); }
   Explanation explain(const Run& failure) override;
   Inspector* inspector() override { return inspector_.get(); }
   Profiler* profiler() override { return profiler_.get(); }
@@ -46,10 +45,8 @@ class UserProgram : public Program {
   const Executable& judges_executable() const {
     return (judges_runner_ ? judges_runner_ : runner_)->executable();
   }
-  // False once a header of the source has changed, so that a new build would be another program.
+  // False once a header of the source has changed, so that a new build would differ.
   bool is_current() const { return runner_->executable().entries.front().is_current(); }
-  bool is_native() const { return language_ != nullptr && language_->hosting == Hosting::native; }
-  BuildRequest request_for(BuildKind kind) const;
   void run_with(Runner& runner, Run& run, RunMode mode);
   void record(const Executable& executable, ProcessResult result, Run& run);
   // Throws if this machine or the flags, and not the program, made a fresh run fail.
@@ -60,7 +57,7 @@ class UserProgram : public Program {
 
   BuildRequest request_;
   ProgramOptions options_;
-  const Language* language_;
+
   std::unique_ptr<Runner> runner_;
   std::unique_ptr<Runner> judges_runner_;  // Only beside a sanitized one, to judge time and memory.
   std::atomic<bool> has_started_ = false;

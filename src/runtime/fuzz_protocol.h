@@ -14,8 +14,7 @@ namespace refute::fuzz {
 //    sends a Proposal.
 // 2. refute mutates the input if it is asked to, and runs the program, which fills the CoverageMap.
 // 3. refute writes the input that it ran at the start of the text file, and replies with its size
-// as
-//    a size_t. That is 0 if there is none for the corpus.
+//    as a size_t. That is 0 if there is none for the corpus.
 struct Proposal {
   std::size_t input_bytes;
   std::size_t donor_bytes;

@@ -8,7 +8,6 @@
 
 #include <string_view>
 
-#include "runtime/native/c_library.h"
 #include "runtime/native/machine.h"
 #include "runtime/profile_file.h"
 

@@ -8,15 +8,93 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
+#include <string>
 #include <thread>
+#include <vector>
 
+#include "base/files.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
 #include "base/text.h"
-#include "toolchain/manifest.h"
 
 namespace refute {
 namespace {
+
+// A build's record of its own files and of its inputs: a fingerprint of them all, and then the
+// inputs' paths, each ended by a NUL.
+constexpr const char* manifest_name = ".manifest";
+
+// A precompiled header is too large to read on every use, and the compiler checks it itself.
+bool is_hashed(const fs::path& file) {
+  constexpr std::uintmax_t max_bytes = 16 << 20;
+  return file.extension() != ".gch" && fs::file_size(file) <= max_bytes;
+}
+
+// By contents, since the folder is copied into the cache.
+std::string own_state(const fs::path& folder) {
+  std::string state;
+  for (const fs::path& path : list_folder(folder)) {
+    state += path.filename();
+    if (fs::is_directory(path)) {
+      state += own_state(path);
+    } else if (fs::is_regular_file(path)) {
+      const std::uintmax_t size = fs::file_size(path);
+      state += fmt::format(" {} {} {}\n", size, static_cast<int>(fs::status(path).permissions()),
+                           is_hashed(path) ? std::hash<std::string>()(read_file(path)) : 0);
+    }
+  }
+  return state;
+}
+
+std::string state_of(const fs::path& folder, const std::vector<fs::path>& inputs) {
+  std::string state = own_state(folder);
+  for (const fs::path& input : inputs) {
+    state += file_stamp(input) + "\n";
+  }
+  return fingerprint(state);
+}
+
+bool has_changed_since(const fs::path& path, std::chrono::system_clock::time_point start) {
+  using namespace std::chrono;
+  struct stat status {};
+  stat(path.c_str(), &status);
+  const auto changed =
+      sys_seconds(seconds(status.st_ctim.tv_sec)) + nanoseconds(status.st_ctim.tv_nsec);
+  return changed > start && changed <= system_clock::now();
+}
+
+// If an input has changed since `started`, the manifest never matches: the compiler may have read
+// either version.
+void write_manifest(const fs::path& folder, std::vector<fs::path> inputs,
+                    std::chrono::system_clock::time_point started) {
+  std::erase_if(inputs, [&](const fs::path& input) {
+    return input.string().starts_with(folder.string()) || !fs::is_regular_file(input);
+  });
+  const auto has_changed = [&](const fs::path& input) { return has_changed_since(input, started); };
+  std::string text =
+      std::ranges::any_of(inputs, has_changed) ? "outdated" : state_of(folder, inputs);
+  text += '\0';
+  for (const fs::path& input : inputs) {
+    text += input.string() + '\0';
+  }
+  write_file(folder / manifest_name, text);
+}
+
+struct ManifestCheck {
+  bool matches = false;
+  std::string state;  // The fingerprint of those files as they are now.
+};
+
+ManifestCheck check_manifest(const fs::path& folder) {
+  const fs::path path = folder / manifest_name;
+  const std::string text = fs::is_regular_file(path) ? read_file(path) : "";
+  std::vector<std::string_view> parts = split_at(text, '\0');
+  if (parts.size() < 2) {
+    return {.state = "damaged"};
+  }
+  const std::string state = state_of(folder, {parts.begin() + 1, parts.end() - 1});
+  return {state == parts.front(), state};
+}
 
 using namespace std::chrono_literals;
 
@@ -126,7 +204,7 @@ std::optional<CacheEntry> publish(const fs::path& built, const fs::path& folder)
   if (entry) {
     evict(folder.parent_path());
   } else if (error) {
-    notice_once(fmt::format("cannot write {} ({}), so builds are not kept",
+    notice_once(fmt::format("cannot write {} ({}), so builds are not cached",
                             folder.parent_path().string(), error.message()));
   }
   return entry;
@@ -162,9 +240,15 @@ CacheEntry cached(std::string_view key, const Builder& build) {
       return *entry;
     }
     // Another refute may be running the outdated entry, so its successor gets another name.
-    name += check.state;
-    name = fingerprint(name);
+    name = fingerprint(name.append(check.state));
   }
+}
+
+CacheEntry cached_files(std::string_view key, const std::vector<NamedText>& files) {
+  return cached(key, [&](Keeper& keeper) {
+    keeper.reset_folder(files);
+    return std::vector<fs::path>{};
+  });
 }
 
 }  // namespace refute

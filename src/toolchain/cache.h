@@ -3,7 +3,6 @@
 #include <functional>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "process/keeper.h"
 
@@ -27,6 +26,9 @@ using Builder = std::function<std::vector<fs::path>(Keeper&)>;
 //
 // The least recently used entries go when the cache is over REFUTE_CACHE_MB, by default 2048.
 CacheEntry cached(std::string_view key, const Builder& build);
+
+// The same for an entry that holds just these files.
+CacheEntry cached_files(std::string_view key, const std::vector<NamedText>& files);
 
 // Whether something was built for that key, though it may be outdated now.
 bool is_cached(std::string_view key);

@@ -7,35 +7,15 @@
 #include <array>
 
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
-#include "process/environment.h"
-#include "toolchain/missing.h"
+#include "process/cores.h"
 #include "toolchain/native.h"
-#include "toolchain/precompiled.h"
 
 namespace refute {
 namespace {
 
-// Relative paths in the user's flags start in the user's folder, so the compiler runs there.
-fs::path compiler_directory(const BuildRequest& request, const Language& language) {
-  const BuildOptions& options = request.options;
-  if (options.flags.empty() || language.compiler.program.empty()) {
-    return {};
-  }
-  return fs::is_directory(options.flags_folder) ? fs::path(options.flags_folder)
-                                                : fs::current_path();
-}
-
-// A flag may name a further source, a library or a file of flags.
-std::vector<fs::path> files_named_by(const Words& flags) {
-  std::vector<fs::path> files;
-  for (const std::string& flag : flags) {
-    files.emplace_back(flag.substr(flag.find_last_of("@=:") + 1));  // npos + 1 is 0.
-  }
-  return files;
-}
-
-// Python gives the line in words of its own, which no editor follows.
+// Editors follow FILE:LINE, but not the way in which Python gives a line.
 std::string python_place(const std::string& complaint, const std::string& file_name) {
   const std::string marker = fmt::format("File \"{}\", line ", file_name);
   const std::size_t at = complaint.find(marker);
@@ -47,7 +27,7 @@ std::string python_place(const std::string& complaint, const std::string& file_n
 }
 
 // Each new standard takes names, as `data` and `requires`, or drops some, as `gets`. Trying an
-// older one takes a second, which a slip of the hand should not wait for.
+// older one takes a second, which is not worth it for a typo.
 bool may_be_due_to_standard(std::string_view complaint) {
   constexpr std::array signs{"is ambiguous", "redeclared", "ISO C", "gets",
                              "requires",     "concept",    "bool",  "random_shuffle"};
@@ -55,37 +35,214 @@ bool may_be_due_to_standard(std::string_view complaint) {
          std::ranges::any_of(signs, [&](const char* sign) { return contains(complaint, sign); });
 }
 
-std::string older_standard_advice(const Executable& executable, Keeper& keeper,
-                                  const Command& command) {
-  Command older = command;
-  for (const std::string& standard : executable.language->name == "c"
-                                         ? Words{"-std=gnu11"}
-                                         : Words{"-std=gnu++17", "-std=gnu++11"}) {
-    older.words = command.words + Words{standard, "-fsyntax-only"};
-    if (run_tool(keeper, older).succeeded()) {
-      return fmt::format(
-          "It compiles under an older standard; if you submit it so, give --flags={}", standard);
+// In a makefile that has an empty rule for each file, as -MP writes it.
+std::vector<fs::path> files_listed_in(std::string_view makefile, const fs::path& directory) {
+  std::vector<fs::path> files;
+  for (const std::string_view line : split_lines(makefile)) {
+    if (line.ends_with(':')) {
+      const std::string_view name = line.substr(0, line.size() - 1);
+      files.push_back(directory /
+                      replaced(replaced(replaced(name, "\\ ", " "), "\\#", "#"), "$$", "$"));
     }
   }
-  return "";
+  return files;
 }
 
-UsageError refusal(const BuildRequest& request, const Executable& executable,
-                   const ProcessResult& result, Keeper& keeper, const Command& command) {
-  const std::string complaint = replaced(complaint_of(result), keeper.folder().string() + "/", "");
-  const std::string& file_name = executable.source.file_name;
-  std::string advice = executable.source.needs_java_25
-                           ? "A main method that is not static, or has no class, needs Java 25"
-                           : what_is_missing(complaint);
-  if (advice.empty() && executable.is_native() && request.kind == BuildKind::judge &&
-      may_be_due_to_standard(complaint)) {
-    advice = older_standard_advice(executable, keeper, command);
+class Compilation {
+ public:
+  Compilation(const BuildRequest& request, const Executable& executable, const Toolchain& tools,
+              std::stop_token stop)
+      : request_(request), executable_(executable), tools_(tools), stop_(std::move(stop)) {
+    // Relative paths in the user's flags start in the user's folder, so the compiler runs there.
+    const BuildOptions& options = request.options;
+    if (!options.flags.empty() && !language_.compiler.program.empty()) {
+      directory_ = fs::is_directory(options.flags_folder) ? fs::path(options.flags_folder)
+                                                          : fs::current_path();
+    }
   }
-  return UsageError{fmt::format(
-      "{} does not compile:\n{}\n{}", executable.name,
-      replaced(python_place(complaint, file_name) + complaint, file_name, shown_path(request.path)),
-      advice)};
-}
+
+  CacheEntry result() const {
+    const Words flags =
+        executable_.is_native()
+            ? native_flags(request_, language_, source_)
+            : request_.judge->rules_for(language_.name).compile_flags + request_.options.flags;
+    return cached(cache_key(language_.compile + flags + Words{source_.text}),
+                  [&](Keeper& keeper) { return run(keeper, flags); });
+  }
+
+ private:
+  struct Outcome {
+    ProcessResult result;
+    std::vector<fs::path> inputs;  // The files that went into it, as far as the tools tell.
+  };
+
+  std::string cache_key(const Words& settings) const {
+    const Words all = Words{tools_.identity, directory_} + library_paths(language_.name) + settings;
+    return fmt::to_string(fmt::join(all, "\n"));
+  }
+
+  Command compiler_command(const Words& arguments) const {
+    return {Words{tools_.compiler} + arguments, {}, directory_};
+  }
+
+  // Gives the files that it read.
+  std::vector<fs::path> run(Keeper& keeper, Words flags) const {
+    keeper.reset_folder({{source_.file_name, source_.text}});
+    const std::optional<CacheEntry> header = precompiled_header(keeper);
+    if (header) {
+      flags = Words{"-I" + header->folder.string(), "-fpch-deps"} + flags;
+    }
+    const Placeholders placeholders{
+        flags, {{"{source}", source_.file_name}, {"{built}", keeper.folder()}}};
+    const Words arguments = placeholders.fill_in(language_.compile);
+    Outcome outcome;
+    if (request_.kind == BuildKind::widened) {
+      outcome = compile_widened(keeper, arguments);
+    } else if (executable_.is_native()) {
+      outcome = compile_native(keeper, arguments);
+    } else {
+      outcome.result = run_tool(keeper, compiler_command(arguments), stop_);
+    }
+    if (!outcome.result.succeeded()) {
+      throw compile_error(keeper, arguments, outcome.result);
+    }
+    // A flag may name a further source, a library or a file of flags.
+    for (const std::string& flag : request_.options.flags) {
+      outcome.inputs.push_back(directory_ / flag.substr(flag.find_last_of("@=:") + 1));
+    }
+    return outcome.inputs;
+  }
+
+  // Also asks the compiler and the linker which headers and libraries they read.
+  Outcome run_listing_inputs(Keeper& keeper, Words arguments) const {
+    const fs::path linked = keeper.folder() / "linked.d";
+    // The headers go to standard output, where those of several sources add up. -pipe would send
+    // them to the assembler.
+    std::erase(arguments, "-pipe");
+    const Words listing{"-MD", "-MP",      "-MF",
+                        "-",   "-Xlinker", "--dependency-file=" + linked.string()};
+    Outcome outcome{run_tool(keeper, compiler_command(arguments + listing), stop_)};
+    const std::string makefile = std::exchange(outcome.result.output, "") + "\n" +
+                                 (fs::exists(linked) ? read_file(linked) : "");
+    outcome.inputs = files_listed_in(makefile, directory_.empty() ? keeper.folder() : directory_);
+    return outcome;
+  }
+
+  Outcome compile_native(Keeper& keeper, const Words& arguments) const {
+    Outcome outcome = run_listing_inputs(keeper, arguments);
+    const std::string header = missing_header(outcome.result.errors);
+    if (header.empty() || !fs::exists(request_.folder() / header)) {
+      return outcome;
+    }
+    // As for <atcoder/dsu>. The folder is searched last, since it may well hold a program named
+    // `stack`, and only when needed, since GCC then no longer searches it first for "x.h".
+    return run_listing_inputs(keeper, arguments + Words{"-idirafter", request_.folder()});
+  }
+
+  // The integers are widened after preprocessing, since macros may hide their types.
+  Outcome compile_widened(Keeper& keeper, const Words& arguments) const {
+    const fs::path path = keeper.folder() / source_.file_name;
+    // The library's debug mode cannot be switched on after the first of its headers.
+    write_file(path, replaced(source_.text, "_GLIBCXX_DEBUG", "REFUTE_NO_DEBUG"));
+    Outcome outcome = compile_native(
+        keeper, arguments + Words{"-E", "-include", helper_path("checked/wide_integers.h")});
+    if (outcome.result.succeeded()) {
+      write_file(path, with_wider_integers(read_file(keeper.folder() / "program")));
+      outcome.result = run_tool(keeper, compiler_command(arguments), stop_);
+    }
+    return outcome;
+  }
+
+  // A folder to search first, in which GCC finds the source's leading headers precompiled. Nothing
+  // if there is none, and making one would not pay yet.
+  std::optional<CacheEntry> precompiled_header(Keeper& source_keeper) const {
+    // Only GCC picks one up by itself, and ignores it where it would change the meaning.
+    if (!contains(tools_.identity, "Free Software Foundation") || language_.name != "cpp" ||
+        request_.kind == BuildKind::widened) {
+      return std::nullopt;
+    }
+    const Words headers = headers_to_precompile(source_keeper);
+    const Words flags =
+        Words(language_.compile.begin(), std::ranges::find(language_.compile, "{built}/{source}")) +
+        code_flags(request_, language_);
+    const std::string key = cache_key(headers + flags);
+    if (headers.empty() || !(is_cached(key) || pays_to_precompile(headers, key))) {
+      return std::nullopt;
+    }
+    // It goes by the first header's name. The others then find their include guards set.
+    return cached(key, [&](Keeper& keeper) {
+      if (request_.kind == BuildKind::judge && headers.front() == all_headers) {
+        notice_once(fmt::format("precompiling {}, which later runs reuse", all_headers));
+      }
+      const fs::path source = keeper.folder() / "all.h";
+      const fs::path first = keeper.folder() / headers.front();
+      fs::create_directories(first.parent_path());
+      write_file(source, fmt::format("#include <{}>\n", fmt::join(headers, ">\n#include <")));
+      // If this fails, the program is compiled without it, and that gives the better message.
+      const Outcome outcome = run_listing_inputs(
+          keeper, flags + Words{"-c", "-x", "c++-header", source, "-o", first.string() + ".gch"});
+      write_file(first, fmt::format("#include_next <{}>\n", headers.front()));
+      return outcome.inputs;
+    });
+  }
+
+  Words headers_to_precompile(Keeper& keeper) const {
+    Words headers = leading_headers(source_.text);
+    // With only the source's own folder to search, the compiler lists just the headers that the
+    // source names. With no folder at all, it would refuse every #include <...>.
+    const Words list{tools_.compiler, "-M", "-MG", "-nostdinc", "-I.", source_.file_name};
+    if (headers.empty() && contains(run_tool(keeper, {list}, stop_).output, all_headers)) {
+      headers.emplace_back(all_headers);
+    }
+    return headers;
+  }
+
+  // It takes three or four compilations' time, so it waits for an edit, which shows that more will
+  // come. All programs share bits/stdc++.h, so that only waits where one core has to do everything.
+  bool pays_to_precompile(const Words& headers, const std::string& key) const {
+    if (headers.front() == all_headers && core_count() > 1) {
+      return true;
+    }
+    if (!request_.is_under_test) {
+      return false;
+    }
+    const bool was_wanted_before = is_cached("wanted\n" + key);
+    cached_files("wanted\n" + key, {});
+    return was_wanted_before;
+  }
+
+  UsageError compile_error(Keeper& keeper, const Words& arguments,
+                           const ProcessResult& result) const {
+    const std::string complaint =
+        replaced(complaint_of(result), keeper.folder().string() + "/", "");
+    std::string advice = source_.java.needs_java_25
+                             ? "A main method that is not static, or has no class, needs Java 25"
+                             : what_is_missing(complaint);
+    if (executable_.is_native() && request_.kind == BuildKind::judge &&
+        may_be_due_to_standard(complaint)) {
+      for (const std::string& standard :
+           language_.name == "c" ? Words{"-std=gnu11"} : Words{"-std=gnu++17", "-std=gnu++11"}) {
+        const Command older = compiler_command(arguments + Words{standard, "-fsyntax-only"});
+        if (advice.empty() && run_tool(keeper, older).succeeded()) {
+          advice = "It compiles under an older standard; if the judge uses that, give --flags=" +
+                   standard;
+        }
+      }
+    }
+    const std::string message = python_place(complaint, source_.file_name) + complaint;
+    return UsageError{fmt::format("{} does not compile:\n{}\n{}", executable_.name,
+                                  replaced(message, source_.file_name, shown_path(request_.path)),
+                                  advice)};
+  }
+
+  const BuildRequest& request_;
+  const Executable& executable_;
+  const Language& language_ = *executable_.language;
+  const Source& source_ = executable_.source;
+  const Toolchain& tools_;
+  std::stop_token stop_;
+  fs::path directory_;  // Empty for the keeper's folder.
+};
 
 }  // namespace
 
@@ -113,40 +270,7 @@ Words Placeholders::fill_in(const Words& pattern) const {
 
 CacheEntry compile(const BuildRequest& request, const Executable& executable,
                    const Toolchain& tools, const std::stop_token& stop) {
-  const Language& language = *executable.language;
-  const Source& source = executable.source;
-  const fs::path directory = compiler_directory(request, language);
-  const Words flags =
-      executable.is_native()
-          ? native_flags(request, language, source)
-          : request.judge->rules_for(language.name).compile_flags + request.options.flags;
-  const Words settings = Words{tools.identity, directory} + language.compile + flags +
-                         library_paths(language.name) + Words{source.text};
-  return cached(fmt::to_string(fmt::join(settings, "\n")), [&](Keeper& keeper) {
-    keeper.reset_folder({{source.file_name, source.text}});
-    Placeholders placeholders{flags,
-                              {{"{source}", source.file_name}, {"{built}", keeper.folder()}}};
-    const bool widens = request.kind == BuildKind::widened;
-    const auto header =
-        widens ? std::nullopt
-               : precompiled_header(request, keeper, executable, tools, directory, stop);
-    if (header) {
-      placeholders.flags = Words{"-I" + header->folder.string(), "-fpch-deps"} + placeholders.flags;
-    }
-    const Command command{
-        Words{tools.compiler} + placeholders.fill_in(language.compile), {}, directory};
-    Compilation compilation = widens ? compile_widened(request, source, keeper, command, stop)
-                              : executable.is_native()
-                                  ? compile_native(request, keeper, command, stop)
-                                  : Compilation{run_tool(keeper, command, stop)};
-    if (!compilation.result.succeeded()) {
-      throw refusal(request, executable, compilation.result, keeper, command);
-    }
-    for (const fs::path& file : files_named_by(request.options.flags)) {
-      compilation.inputs.push_back(directory / file);
-    }
-    return compilation.inputs;
-  });
+  return Compilation(request, executable, tools, stop).result();
 }
 
 }  // namespace refute

@@ -8,10 +8,8 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "process/environment.h"
 #include "toolchain/compile.h"
 #include "toolchain/native.h"
-#include "toolchain/windows.h"
 
 namespace refute {
 namespace {
@@ -23,9 +21,9 @@ Number chosen_or(Number chosen, Number usual) {
 
 void set_limits(const BuildRequest& request, Executable& executable) {
   const BuildOptions& options = request.options;
-  const Language* const language = executable.language;
+  const Language& language = *executable.language;
   const Judge& judge = *request.judge;
-  const LanguageRules& rules = judge.rules_for(language != nullptr ? language->name : "");
+  const LanguageRules& rules = judge.rules_for(language.name);
   const Limits usual = rules.bonus.applied_to(request.limits);
   executable.limits = {chosen_or(options.seconds, usual.seconds),
                        chosen_or(options.memory_mb, usual.memory_mb), output_limit_mb(request)};
@@ -33,7 +31,7 @@ void set_limits(const BuildRequest& request, Executable& executable) {
       chosen_or(rules.stack_mb, chosen_or(judge.stack_mb, executable.limits.memory_mb));
   const int stack_mb = chosen_or(options.stack_mb, usual_stack_mb);
   executable.enforced = {executable.limits, stack_mb};
-  if (language != nullptr && language->limits_own_heap) {
+  if (language.limits_own_heap) {
     constexpr int runtime_mb = 256;
     executable.enforced.limits.memory_mb += stack_mb + runtime_mb;
   }
@@ -50,7 +48,7 @@ void set_commands(const BuildRequest& request, const Toolchain& tools, Executabl
   const int stack_mb = executable.enforced.stack_mb;
   Placeholders placeholders{
       .values = {{"{source}", executable.source.file_name},
-                 {"{main}", executable.source.main_class},
+                 {"{main}", executable.source.java.main_class},
                  {"{memory}", std::to_string(executable.limits.memory_mb)},
                  {"{stack}", std::to_string(std::min(stack_mb, max_jvm_stack_mb))},
                  {"{stack_kb}", std::to_string(stack_mb << 10)},
@@ -133,7 +131,7 @@ void add_python_hosts(const BuildRequest& request, Executable& executable) {
 }
 
 // A fast runner's program has to see what a fresh process does.
-void add_surroundings(const BuildRequest& request, Executable& executable) {
+void add_environment_and_files(const BuildRequest& request, Executable& executable) {
   const auto add_to = [&](Command& command) {
     command.environment = command.environment + request.judge->environment;
     command.files = request.files;
@@ -153,41 +151,43 @@ void add_surroundings(const BuildRequest& request, Executable& executable) {
   });
 }
 
-// Throws UsageError for a source that refute cannot run.
-void refuse_unknown_language(const fs::path& path) {
+UsageError unknown_language(const fs::path& path) {
   if (const std::string_view known = unsupported_language_of(path); !known.empty()) {
-    throw UsageError(fmt::format(
-        "{} is in {}, which refute does not support; give it an executable, or a script with a #! "
-        "line that may be executed",
-        path.string(), known));
+    return UsageError{
+        fmt::format("{} is in {}, which refute does not support; give it a compiled program, or an "
+                    "executable script with a #! line",
+                    path.string(), known)};
   }
   std::vector<std::string_view> names;
   std::ranges::transform(languages(), std::back_inserter(names), &Language::name);
-  throw UsageError(
+  return UsageError{
       fmt::format("{} is not executable, and its name does not tell its language; "
                   "give --lang with one of {}",
-                  path.string(), fmt::join(names, ", ")));
+                  path.string(), fmt::join(names, ", "))};
 }
 
 }  // namespace
 
-const Language* choose_language(const fs::path& path, const BuildOptions& options) {
+const Language& choose_language(const fs::path& path, const BuildOptions& options) {
   if (!fs::is_regular_file(path)) {
     throw UsageError(
         fmt::format("{} {}", path.string(), fs::exists(path) ? "is not a file" : "does not exist"));
   }
   if (!options.language.empty()) {
-    return &find_named(languages(), "language", lower_case(options.language));
+    return find_named(languages(), "language", lower_case(options.language));
   }
   const Language* const language = language_of(path);
-  if (language == nullptr && access(path.c_str(), X_OK) != 0) {
-    refuse_unknown_language(path);
+  if (language == nullptr) {
+    if (access(path.c_str(), X_OK) != 0) {
+      throw unknown_language(path);
+    }
+    return prebuilt;
   }
-  if (language != nullptr && language->hosting == Hosting::python &&
+  if (language->is_python() &&
       fs::path(options.interpreter).filename().string().starts_with("pypy")) {
-    return &find_named(languages(), "language", "pypy");
+    return find_named(languages(), "language", "pypy");
   }
-  return language;
+  return *language;
 }
 
 int output_limit_mb(const BuildRequest& request) {
@@ -196,30 +196,29 @@ int output_limit_mb(const BuildRequest& request) {
 }
 
 Executable build(const BuildRequest& request, const std::stop_token& stop) {
-  Executable executable{.name = request.path.filename(),
-                        .language = choose_language(request.path, request.options),
-                        .fresh_cases_per_second = 400};
+  const Language& language = choose_language(request.path, request.options);
+  Executable executable{
+      .name = request.path.filename(), .language = &language, .fresh_cases_per_second = 400};
   set_limits(request, executable);
-  mention_library_paths(executable.language != nullptr ? executable.language->name : "");
-  if (executable.language == nullptr) {
+  mention_library_paths(language.name);
+  if (language.is_prebuilt()) {
     executable.command.words = {fs::absolute(request.path)};
     executable.stamp = file_stamp(request.path);
     executable.command.pipes_output = names_standard_output(read_file(request.path));
-    add_surroundings(request, executable);
+    add_environment_and_files(request, executable);
     return executable;
   }
 
-  const Language& language = *executable.language;
   executable.source = prepare_source(
       request.bytes ? *request.bytes : read_file(request.path, max_source_bytes), language);
   // A reference is built for no judge, but may have been written for any.
   const bool is_reference = !request.is_under_test && !request.is_helper;
   if (executable.is_native() && (request.judge->runs_windows || is_reference)) {
-    executable.source.text = with_portable_conversions(executable.source.text);
+    executable.source.text = replaced(executable.source.text, "%I64", "%ll");  // Windows's %lld.
   }
   const Toolchain tools = find_toolchain(language, request.options);
   executable.entries = {compile(request, executable, tools, stop)};
-  if (language.hosting == Hosting::java && executable.source.main_class.empty()) {
+  if (language.hosting == Hosting::java && executable.source.java.main_class.empty()) {
     throw UsageError(executable.name + " has no class with a main method");
   }
   set_commands(request, tools, executable);
@@ -233,7 +232,7 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   if (!request.options.fast_runners || executable.command.pipes_output) {
     executable.hosts.clear();
   }
-  add_surroundings(request, executable);
+  add_environment_and_files(request, executable);
   return executable;
 }
 

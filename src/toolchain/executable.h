@@ -13,7 +13,7 @@
 
 namespace refute {
 
-// Other builds of a C or C++ program than the judge's.
+// The judge's build, and the further ones of a C or C++ program.
 enum class BuildKind : std::uint8_t {
   judge,
   sanitized,  // Stops at any undefined behaviour.
@@ -46,13 +46,15 @@ struct BuildRequest {
   BuildOptions options;
   BuildKind kind = BuildKind::judge;
   std::string cpp_standard;   // Empty for the judge's.
-  bool is_under_test = true;  // Else a runner need not bring out its memory errors.
+  bool is_under_test = true;  // Else a runner may hide its memory errors.
   bool is_helper = false;     // A generator, a validator or the like, whose time nobody judges.
   std::vector<fs::path> library_folders;  // Searched for headers and Python modules.
   const Judge* judge = &judge_named(no_judge);
   NamedFiles files;
   bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
+
+  fs::path folder() const { return fs::absolute(path).parent_path(); }
 };
 
 // A way to run a program on many inputs in one go; see runtime/host_protocol.h.
@@ -65,23 +67,23 @@ struct HostCommand {
 };
 
 struct Executable {
-  std::string name;                    // The user's file name.
-  const Language* language = nullptr;  // Null for a file that was executable as it came.
+  std::string name;  // The user's file name.
+  const Language* language = &prebuilt;
   Source source;
   Limits limits;  // As the verdicts state them.
   ProcessLimits enforced;
   Command command;
-  std::optional<Command> idle;  // Starts as `command` does, but runs none of the program.
-  std::string stamp;  // Of a file that runs as it is, to tell whether it was changed since.
+  std::optional<Command> idle;     // Starts as `command` does, but runs none of the program.
+  std::string stamp;               // Of a prebuilt file, to tell whether it has changed.
   std::vector<HostCommand> hosts;  // The fastest first.
   int fresh_cases_per_second = 0;
   std::vector<CacheEntry> entries;  // The first holds the program.
 
-  bool is_native() const { return language != nullptr && language->hosting == Hosting::native; }
+  bool is_native() const { return language->is_native(); }
 };
 
-// Null for a file that runs as it is. Throws UsageError if it is neither that nor a source file.
-const Language* choose_language(const fs::path& path, const BuildOptions& options);
+// Throws UsageError if the file is neither a source nor executable.
+const Language& choose_language(const fs::path& path, const BuildOptions& options);
 
 // From the flag, or else the judge, or else the problem.
 int output_limit_mb(const BuildRequest& request);

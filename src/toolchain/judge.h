@@ -5,7 +5,7 @@
 
 #include "base/compare.h"
 #include "base/limits.h"
-#include "process/keeper.h"
+#include "base/words.h"
 
 namespace refute {
 
@@ -33,7 +33,7 @@ struct LanguageRules {
 // All that --judge sets.
 struct Judge {
   std::string_view name;
-  std::vector<std::string_view> site_names;  // One is a part of its host's name, or a mirror's.
+  std::vector<std::string_view> site_names;  // Parts of its own or a mirror's domain name.
   Comparison comparison;
   int stack_mb = 0;   // 0 for as much as the memory limit.
   int output_mb = 0;  // 0 where the judge publishes no limit.

@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "process/keeper.h"
+#include "base/files.h"
+#include "base/words.h"
 
 namespace refute {
 
@@ -30,7 +31,14 @@ struct Language {
   // The runtime enforces the memory limit on its heap, and holds on to garbage until then.
   bool limits_own_heap = false;
   Hosting hosting = Hosting::none;
+
+  bool is_prebuilt() const { return name.empty(); }
+  bool is_native() const { return hosting == Hosting::native; }
+  bool is_python() const { return hosting == Hosting::python; }
 };
+
+// The "language" of a file that is executable as it is.
+inline const Language prebuilt;
 
 const std::vector<Language>& languages();
 

@@ -1,15 +1,8 @@
 #include "toolchain/native.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
-#include "base/notice.h"
 #include "base/text.h"
-#include "process/environment.h"
-#include "toolchain/missing.h"
-#include "toolchain/widening.h"
 
 namespace refute {
 namespace {
@@ -20,22 +13,6 @@ bool is_sanitized(const BuildRequest& request) {
          std::ranges::any_of(request.options.flags, [](const std::string& flag) {
            return flag.starts_with("-fsanitize=");
          });
-}
-
-// In a makefile that has an empty rule for each file, as -MP writes it.
-void add_listed_files(std::string_view makefile, const fs::path& directory,
-                      std::vector<fs::path>& files) {
-  for (const std::string_view line : split_lines(makefile)) {
-    if (line.ends_with(':')) {
-      const std::string_view name = line.substr(0, line.size() - 1);
-      files.push_back(directory /
-                      replaced(replaced(replaced(name, "\\ ", " "), "\\#", "#"), "$$", "$"));
-    }
-  }
-}
-
-fs::path own_folder(const BuildRequest& request) {
-  return fs::absolute(request.path).parent_path();
 }
 
 }  // namespace
@@ -87,27 +64,11 @@ Words code_flags(const BuildRequest& request, const Language& language) {
   return flags;
 }
 
-Compilation run_listing_inputs(Keeper& keeper, Command command, const std::stop_token& stop) {
-  const fs::path linked = keeper.folder() / "linked.d";
-  // The headers go to standard output, where those of several sources add up. -pipe would send
-  // them to the assembler.
-  std::erase(command.words, "-pipe");
-  command.words = command.words + Words{"-MD", "-MP",      "-MF",
-                                        "-",   "-Xlinker", "--dependency-file=" + linked.string()};
-  Compilation compilation{run_tool(keeper, command, stop)};
-  const fs::path directory = command.directory.empty() ? keeper.folder() : command.directory;
-  add_listed_files(std::exchange(compilation.result.output, ""), directory, compilation.inputs);
-  if (fs::exists(linked)) {
-    add_listed_files(read_file(linked), directory, compilation.inputs);
-  }
-  return compilation;
-}
-
 Words native_flags(const BuildRequest& request, const Language& language, const Source& source) {
   Words flags = code_flags(request, language);
-  flags = flags + Words{"-iquote", own_folder(request)};
+  flags = flags + Words{"-iquote", request.folder()};
   for (const fs::path& folder : request.library_folders) {
-    if (folder != own_folder(request)) {
+    if (folder != request.folder()) {
       flags = flags + Words{"-idirafter", folder};
     }
   }
@@ -138,35 +99,6 @@ Words native_flags(const BuildRequest& request, const Language& language, const 
   return flags + Words{"-Wl,--no-whole-archive"};
 }
 
-Compilation compile_native(const BuildRequest& request, Keeper& keeper, Command command,
-                           const std::stop_token& stop) {
-  Compilation compilation = run_listing_inputs(keeper, command, stop);
-  const std::string_view lacking = missing_header(compilation.result.errors);
-  if (lacking.empty() || !fs::exists(own_folder(request) / lacking)) {
-    return compilation;
-  }
-  // As for <atcoder/dsu>. The folder is searched last, since it may well hold a program named
-  // `stack`, and only when needed, since GCC then no longer searches it first for "x.h".
-  command.words = command.words + Words{"-idirafter", own_folder(request)};
-  return run_listing_inputs(keeper, command, stop);
-}
-
-Compilation compile_widened(const BuildRequest& request, const Source& source, Keeper& keeper,
-                            const Command& command, const std::stop_token& stop) {
-  const fs::path path = keeper.folder() / source.file_name;
-  // The library's debug mode cannot be switched on after the first of its headers.
-  write_file(path, replaced(source.text, "_GLIBCXX_DEBUG", "REFUTE_NO_DEBUG"));
-  Command preprocess = command;
-  preprocess.words =
-      command.words + Words{"-E", "-include", helper_path("checked/wide_integers.h")};
-  Compilation compilation = compile_native(request, keeper, preprocess, stop);
-  if (compilation.result.succeeded()) {
-    write_file(path, with_wider_integers(read_file(keeper.folder() / "program")));
-    compilation.result = run_tool(keeper, command, stop);
-  }
-  return compilation;
-}
-
 void add_native_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
   executable.idle = {command.words, {"REFUTE_HOST=start"}};
@@ -180,7 +112,7 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
     enforced.limits.memory_mb = 2 * enforced.limits.memory_mb + 512;
     std::string options = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigfpe=1";
     if (request.kind == BuildKind::inspected) {
-      // What a judge's build gets away with should not keep this one from reaching its end.
+      // Errors that are harmless in the judge's build should not stop this one.
       options += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:max_malloc_fill_size=0";
       options += ":malloc_context_size=0:halt_on_error=0";
     }

@@ -1,6 +1,10 @@
 #include "toolchain/toolchain.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -22,19 +26,67 @@ fs::path find_tool(const Tool& usual, std::string_view chosen) {
   throw UsageError(fmt::format("cannot find the program {}", name));
 }
 
-std::string ask(const Words& words) {
-  Keeper keeper;
-  return std::string(trim_end(run_tool(keeper, {words}).output));
-}
-
 // A version manager's python3 is a shell script that takes longer than the interpreter it starts.
 fs::path behind_shim(const fs::path& python) {
   constexpr std::uintmax_t max_script_bytes = 4096;
   if (fs::file_size(python) > max_script_bytes) {
     return python;
   }
-  return find_executable(ask({python, "-c", "import sys; print(sys.executable)"})).value_or(python);
+  return find_executable(tool_output({python, "-c", "import sys; print(sys.executable)"}))
+      .value_or(python);
 }
+
+struct Remedy {
+  std::string_view sign;
+  std::string_view advice;
+};
+
+// By the start of the header's name.
+constexpr std::array<Remedy, 10> missing_headers{{
+    {"testlib.h",
+     "It needs testlib.h, which does not come with refute; put it beside the source, or name it "
+     "with --testlib"},
+    {"boost/", "It needs Boost; on Debian: apt-get install libboost-dev"},
+    {"gmp",
+     "It needs GMP; on Debian: apt-get install libgmp-dev, and give --flags='-lgmpxx -lgmp'"},
+    {"Eigen/",
+     "It needs Eigen; on Debian: apt-get install libeigen3-dev, and give "
+     "--flags=-I/usr/include/eigen3"},
+    {"atcoder/",
+     "It needs the AtCoder Library; put its atcoder folder beside the source, or name the folder "
+     "above it with --flags=-IFOLDER"},
+    {"format", "It needs g++ 13 or later; name one with --compiler"},
+    {"print", "It needs g++ 14 or later; name one with --compiler"},
+    {"conio.h", "That header exists only on Windows; remove it, and any call of getch()"},
+    {"windows.h", "That header exists only on Windows; remove it"},
+    {"",
+     "It needs that header; put it beside the source, or name its folder with --flags=-IFOLDER"},
+}};
+
+// By a part of the message. The first that fits wins.
+constexpr std::array<Remedy, 13> other_remedies{{
+    {"No module named 'numpy'", "It needs NumPy; on Debian: apt-get install python3-numpy"},
+    {"No module named 'scipy'", "It needs SciPy; on Debian: apt-get install python3-scipy"},
+    {"No module named 'sympy'", "It needs SymPy; on Debian: apt-get install python3-sympy"},
+    {"No module named 'networkx'",
+     "It needs NetworkX; on Debian: apt-get install python3-networkx"},
+    {"No module named 'sortedcontainers'",
+     "It needs Sorted Containers; on Debian: apt-get install python3-sortedcontainers"},
+    {"No module named '", "It needs that module; install it, or name its folder in PYTHONPATH"},
+    {"error[E0432]",
+     "If it needs a crate such as proconio, build it with `cargo build --release`, and give refute "
+     "that executable"},
+    {"Cannot find module '", "It needs that module; name the folder that holds it in NODE_PATH"},
+    {"error while loading shared libraries",
+     "It needs that library; install it, or name its folder in LD_LIBRARY_PATH"},
+    {"/env: ", "It needs the interpreter that its first line names"},
+    {"UnsupportedClassVersionError",
+     "It needs a java as new as javac; name one with --interpreter"},
+    {"`System.Numerics'",
+     "It needs System.Numerics; on Debian: apt-get install libmono-system-numerics4.0-cil"},
+    {": error CS",
+     "If it is written for .NET, it needs a newer compiler than Mono's mcs, which stops at C# 7"},
+}};
 
 }  // namespace
 
@@ -58,13 +110,19 @@ Toolchain find_toolchain(const Language& language, const BuildOptions& options) 
                                fs::last_write_time(real).time_since_epoch().count());
   // A wrapper such as ccache or rustup stays the same when the compiler behind it changes.
   if (language.interpreter.program.empty()) {
-    tools.identity += ask({tools.compiler, language.name == "go" ? "version" : "--version"});
+    tools.identity +=
+        tool_output({tools.compiler, language.name == "go" ? "version" : "--version"});
   }
   return tools;
 }
 
 ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop) {
   return run_process(keeper, command, "", {tool_limits}, stop);
+}
+
+std::string tool_output(const Words& words) {
+  Keeper keeper;
+  return std::string(trim_end(run_tool(keeper, {words}).output));
 }
 
 std::string complaint_of(const ProcessResult& result) {
@@ -74,6 +132,24 @@ std::string complaint_of(const ProcessResult& result) {
   return fmt::format(
       "the compiler went past its limits of {} s, {} MB of memory and {} MB of output",
       tool_limits.seconds, tool_limits.memory_mb, tool_limits.output_mb);
+}
+
+std::string missing_header(const std::string& message) {
+  static const RE2 pattern(
+      "(?m)fatal error: '?(.*)(?:: No such file or directory|' file not found)$", RE2::Latin1);
+  std::string header;
+  RE2::PartialMatch(message, pattern, &header);
+  return header;
+}
+
+std::string what_is_missing(const std::string& message) {
+  if (const std::string header = missing_header(message); !header.empty()) {
+    const auto names_it = [&](const Remedy& remedy) { return header.starts_with(remedy.sign); };
+    return std::string(std::ranges::find_if(missing_headers, names_it)->advice);
+  }
+  const auto* const found = std::ranges::find_if(
+      other_remedies, [&](const Remedy& remedy) { return contains(message, remedy.sign); });
+  return found != other_remedies.end() ? std::string(found->advice) : "";
 }
 
 }  // namespace refute

@@ -1,8 +1,10 @@
 #pragma once
 
+// The compilers and interpreters on this machine, and what to tell a user who lacks one, or a
+// library.
+
 #include <stop_token>
 #include <string>
-#include <string_view>
 
 #include "toolchain/executable.h"
 
@@ -21,7 +23,17 @@ Toolchain find_toolchain(const Language& language, const BuildOptions& options);
 // Runs a compiler or the like, with limits to suit.
 ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop = {});
 
+// The standard output of one that needs no files, without the final newline.
+std::string tool_output(const Words& words);
+
 // What a tool that failed had to say.
 std::string complaint_of(const ProcessResult& result);
+
+// The header that GCC or Clang could not find, or empty.
+std::string missing_header(const std::string& message);
+
+// If a compiler's or a runtime's message shows that this machine lacks a library or a newer
+// toolchain: a sentence that names it and says how to get it. Otherwise empty.
+std::string what_is_missing(const std::string& message);
 
 }  // namespace refute

@@ -1,3 +1,4 @@
+#include "problems/generator.h"
 #include "tests/cli/background.h"
 #include "tests/cli/sums.h"
 
@@ -214,7 +215,12 @@ TEST_F(Beside, AGeneratorTakesArguments) {
        {"g.py --seed={seed} '$(a b);'", "g.c 7", "g.c {seed} {seed}", "G.java 7 {seed}"}) {
     const ProcessResult process = refute(1, stress("my.py", {"--ref", "brute.py", "--gen", command,
                                                              "--shrink-time", "0", "--json"}));
-    EXPECT_THAT(process.errors, Not(HasSubstr("runner")));
+    const Words words = split_words(command);
+    Generator generator(folder() / words[0],
+                        {.setup = {.generator_arguments = {words.begin() + 1, words.end()}}});
+    const std::string_view fastest = generator.runner().runner_name();
+    generator.find_seed_use();
+    EXPECT_EQ(generator.runner().runner_name(), fastest) << command;
     const json found = json::parse(process.output).at("failure");
     EXPECT_EQ(found.at("input"), refute(0, {"gen", found.at("seed")}).output) << command;
   }

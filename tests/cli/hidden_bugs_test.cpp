@@ -80,9 +80,8 @@ TEST_F(HiddenBugs, AGapInTheFastRunnerShowsInAFreshProcess) {
   const fs::path program = c(
       "my.c", "#include <sys/stat.h>",
       R"(struct stat in; fstat(0, &in); printf("%d\n", sum + (in.st_ino != 0 && sum % 16 == 0));)");
-  const ProcessResult process =
-      refute(1, stress(program, {"--cases", "1000000", "--shrink-time", "0"}));
-  EXPECT_THAT(process.errors, HasSubstr("a fresh process gave another result"));
+  EXPECT_NE(result(1, stress(program, {"--cases", "1000000", "--shrink-time", "0"})).at("runner"),
+            "snapshot");
 }
 
 TEST_F(HiddenBugs, AGeneratorsClockFollowsItsSeed) {

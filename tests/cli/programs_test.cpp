@@ -129,8 +129,8 @@ TEST_F(UsersProgram, ThatFailsOnlyInAFastRunnerIsNotBlamed) {
   // A change to a library's class outlasts a case in the warm interpreter.
   const fs::path program = solution_with(
       "from collections import Counter\nassert not hasattr(Counter, 'used')\nCounter.used = True");
-  EXPECT_THAT(refute(0, {"stress", "16919", program, "--cases", "20", "--jobs", "1"}).errors,
-              HasSubstr("slower fork runner"));
+  EXPECT_EQ(result(0, {"stress", "16919", program, "--cases", "20", "--jobs", "1"}).at("runner"),
+            "fork");
 }
 
 TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {

@@ -9,7 +9,6 @@
 namespace refute {
 namespace {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
 
 class Runners : public WorkspaceTest {
@@ -47,10 +46,10 @@ class Runners : public WorkspaceTest {
     }
   }
 
-  // The notices from a few fast runs, all of which have to be right.
-  static Words notices_from(const Executable& executable, const std::string& habit) {
-    Words notices;
-    listen_to_notices([&](std::string_view line) { notices.emplace_back(line); });
+  // Why a few fast runs, all of which have to be right, made it leave its fastest runner. The user
+  // is not told, since that is no fault of the program.
+  static std::string reason_to_step_down(const Executable& executable, const std::string& habit) {
+    listen_to_notices([](std::string_view line) { ADD_FAILURE() << line; });
     Runner program(executable);
     const std::string input = habit + " 7\n";
     const std::string expected = program.run({input}, RunMode::fresh).output;
@@ -60,7 +59,13 @@ class Runners : public WorkspaceTest {
       EXPECT_EQ(fast.output, expected) << habit;
     }
     listen_to_notices({});
-    return notices;
+    const HostCommand& fastest = executable.hosts.front();
+    if (program.runner_name() == fastest.runner) {
+      return "";
+    }
+    const auto result = run_one(*make_host(fastest, executable.enforced, -1), input);
+    const auto* const unfit = std::get_if<Unfit>(&result);
+    return unfit != nullptr ? unfit->reason : "a fresh process gave another result";
   }
 };
 
@@ -92,20 +97,19 @@ TEST_F(Runners, AgreeOnPython) {
 
 TEST_F(Runners, StepDownWithAReason) {
   const Executable native = built("habits.cpp");
-  EXPECT_THAT(notices_from(native, "plain"), ElementsAre());
-  EXPECT_THAT(notices_from(native, "thread"), ElementsAre(HasSubstr("thread")));
-  EXPECT_THAT(notices_from(native, "raw-exit"),
-              ElementsAre(HasSubstr("ends its process directly")));
-  EXPECT_THAT(notices_from(native, "file"), ElementsAre(HasSubstr("opens a file")));
-  EXPECT_THAT(notices_from(native, "notice-runner"),
-              ElementsAre(HasSubstr("fresh process gave another result")));
-  EXPECT_THAT(notices_from(built("Habits.java"), "daemon"), ElementsAre(HasSubstr("thread")));
+  EXPECT_THAT(reason_to_step_down(native, "plain"), testing::IsEmpty());
+  EXPECT_THAT(reason_to_step_down(native, "thread"), HasSubstr("thread"));
+  EXPECT_THAT(reason_to_step_down(native, "raw-exit"), HasSubstr("ends its process directly"));
+  EXPECT_THAT(reason_to_step_down(native, "file"), HasSubstr("opens a file"));
+  EXPECT_THAT(reason_to_step_down(native, "notice-runner"),
+              HasSubstr("fresh process gave another result"));
+  EXPECT_THAT(reason_to_step_down(built("Habits.java"), "daemon"), HasSubstr("thread"));
 }
 
 TEST_F(Runners, ForkPythonThatUsesThreads) {
   const Executable executable = build(
       {write("threads.py", "import threading\nthreading.Timer(0.01, print, [input()]).start()\n")});
-  EXPECT_THAT(notices_from(executable, "plain"), ElementsAre(HasSubstr("imports threading")));
+  EXPECT_THAT(reason_to_step_down(executable, "plain"), HasSubstr("imports threading"));
 }
 
 TEST_F(Runners, TellTheVerdictsApart) {

@@ -4,8 +4,7 @@
 #include "base/errors.h"
 #include "runner/runner.h"
 #include "tests/support/workspace.h"
-#include "toolchain/java_outline.h"
-#include "toolchain/precompiled.h"
+#include "toolchain/source.h"
 
 namespace refute {
 namespace {

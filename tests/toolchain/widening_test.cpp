@@ -1,4 +1,4 @@
-#include "toolchain/widening.h"
+#include "toolchain/source.h"
 
 #include <gtest/gtest.h>
 

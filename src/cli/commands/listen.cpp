@@ -7,14 +7,14 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/doorway.h"
-#include "problems/inbox.h"
+#include "problems/layouts/companion.h"
 #include "report/console.h"
 #include "report/json.h"
 
 namespace refute::cli {
 namespace {
 
-std::string next_step(const CompanionProblem& problem, const FiledProblem& filed) {
+std::string next_step(const CompanionProblem& problem, const InboxEntry& filed) {
   if (!filed.is_new) {
     return "It was there already, and is left as it is.";
   }
@@ -25,7 +25,7 @@ std::string next_step(const CompanionProblem& problem, const FiledProblem& filed
                          : "No format could be drafted: write an input.format.";
 }
 
-void announce_problem(const CompanionProblem& problem, const FiledProblem& filed, bool as_json) {
+void announce_problem(const CompanionProblem& problem, const InboxEntry& filed, bool as_json) {
   const std::string folder = shown_path(filed.folder);
   if (as_json) {
     print_json({{"name", problem.name},
@@ -61,7 +61,7 @@ ExitCode listen(const Arguments& arguments) {
          .on_request =
              [&](const std::string& body) {
                const CompanionProblem problem = parse_companion_problem(body);
-               announce_problem(problem, file_problem(problem, inbox), arguments.json);
+               announce_problem(problem, save_to_inbox(problem, inbox), arguments.json);
                return !arguments.once || ++arrived[problem.batch] < problem.batch_size;
              }});
   return interrupted() ? exit_interrupted : exit_ok;

@@ -9,7 +9,7 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "engine/explain/probe.h"
-#include "problems/reference_faults.h"
+#include "problems/reference.h"
 
 namespace refute {
 namespace {

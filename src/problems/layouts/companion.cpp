@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "problems/generator.h"
 #include "problems/layouts/layouts.h"
+#include "problems/samples.h"
 
 namespace refute {
 namespace {
@@ -57,6 +58,24 @@ double limit_in(const nlohmann::json& object, const char* key, double usual) {
   const double limit =
       object.contains(key) && !object[key].is_null() ? object[key].get<double>() : 0;
   return limit >= 1 && limit <= 1e6 ? limit : usual;
+}
+
+bool holds_problem(const fs::path& folder, const std::vector<NamedText>& files) {
+  return !fs::is_symlink(folder) && std::ranges::all_of(files, [&](const NamedText& file) {
+    return fs::is_regular_file(folder / file.name) && read_file(folder / file.name) == file.text;
+  });
+}
+
+bool add_draft(const fs::path& folder) {
+  const std::vector<FixedCase> samples = fixed_cases_in(folder);
+  try {
+    if (!samples.empty()) {
+      write_file(folder / format_file_name, draft_from(samples));
+    }
+    return !samples.empty();
+  } catch (const UsageError&) {
+    return false;  // The samples are worth having without one.
+  }
 }
 
 }  // namespace
@@ -160,16 +179,30 @@ ProblemFiles read_cph_file(const fs::path& file) {
   }
   // cph starts a problem that came from no page with an empty test.
   std::erase_if(problem.samples, [](const auto& sample) { return trim_end(sample.input).empty(); });
-  const CacheEntry entry = cached("cph\n" + metadata_of(problem) + json, [&](Keeper& keeper) {
-    keeper.reset_folder(problem.files());
-    return std::vector<fs::path>{};
-  });
+  const CacheEntry entry = cached_files("cph\n" + metadata_of(problem) + json, problem.files());
   ProblemFiles files = read_testcase_ac(entry.folder);
   files.made_files = entry;
   if (!trim_end(problem.checker).empty()) {
     files.checker = file.parent_path().parent_path() / trim_end(problem.checker);
   }
   return files;
+}
+
+InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox) {
+  const std::vector<NamedText> files = problem.files();
+  const std::string name = problem.folder_name();
+  for (int copy = 1;; ++copy) {
+    const fs::path folder = inbox / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
+    if (holds_problem(folder, files)) {
+      return {.folder = folder, .is_new = false};
+    }
+    if (!fs::exists(fs::symlink_status(folder)) && fs::create_directory(folder)) {
+      for (const NamedText& file : files) {
+        write_file(folder / file.name, file.text);
+      }
+      return {.folder = folder, .has_draft = add_draft(folder)};
+    }
+  }
 }
 
 }  // namespace refute

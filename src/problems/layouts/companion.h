@@ -9,7 +9,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "process/named_files.h"
+#include "process/command.h"
 
 namespace refute {
 
@@ -42,5 +42,15 @@ CompanionProblem parse_companion_problem(std::string_view json);
 
 // Where cph keeps the problem for that source, if it does.
 std::optional<fs::path> cph_file_of(const fs::path& source);
+
+struct InboxEntry {
+  fs::path folder;
+  bool is_new = true;
+  bool has_draft = false;
+};
+
+// Writes a problem from the browser to a new directory in `inbox`, with a draft of its format. One
+// that is there already is left as it is. Throws std::system_error if it cannot be written.
+InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox);
 
 }  // namespace refute

@@ -54,8 +54,8 @@ std::vector<fs::path> programs_with_role(const std::vector<fs::path>& files,
     return has_role(file, role) && file.extension() != ".out";
   });
   if (programs.empty() && unknown != files.end()) {
-    programs.push_back(
-        *unknown);  // Building it says what is wrong with it, unless it is executable.
+    // Building it says what is wrong with it, unless it is executable.
+    programs.push_back(*unknown);
   }
   return programs;
 }

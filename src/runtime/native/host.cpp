@@ -21,11 +21,10 @@
 #include <string_view>
 
 #include "runtime/host_protocol.h"
-#include "runtime/native/c_library.h"
 #include "runtime/native/channel.h"
 #include "runtime/native/machine.h"
+#include "runtime/native/memory.h"
 #include "runtime/native/snapshot.h"
-#include "runtime/native/stack_image.h"
 
 // Symbols of the linker and the libraries, under names that C++ lets us use.
 [[noreturn]] void real_exit(int) asm("__real__exit");
@@ -165,3 +164,18 @@ void wrapped_exit(int code) {
   state->exit_code = code & 0xff;
   continue_as_host(undo_case);
 }
+
+// A static program registers its unwind tables as it starts, and so does each case of a host. From
+// GCC 13 on, that reads all of them, which takes far longer than a small case. The linker sends
+// both calls here, and writes the index (--eh-frame-hdr) by which the unwinder then finds the
+// tables.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+extern "C" {
+
+void __wrap___register_frame_info(const void* /*tables*/, void* /*record*/) {}
+
+void* __wrap___deregister_frame_info(const void* /*tables*/) {
+  return nullptr;
+}
+}
+// NOLINTEND(bugprone-reserved-identifier)

@@ -1,14 +1,17 @@
 #pragma once
 
-// What the hosts need from the processor and the kernel, without the C library.
+// What the hosts need from the processor, the kernel and the C library.
 //
 // The hosts are linked into the user's program, where a global named mmap or fork would take the
 // place of the library's function. So they call only names that start with an underscore, and the
 // few that the C library cannot start without.
 
+#include <malloc.h>
 #include <sys/syscall.h>
 #include <sys/ucontext.h>
 
+#include <csignal>
+#include <cstddef>
 #include <cstdint>
 
 namespace refute::host {
@@ -142,5 +145,21 @@ inline char* map_pages(std::uint64_t size, int flags, int descriptor = -1) {
       raw_system_call(SYS_mmap, 0, static_cast<long>(size), read_and_write, flags, descriptor, 0);
   return address < 0 ? nullptr : pointer_from<char>(address);
 }
+
+// Functions of the C library under their reserved names, which no program defines.
+namespace libc {
+
+void* allocate(std::size_t size) asm("__libc_malloc");
+void release(void* block) asm("__libc_free");
+int tune_allocator(int parameter, int value) asm("__libc_mallopt");
+struct mallinfo allocator_state() asm("__libc_mallinfo");
+void* move_heap_end(std::intptr_t bytes) asm("__sbrk");
+int page_bytes() asm("__getpagesize");
+int fork_process() asm("__fork");
+int at_exit(void (*handler)(void*), void* argument, void* library) asm("__cxa_atexit");
+int handle_signal(int signal, const struct sigaction* action,
+                  struct sigaction* previous) asm("__sigaction");
+
+}  // namespace libc
 
 }  // namespace refute::host

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "runtime/batch.h"
-#include "runtime/native/dirty_pages.h"
+#include "runtime/native/memory.h"
 #include "runtime/native/streams.h"
 
 namespace refute::host {
