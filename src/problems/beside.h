@@ -3,7 +3,6 @@
 // The files that a contestant keeps beside a solution.
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "problems/setup.h"

@@ -1,5 +1,7 @@
 #include "problems/generator.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <thread>
@@ -18,6 +20,10 @@ std::string with_final_newline(std::string text) {
     text += '\n';
   }
   return text;
+}
+
+std::string input_check(std::string_view input) {
+  return fingerprint(input).substr(0, 6);
 }
 
 bool holds_seed(const std::string& argument) {
@@ -53,9 +59,9 @@ SharedText tidied(const SharedText& written, bool tidies) {
   return tidy.size() == written.size() ? written : tidy;
 }
 
-Generator::Generator(const fs::path& path, const ProblemFiles& problem)
-    : JuryProgram(JuryRole::generator, path, with_fitting_runners(problem)),
-      source_(path),
+Generator::Generator(const fs::path& source, const ProblemFiles& problem)
+    : JuryProgram(JuryRole::generator, source, with_fitting_runners(problem)),
+
       arguments_(arguments_with_seed(problem.setup.generator_arguments)) {}
 
 void Generator::find_seed_use() {
@@ -102,9 +108,14 @@ std::optional<std::string> Generator::seed_of(std::uint64_t number, std::string_
   if (seed_use_ == SeedUse::draws_own_seed) {
     return std::nullopt;
   }
-  GeneratorSeed seed{number, input_check(input), files().setup};
-  seed.setup.generator = source_;
-  return seed_word(seed);
+  ProblemSetup setup = files().setup;
+  setup.generator = path();
+  return fmt::format("{}.{}{}", number, input_check(input), seed_suffix(setup));
+}
+
+SeededInput Generator::seeded_input(std::uint64_t number, RunMode mode) {
+  const SharedText input = tidied(make(number, mode), files().tidies_text);
+  return {input, seed_of(number, input)};
 }
 
 std::optional<SharedText> Generator::remake(const GeneratorSeed& seed) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/shared_text.h"
+#include "input/inputs.h"
 #include "problems/jury_program.h"
 #include "problems/seeds.h"
 
@@ -24,7 +25,7 @@ class Generator : public JuryProgram {
 
   static constexpr std::string_view seed_placeholder = "{seed}";
 
-  Generator(const fs::path& path, const ProblemFiles& problem);
+  Generator(const fs::path& source, const ProblemFiles& problem);
 
   // Finds out how it treats its seed, and tells the user if it ignores it.
   void find_seed_use();
@@ -35,6 +36,8 @@ class Generator : public JuryProgram {
   // The seed word for `refute replay`, which names the generator and the number. Nothing if the
   // generator draws its own seed.
   std::optional<std::string> seed_of(std::uint64_t number, std::string_view input) const;
+  // The tidied text, with its seed word.
+  SeededInput seeded_input(std::uint64_t number, RunMode mode);
 
   // Nothing if it now prints another input than the one that the seed was made for.
   std::optional<SharedText> remake(const GeneratorSeed& seed);
@@ -48,7 +51,6 @@ class Generator : public JuryProgram {
   std::uint64_t hash_of(std::uint64_t number, RunMode mode);
   bool fast_runs_vary();
 
-  fs::path source_;
   Words arguments_;  // At least one holds the placeholder for the seed.
   SeedUse seed_use_ = SeedUse::follows_seed;
 };

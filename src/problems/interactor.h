@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/run.h"
 #include "problems/jury_program.h"
-#include "problems/oracle.h"
+#include "problems/problem.h"
 #include "process/dialogue.h"
 #include "runner/user_program.h"
 

@@ -43,11 +43,11 @@ bool failed_assertion(const ProcessResult& result) {
 
 }  // namespace
 
-JuryProgram::JuryProgram(JuryRole role, const fs::path& path, ProblemFiles files)
+JuryProgram::JuryProgram(JuryRole role, fs::path source, ProblemFiles problem)
     : role_(role),
-      path_(path),
-      files_(std::move(files)),
-      name_(fmt::format("the {} {}", role_name(role), path.filename().string())) {
+      path_(std::move(source)),
+      files_(std::move(problem)),
+      name_(fmt::format("the {} {}", role_name(role), path_.filename().string())) {
   runner_ = std::async(std::launch::deferred, [this] {
     auto built = std::make_unique<Runner>(compile());
     // If its fast runner gives a wrong answer, the program seems to fail, and confirming that shows

@@ -25,7 +25,7 @@ enum class Ruling : std::uint8_t { accepted, rejected, failed };
 // fresh process, and then thrown as a JuryError.
 class JuryProgram {
  public:
-  JuryProgram(JuryRole role, const fs::path& path, ProblemFiles files);
+  JuryProgram(JuryRole role, fs::path source, ProblemFiles problem);
   JuryProgram(JuryProgram&&) = delete;
 
   // Runs it. A fast run whose result is not usable is repeated in a fresh process.
@@ -39,6 +39,7 @@ class JuryProgram {
   Runner& runner() const { return *runner_.get(); }
 
  protected:
+  const fs::path& path() const { return path_; }
   const ProblemFiles& files() const { return files_; }
   BuildRequest build_request() const;
   std::string complaint(const Request& request, const ProcessResult& result) const;

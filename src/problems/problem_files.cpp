@@ -100,8 +100,8 @@ void refuse_if_incomplete(const ProblemFiles& files) {
   if (!setup.directory.empty() && files.fixed_cases.empty() && files.generators.empty() &&
       setup.format.empty()) {
     throw refuse(
-        "has no cases: no generator*, singlegen*, testcase* or *.in file; an input.format, "
-        "--format or --gen would supply some");
+        "has no cases: no generator*, singlegen*, testcase* or *.in file; add an input.format, or "
+        "give --format or --gen");
   }
   if (files.allows_many_answers && files.checker.empty() && files.interactor.empty() &&
       setup.compare.empty() && setup.tolerance == 0) {

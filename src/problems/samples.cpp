@@ -71,7 +71,7 @@ std::string with_word_replaced(std::string text, const char* in, const char* out
   return text;
 }
 
-// As A_1.in and A.in are after A.cpp.
+// A_1.in and A.in are tests of A.cpp.
 bool is_test_of(const FixedCase& sample, const fs::path& source) {
   const std::string name = lower_case(sample.input.filename().string());
   const std::string stem = lower_case(source.stem().string());

@@ -41,10 +41,6 @@ ProblemSetup setup_in_seed(std::string_view word) {
 
 }  // namespace
 
-std::string input_check(std::string_view input) {
-  return fingerprint(input).substr(0, 6);
-}
-
 std::string seed_suffix(ProblemSetup setup) {
   const std::string& anchor = setup.generator.empty() ? setup.reference : setup.generator;
   const fs::path base = fs::path(anchor.empty() ? setup.directory : anchor).parent_path();
@@ -56,10 +52,6 @@ std::string seed_suffix(ProblemSetup setup) {
     word += fmt::format(",{}={}", name, percent_encoded(value));
   }
   return word;
-}
-
-std::string seed_word(const GeneratorSeed& seed) {
-  return fmt::format("{}.{}{}", seed.number, seed.check, seed_suffix(seed.setup));
 }
 
 std::optional<GeneratorSeed> parse_generator_seed(std::string_view word) {

@@ -20,10 +20,6 @@ struct GeneratorSeed {
   ProblemSetup setup;        // Its generator is the one that was run.
 };
 
-std::string input_check(std::string_view input);
-
-std::string seed_word(const GeneratorSeed& seed);
-
 // Nothing if the word has another form.
 std::optional<GeneratorSeed> parse_generator_seed(std::string_view word);
 

@@ -83,26 +83,6 @@ Value field_value(std::string_view name, const std::string& text) {
   }
 }
 
-template <class AnySetup>
-Fields given_fields(AnySetup& setup) {
-  Fields fields;
-  visit_fields(setup, [&]<class Value>(const char* name, const Value& value) {
-    if (value != Value{}) {
-      fields[name] = field_text(value);
-    }
-  });
-  return fields;
-}
-
-template <class AnySetup>
-void overwrite(const Fields& fields, AnySetup& setup) {
-  visit_fields(setup, [&]<class Value>(const char* name, Value& value) {
-    if (const auto field = fields.find(name); field != fields.end()) {
-      value = field_value<Value>(name, field->second);
-    }
-  });
-}
-
 }  // namespace
 
 bool ProblemSetup::names_problem() const {
@@ -155,13 +135,18 @@ Comparison chosen_comparison(const ProblemSetup& setup, Comparison usual) {
   return comparison;
 }
 
-Fields fields_of(ProblemSetup setup) {
-  return given_fields(setup);
+template <class AnySetup>
+Fields fields_of(AnySetup setup) {
+  Fields fields;
+  visit_fields(setup, [&]<class Value>(const char* name, const Value& value) {
+    if (value != Value{}) {
+      fields[name] = field_text(value);
+    }
+  });
+  return fields;
 }
-
-Fields fields_of(ProgramSetup setup) {
-  return given_fields(setup);
-}
+template Fields fields_of(ProblemSetup);
+template Fields fields_of(ProgramSetup);
 
 Fields user_problem_fields(const ProblemSetup& setup) {
   Fields fields = fields_of(setup);
@@ -172,13 +157,16 @@ Fields user_problem_fields(const ProblemSetup& setup) {
   return fields;
 }
 
-void apply_fields(const Fields& fields, ProblemSetup& setup) {
-  overwrite(fields, setup);
+template <class AnySetup>
+void apply_fields(const Fields& fields, AnySetup& setup) {
+  visit_fields(setup, [&]<class Value>(const char* name, Value& value) {
+    if (const auto field = fields.find(name); field != fields.end()) {
+      value = field_value<Value>(name, field->second);
+    }
+  });
 }
-
-void apply_fields(const Fields& fields, ProgramSetup& setup) {
-  overwrite(fields, setup);
-}
+template void apply_fields(const Fields&, ProblemSetup&);
+template void apply_fields(const Fields&, ProgramSetup&);
 
 std::string program_id(ProgramSetup setup, std::string contents) {
   setup.path.clear();

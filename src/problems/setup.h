@@ -71,15 +71,15 @@ struct Setup {
 // Only what was given. The names are part of the formats of seeds and saved failures.
 using Fields = std::map<std::string, std::string>;
 
-Fields fields_of(ProblemSetup setup);
-Fields fields_of(ProgramSetup setup);
+template <class AnySetup>
+Fields fields_of(AnySetup setup);
 
 // The given fields that a built-in problem does not take, such as the generator.
 Fields user_problem_fields(const ProblemSetup& setup);
 
 // Overwrites what the fields name. Throws UsageError for a value of the wrong kind.
-void apply_fields(const Fields& fields, ProblemSetup& setup);
-void apply_fields(const Fields& fields, ProgramSetup& setup);
+template <class AnySetup>
+void apply_fields(const Fields& fields, AnySetup& setup);
 
 // A fingerprint of the program's contents and flags. It holds no path, since paths differ between
 // the machines of one campaign.

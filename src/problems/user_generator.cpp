@@ -171,7 +171,7 @@ UserGenerator::UserGenerator(ProblemFiles files, Oracle oracle,
 std::unique_ptr<CaseSource> UserGenerator::generate(std::uint64_t campaign_seed,
                                                     std::string_view profile) {
   if (generators_.empty() && from_format_) {
-    return after_fixed_cases(from_format_->generate(campaign_seed, profile));
+    return std::make_unique<FixedCasesFirst>(*this, from_format_->generate(campaign_seed, profile));
   }
   const std::string& directory = files_.setup.directory;
   if (!profile.empty()) {
@@ -187,8 +187,8 @@ std::unique_ptr<CaseSource> UserGenerator::generate(std::uint64_t campaign_seed,
                      " has no reference (correct.*); give one with --ref, or use "
                      "`refute judge` on its fixed cases");
   }
-  return after_fixed_cases(
-      std::make_unique<ProgramSource>(*this, Random(campaign_seed).next(), std::nullopt));
+  return std::make_unique<FixedCasesFirst>(
+      *this, std::make_unique<ProgramSource>(*this, Random(campaign_seed).next(), std::nullopt));
 }
 
 SeededInput UserGenerator::generate_one(std::uint64_t number, std::string_view profile) {
@@ -198,22 +198,21 @@ SeededInput UserGenerator::generate_one(std::uint64_t number, std::string_view p
   if (generators_.empty()) {
     throw UsageError(files_.setup.directory + " has no generator");
   }
-  Generator& generator = generators_[number % generators_.size()];
-  number %= Generator::seed_bound;
-  const SharedText input = tidied(generator.make(number, RunMode::fresh), files_.tidies_text);
-  return {input, generator.seed_of(number, input)};
+  return generators_[number % generators_.size()].seeded_input(number % Generator::seed_bound,
+                                                               RunMode::fresh);
 }
 
 TestSet UserGenerator::test_set() {
   constexpr std::uint64_t seeds_per_generator = 20;
   if (files_.has_own_test_set) {
-    return {after_fixed_cases(nullptr)};
+    return {std::make_unique<FixedCasesFirst>(*this, nullptr)};
   }
   if (generators_.empty() && from_format_ &&
       (oracle_.reference || (oracle_.can_judge() && files_.fixed_cases.empty()))) {
-    return {after_fixed_cases(from_format_->test_set().cases)};
+    return {std::make_unique<FixedCasesFirst>(*this, from_format_->test_set().cases)};
   }
-  return {after_fixed_cases(std::make_unique<ProgramSource>(*this, 1, seeds_per_generator))};
+  return {std::make_unique<FixedCasesFirst>(
+      *this, std::make_unique<ProgramSource>(*this, 1, seeds_per_generator))};
 }
 
 std::unique_ptr<CaseSource> UserGenerator::largest(std::uint64_t campaign_seed,
@@ -243,10 +242,10 @@ std::span<const SeededInput> UserGenerator::examples() {
     Generator& generator = generators_[index % generators_.size()];
     const std::uint64_t number = scramble(index + 1) % Generator::seed_bound;
     try {
-      const SharedText input = tidied(generator.make(number, RunMode::fast), files_.tidies_text);
-      bytes += input.size();
-      if (input.size() <= format::max_drafted_bytes) {
-        examples_->push_back({input, generator.seed_of(number, input)});
+      SeededInput example = generator.seeded_input(number, RunMode::fast);
+      bytes += example.input.size();
+      if (example.input.size() <= format::max_drafted_bytes) {
+        examples_->push_back(std::move(example));
       }
     } catch (const JuryError& error) {
       notice(error.what());  // The failure that is being shrunk is valid all the same.
@@ -301,10 +300,6 @@ std::optional<std::string> UserGenerator::random_input(Random& random) {
   }
   Generator& generator = generators_[random.next() % generators_.size()];
   return checked_output(generator, random.next() % Generator::seed_bound).str();
-}
-
-std::unique_ptr<CaseSource> UserGenerator::after_fixed_cases(std::unique_ptr<CaseSource> cases) {
-  return std::make_unique<FixedCasesFirst>(*this, std::move(cases));
 }
 
 SharedText UserGenerator::checked_output(Generator& generator, std::uint64_t number) {

@@ -9,7 +9,7 @@
 
 #include "format/format_generator.h"
 #include "problems/generator.h"
-#include "problems/oracle.h"
+#include "problems/problem.h"
 #include "problems/validator.h"
 
 namespace refute {
@@ -33,14 +33,14 @@ class UserGenerator : public InputGenerator {
   TestCase fixed_case(std::size_t index);
   // From one of the generator programs; nothing if there is none.
   std::optional<std::string> random_input(Random& random);
-  // Null without a format, or if a generator program may keep promises that the format lacks.
+  // Null without a format, or if a generator program may follow rules that the format does not
+  // state.
   const std::shared_ptr<format::FormatGenerator>& from_format() const { return from_format_; }
 
  private:
   class ProgramSource;
   class FixedCasesFirst;
 
-  std::unique_ptr<CaseSource> after_fixed_cases(std::unique_ptr<CaseSource> cases);
   SharedText checked_output(Generator& generator, std::uint64_t number);
 
   ProblemFiles files_;

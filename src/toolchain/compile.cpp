@@ -10,10 +10,93 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "process/cores.h"
-#include "toolchain/native.h"
 
 namespace refute {
 namespace {
+
+// The judge's flags for C or C++, the user's and the build's own. A precompiled header shares
+// these.
+Words code_flags(const BuildRequest& request, const Language& language) {
+  const LanguageRules& rules = request.judge->rules_for(language.name);
+  Words flags = rules.compile_flags;
+  if (!contains(request.options.compiler, "clang")) {
+    flags = flags + rules.gcc_flags;
+  }
+  if (language.name == "cpp" && !request.cpp_standard.empty()) {
+    flags.push_back("-std=" + request.cpp_standard);
+  }
+  flags = flags + request.options.flags;
+  switch (request.kind) {
+    case BuildKind::judge:
+      return flags;
+    case BuildKind::sanitized:
+      // Unoptimized, it compiles in half the time and no faulty access is dropped as dead.
+      return flags + Words{"-O0", "-g1", "-fsanitize=address,undefined",
+                           "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+    case BuildKind::inspected:
+      // ASan sees what the checks on pointers would, and they take most of the time. The check of
+      // an object's size sees an index that jumps over ASan's guard bytes.
+      return flags + Words{"-Og",
+                           "-g1",
+                           "-fsanitize=address,undefined",
+                           "-fno-sanitize=null,alignment,pointer-overflow,vptr",
+                           "-fsanitize-recover=address",
+                           "-D_GLIBCXX_ASSERTIONS",
+                           "-D_GLIBCXX_SANITIZE_VECTOR",
+                           "-I" + helper_path("checked").string()};
+    case BuildKind::narrowing:
+      return flags + Words{"-O1", "-g1", "-w", "-Wno-c++11-narrowing",
+                           "-fsanitize=implicit-signed-integer-truncation"};
+    case BuildKind::widened:
+      // Only the GNU dialects take __int128 for an integer.
+      for (std::string& flag : flags) {
+        flag = replaced(flag, "-std=c++", "-std=gnu++");
+      }
+      return flags + Words{"-O1", "-w", "-fwrapv", "-fpermissive", "-Wno-narrowing"};
+    case BuildKind::profiled:
+      return flags + Words{"-O1", "-g1", "-fsanitize-coverage=trace-pc"};
+    case BuildKind::instrumented:
+      return flags + Words{"-fsanitize-coverage=trace-pc,trace-cmp"};
+    case BuildKind::line_counting:
+      return flags + Words{"-O0", "--coverage"};
+  }
+  return flags;
+}
+
+// Those, and the ones that find headers and link a host in.
+Words native_flags(const BuildRequest& request, const Language& language, const Source& source) {
+  Words flags = code_flags(request, language) + Words{"-iquote", request.folder()};
+  for (const fs::path& folder : request.library_folders) {
+    if (folder != request.folder()) {
+      flags = flags + Words{"-idirafter", folder};
+    }
+  }
+
+  // Most of testlib goes unused, and then need not be compiled. These take under half the time.
+  if (request.is_helper && contains(source.text, "testlib.h")) {
+    flags = flags + Words{"-O1", "-fwhole-program"};
+  }
+  // ASan cannot be linked statically, and older ones trip over a position-independent program.
+  flags = flags +
+          Words{request.is_sanitized() ? "-no-pie" : "-static",
+                "-Wl,--wrap=_exit",
+                "-Wl,--wrap=read,--wrap=write,--wrap=__read,--wrap=__write",
+                "-Wl,--wrap=__lseek64,--wrap=__fstat64",
+                "-Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info",
+                "-Wl,--whole-archive",
+                helper_path("libnative_host.a")};
+  if (request.kind == BuildKind::instrumented) {
+    flags.push_back(helper_path("libcoverage_hooks.a"));
+  }
+  if (request.kind == BuildKind::profiled) {
+    flags.push_back(helper_path("libprofile_hooks.a"));
+  }
+  if (request.seeds_clock) {
+    flags = flags + Words{helper_path("libseeded_clock.a"),
+                          "-Wl,--wrap=time,--wrap=clock_gettime,--wrap=gettimeofday"};
+  }
+  return flags + Words{"-Wl,--no-whole-archive"};
+}
 
 // Editors follow FILE:LINE, but not the way in which Python gives a line.
 std::string python_place(const std::string& complaint, const std::string& file_name) {

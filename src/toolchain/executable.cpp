@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "toolchain/compile.h"
-#include "toolchain/native.h"
 
 namespace refute {
 namespace {
@@ -66,6 +66,40 @@ void set_commands(const BuildRequest& request, const Toolchain& tools, Executabl
   executable.command.pipes_output = names_standard_output(executable.source.text);
 }
 
+// A sanitized or widened build also gets wider limits.
+void add_native_hosts(const BuildRequest& request, Executable& executable) {
+  Command& command = executable.command;
+  executable.idle = {command.words, {"REFUTE_HOST=start"}};
+  if (request.kind == BuildKind::widened) {
+    executable.enforced.limits.memory_mb *= 2;
+    executable.enforced.stack_mb *= 2;
+  }
+  if (request.is_sanitized()) {
+    ProcessLimits& enforced = executable.enforced;
+    enforced.limits.seconds *= 3;
+    enforced.limits.memory_mb = 2 * enforced.limits.memory_mb + 512;
+    std::string options = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigfpe=1";
+    if (request.kind == BuildKind::inspected) {
+      // Errors that are harmless in the judge's build should not stop this one.
+      options += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:max_malloc_fill_size=0";
+      options += ":malloc_context_size=0:halt_on_error=0";
+    }
+    command.environment = {options, "UBSAN_OPTIONS=print_stacktrace=1"};
+    executable.hosts = {
+        {"fork", {command.words, {"REFUTE_HOST=fork", options + ":symbolize=0"}}, 300}};
+    executable.fresh_cases_per_second = 50;
+    return;
+  }
+  // A case that went to a fresh process would give the fuzzer no coverage.
+  const bool one_heap = !request.is_under_test || request.kind == BuildKind::instrumented;
+  executable.hosts = {
+      {"snapshot",
+       {command.words, {one_heap ? "REFUTE_HOST=one-heap" : "REFUTE_HOST=snapshot"}},
+       20'000,
+       true},
+      {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
+}
+
 void add_java_host(const Toolchain& tools, Executable& executable) {
   const Words sources{helper_path("JavaHost.java"), helper_path("ProgramClasses.java")};
   const std::string key = tools.identity + read_file(sources[0]) + read_file(sources[1]);
@@ -104,11 +138,6 @@ Words python_path(const BuildRequest& request) {
   return folders;
 }
 
-// The streams of a batch have no descriptors, and nobody clears its folder between cases.
-bool python_may_use_files(std::string_view text) {
-  return contains(text, "open") || contains(text, "fileno") || contains(text, "FileIO");
-}
-
 void add_python_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
   // A fixed order of sets, so that a failure repeats.
@@ -121,13 +150,15 @@ void add_python_hosts(const BuildRequest& request, Executable& executable) {
   const auto in_mode = [&](const std::string& mode) {
     return Command{words, command.environment + Words{"REFUTE_HOST=" + mode}};
   };
-  executable.hosts = {{"fork", in_mode("fork"), 500}};
   if (executable.language->name != "pypy") {
-    const bool takes_batches = !python_may_use_files(executable.source.text);
-    executable.hosts.insert(
-        executable.hosts.begin(),
-        {"warm interpreter", in_mode(takes_batches ? "batch" : "reuse"), 3'000, takes_batches});
+    // The streams of a batch have no descriptors, and nobody clears its folder between cases.
+    const std::string& text = executable.source.text;
+    const bool may_use_files =
+        contains(text, "open") || contains(text, "fileno") || contains(text, "FileIO");
+    executable.hosts = {
+        {"warm interpreter", in_mode(may_use_files ? "reuse" : "batch"), 3'000, !may_use_files}};
   }
+  executable.hosts.push_back({"fork", in_mode("fork"), 500});
 }
 
 // A fast runner's program has to see what a fresh process does.
@@ -141,14 +172,11 @@ void add_environment_and_files(const BuildRequest& request, Executable& executab
     add_to(host.command);
   }
   // A batch has no files, so it is of no use to a program that seems to name one.
-  std::erase_if(executable.hosts, [&](const HostCommand& host) {
-    return host.takes_batches &&
-           std::ranges::any_of(
-               Words{request.files.input, request.files.output}, [&](const fs::path& name) {
-                 return !name.empty() &&
-                        contains(executable.source.text, '"' + name.stem().string());
-               });
-  });
+  for (const fs::path name : {request.files.input, request.files.output}) {
+    if (!name.empty() && contains(executable.source.text, '"' + name.stem().string())) {
+      std::erase_if(executable.hosts, std::mem_fn(&HostCommand::takes_batches));
+    }
+  }
 }
 
 UsageError unknown_language(const fs::path& path) {
@@ -202,9 +230,9 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   set_limits(request, executable);
   mention_library_paths(language.name);
   if (language.is_prebuilt()) {
-    executable.command.words = {fs::absolute(request.path)};
+    executable.command = {.words = {fs::absolute(request.path)},
+                          .pipes_output = names_standard_output(read_file(request.path))};
     executable.stamp = file_stamp(request.path);
-    executable.command.pipes_output = names_standard_output(read_file(request.path));
     add_environment_and_files(request, executable);
     return executable;
   }
@@ -222,11 +250,11 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
     throw UsageError(executable.name + " has no class with a main method");
   }
   set_commands(request, tools, executable);
-  if (language.hosting == Hosting::native) {
+  if (language.is_native()) {
     add_native_hosts(request, executable);
   } else if (language.hosting == Hosting::java && request.options.fast_runners) {
     add_java_host(tools, executable);
-  } else if (language.hosting == Hosting::python) {
+  } else if (language.is_python()) {
     add_python_hosts(request, executable);
   }
   if (!request.options.fast_runners || executable.command.pipes_output) {
@@ -234,6 +262,14 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   }
   add_environment_and_files(request, executable);
   return executable;
+}
+
+bool BuildRequest::is_sanitized() const {
+  return kind == BuildKind::sanitized || kind == BuildKind::inspected ||
+         kind == BuildKind::narrowing ||
+         std::ranges::any_of(options.flags, [](const std::string& flag) {
+           return flag.starts_with("-fsanitize=");
+         });
 }
 
 }  // namespace refute

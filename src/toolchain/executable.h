@@ -54,6 +54,7 @@ struct BuildRequest {
   bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
 
+  bool is_sanitized() const;
   fs::path folder() const { return fs::absolute(path).parent_path(); }
 };
 

@@ -99,7 +99,7 @@ Toolchain find_toolchain(const Language& language, const BuildOptions& options) 
   if (!language.interpreter.program.empty()) {
     tools.interpreter = find_tool(language.interpreter, options.interpreter);
   }
-  if (language.hosting == Hosting::python) {
+  if (language.is_python()) {
     tools.interpreter = behind_shim(tools.interpreter);
   }
   if (!compiles) {

@@ -49,7 +49,7 @@ Submission program_at(const fs::path& path) {
   return program;
 }
 
-// All of a kind have to agree, so it takes one that stands alone. Empty if there is none.
+// Several validators would all have to agree, so only a single one is taken. Else it is empty.
 fs::path sole_program_in(const fs::path& folder) {
   const std::vector<fs::path> all = list_folder(folder);
   const Submission program = all.size() == 1 ? program_at(all.front()) : Submission{};
@@ -80,7 +80,7 @@ Words read_settings(const fs::path& path, Words output_flags, GroupFlags& flags)
   return output_flags;
 }
 
-// A link to a group around it would lead on for ever.
+// False for a link to an enclosing group, which would make an endless loop.
 bool is_further_group(const fs::path& path) {
   for (fs::path above = path.parent_path(); above.has_relative_path();
        above = above.parent_path()) {

@@ -24,7 +24,7 @@ void read_metadata(const Settings& metadata, ProblemFiles& files) {
   }
   files.named_files = {metadata.text("inputFile"), metadata.text("outputFile")};
   if (metadata.has("judge")) {
-    // So it is not from testcase.ac. A generator's seeds still stand for the tidied text.
+    // Only refute writes this key. A generator's text is still tidied, so that its seeds hold.
     files.tidies_text = !files.generators.empty();
     const auto judge =
         std::ranges::find(judges(), lower_case(metadata.text("judge")), &Judge::name);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stands before a program whose integers have been widened by toolchain/widening.cpp. It supplies
+// Comes before a program whose integers have been widened by toolchain/source.cpp. It supplies
 // what the standard library lacks for the wider types.
 
 #include <algorithm>

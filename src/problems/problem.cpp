@@ -1,4 +1,4 @@
-#include "problems/oracle.h"
+#include "problems/problem.h"
 
 #include "base/errors.h"
 #include "problems/checker.h"
