@@ -13,7 +13,7 @@ pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 refute_library(harness src/process src/toolchain src/runner src/problems src/problems/* src/engine
-               src/engine/* src/report src/cli src/cli/commands)
+               src/report src/cli)
 target_link_libraries(refute_harness
   PUBLIC refute_drafts nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads

@@ -29,8 +29,8 @@ std::size_t edit_distance(std::string_view typed, std::string_view name) {
 
 }  // namespace
 
-UsageError unknown_name(std::string_view kind, std::string_view typed,
-                        std::vector<std::string_view> known) {
+UnknownName unknown_name(std::string_view kind, std::string_view typed,
+                         std::vector<std::string_view> known) {
   constexpr std::size_t max_offers = 3;
   known.erase(std::unique(known.begin(), known.end()), known.end());
   std::vector<std::string_view> near;
@@ -44,7 +44,9 @@ UsageError unknown_name(std::string_view kind, std::string_view typed,
   const std::string advice = near.empty()
                                  ? fmt::format("choose from {}", fmt::join(known, ", "))
                                  : fmt::format("did you mean {}?", fmt::join(near, " or "));
-  return UsageError{fmt::format("unknown {} '{}'; {}", kind, excerpt(typed, 200), advice)};
+  UnknownName error(fmt::format("unknown {} '{}'; {}", kind, excerpt(typed, 200), advice));
+  error.has_suggestion = !near.empty();
+  return error;
 }
 
 }  // namespace refute

@@ -40,9 +40,15 @@ class JuryError : public std::runtime_error {
   SharedText input_;
 };
 
+struct UnknownName : UsageError {
+  using UsageError::UsageError;
+
+  bool has_suggestion = false;
+};
+
 // For a name that is not among the known ones. The message offers the nearest, or else all.
-UsageError unknown_name(std::string_view kind, std::string_view typed,
-                        std::vector<std::string_view> known);
+UnknownName unknown_name(std::string_view kind, std::string_view typed,
+                         std::vector<std::string_view> known);
 
 template <class Items>
 const auto& find_named(const Items& items, std::string_view kind, std::string_view name) {

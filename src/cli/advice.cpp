@@ -1,8 +1,10 @@
 #include "cli/advice.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/errors.h"
 #include "base/notice.h"
@@ -28,9 +30,129 @@ SortedWords sort_words(const Words& words) {
   return sorted;
 }
 
-const FileRole& reference_role() {
-  return file_roles().front();
+// The brute force beside the program, or else a name for one.
+std::string reference_name_for(const Setup& setup) {
+  const fs::path program = setup.program.path;
+  const std::vector<fs::path> beside =
+      sources_for(file_roles().front(), program.parent_path(), program);
+  return beside.empty() ? "brute" + program.extension().string() : shown_path(beside.front());
 }
+
+// What was typed, with these flags and their values in place of any of the same names.
+Words with_flags(const Words& typed, const Words& flags) {
+  Words words;
+  for (auto word = typed.begin(); word != typed.end(); ++word) {
+    const std::string name = word->substr(0, word->find('='));
+    if (!name.starts_with("--") || std::ranges::count(flags, name) == 0) {
+      words.push_back(*word);
+    } else if (name == *word) {
+      ++word;
+    }
+  }
+  return words + flags;
+}
+
+// A rule such as `n % 2 == 1` or `u < v` keeps a value a little below its bound.
+bool falls_short(std::int64_t reached, std::int64_t wanted) {
+  return reached < wanted - std::max<std::int64_t>(1, wanted / 10);
+}
+
+// "n > 3,000 or a > 1,000", for the limits at which one count falls short of another.
+std::string beyond(const Summary& summary, std::int64_t LimitReached::*got,
+                   std::int64_t LimitReached::*wanted) {
+  constexpr std::size_t max_named = 3;
+  std::vector<std::string> phrases;
+  for (const LimitReached& reached : summary.reached) {
+    if (falls_short(reached.*got, reached.*wanted) && phrases.size() < max_named) {
+      phrases.push_back(fmt::format("{} > {}", reached.name, with_commas(reached.*got)));
+    }
+  }
+  return fmt::to_string(fmt::join(phrases, " or "));
+}
+
+class GapFinder {
+ public:
+  Summary& summary;
+  const Problem& problem;
+  const Setup& setup;
+  const Arguments& arguments;
+
+  void check_answers() {
+    const LargeInputs& large = summary.campaign.large;
+    const std::uint64_t uncompared = summary.uncompared_cases + large.cases - large.compared;
+    const bool is_wrong = summary.has_warning(Warning::Kind::reference_is_wrong);
+    const std::string reference = problem.title_is_reference ? problem.title : "the reference";
+    const std::string which = beyond(summary, &LimitReached::compared, &LimitReached::run);
+    const std::string answers = which.empty() ? "some answers" : "the answers for " + which;
+    if (!problem.oracle.can_judge()) {
+      add("the answers to generated inputs, since no brute force was given",
+          command({"--ref", reference_name_for(setup)}));
+    } else if (problem.inputs.guesses_legality() && !is_wrong) {
+      if (uncompared > summary.cases / 2) {
+        add(fmt::format(
+            "most of the guessed inputs, since {} does not answer them; the draft may lack a rule",
+            reference));
+      }
+    } else if (is_wrong ||
+               (uncompared > 0 && summary.has_warning(Warning::Kind::reference_crashed))) {
+      add(fmt::format("{}, where {} fails", answers, reference));
+    } else if (uncompared > 0) {
+      add(fmt::format("{}, where {} is too slow", answers, reference),
+          command({"--jury-time-limit", "20", "--time", longer_time()}));
+    }
+  }
+
+  void check_inputs() {
+    const std::string which = beyond(summary, &LimitReached::run, &LimitReached::limit);
+    if (problem.inputs.guesses_legality()) {
+      add("inputs beyond the samples' sizes and values, since the format is a draft; put the "
+          "statement's limits in it");
+    } else if (!problem.inputs.scaler) {
+      add("sizes and values that the generator does not print; with --format in its place, refute "
+          "goes up to the limits");
+    } else if (!which.empty() && !summary.campaign.listed_every_input) {
+      const bool is_fixed = arguments.cases || !arguments.profile.empty();
+      add("inputs with " + which, is_fixed ? "" : command({"--time", longer_time()}));
+    }
+  }
+
+  void check_variety() {
+    constexpr std::uint64_t enough_outputs = 20;
+    if (const std::optional<std::string> only = summary.outputs.only_one_in(enough_outputs)) {
+      add(
+          fmt::format("answers other than \"{}\", since every input gave that one; if the programs "
+                      "read a file, "
+                      "name it with --input-file",
+                      excerpt(*only, 40)));
+    }
+  }
+
+  // "Every legal input passed" does not mean that sanitizers have seen every one.
+  void check_inspections() {
+    const std::uint64_t inspected = summary.campaign.large.inspected;
+    if (summary.campaign.listed_every_input && !summary.interrupted && inspected > 0 &&
+        inspected < summary.distinct_cases.value_or(summary.cases)) {
+      add(fmt::format("array bounds, except on {}", counted(inspected, "input")),
+          command({"--time", longer_time()}) + " --sanitize");
+    }
+  }
+
+ private:
+  void add(std::string text, std::string remedy = "") {
+    summary.gaps.push_back({std::move(text), std::move(remedy)});
+  }
+
+  std::string longer_time() const {
+    return fmt::format("{:g}", std::max(60.0, 10 * arguments.seconds.value_or(0)));
+  }
+
+  // After Ctrl-C, the command that resumes is the one to run.
+  std::string command(const Words& flags) const {
+    Words typed = arguments.typed;
+    std::erase(typed, "--no-large");
+    return summary.interrupted ? "" : command_line(with_flags(typed, flags));
+  }
+};
 
 }  // namespace
 
@@ -70,7 +192,7 @@ void refuse_several_programs(const Words& typed) {
   }
 }
 
-void refuse_likely_slips(const Arguments& arguments) {
+void refuse_likely_typos(const Arguments& arguments) {
   const std::string& first = arguments.target;
   const std::string& second = arguments.program.path;
   if (language_of(first) != nullptr && fs::is_regular_file(second)) {
@@ -110,17 +232,34 @@ std::string own_problem_advice(const Arguments& arguments, const Setup& setup) {
   return fmt::format(
       "Describe the input, or name a generator:\n  {}\n  {}\n"
       "Beside the program, input.format, gen.*, brute.*, check.* and samples such as 1.in and "
-      "1.out "
-      "need no flags.\n`{}` fetches a problem's samples from the browser.",
+      "1.out need no flags.\n`{}` fetches a problem's samples from the browser.",
       command_line(start + Words{"--format", "n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9"}),
       command_line(start + Words{"--gen", "gen.py"}), command_line({"listen"}));
 }
 
-std::string reference_name_for(const Setup& setup) {
-  const fs::path program = setup.program.path;
-  const std::vector<fs::path> beside =
-      sources_for(reference_role(), program.parent_path(), program);
-  return beside.empty() ? "brute" + program.extension().string() : shown_path(beside.front());
+void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
+              const Arguments& arguments) {
+  GapFinder finder{summary, problem, setup, arguments};
+  const std::size_t known = summary.gaps.size();
+  finder.check_answers();
+  finder.check_inputs();
+  const bool checked_all = summary.gaps.size() == known;
+  finder.check_variety();
+  finder.check_inspections();
+  summary.campaign.listed_every_input = summary.campaign.listed_every_input && checked_all;
+}
+
+std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest) {
+  Words typed = arguments.typed;
+  if (arguments.target.empty()) {
+    typed.insert(typed.begin() + 1, setup.problem.builtin);
+  }
+  Words flags{"--seed", std::to_string(rest.campaign_seed.value_or(0)), "--from",
+              std::to_string(rest.first_index)};
+  if (std::isfinite(rest.seconds)) {
+    flags = flags + Words{"--time", fmt::format("{:.1f}", std::max(0.1, rest.seconds))};
+  }
+  return command_line(with_flags(typed, flags));
 }
 
 }  // namespace refute::cli

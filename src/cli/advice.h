@@ -1,11 +1,14 @@
 #pragma once
 
-// The command to type, for a newcomer who has guessed at one or left something out.
+// The command to type next: after a wrong guess, after Ctrl-C, or to check what a search did not.
 
 #include <optional>
 #include <string>
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "engine/search.h"
+#include "engine/summary.h"
+#include "problems/problem.h"
 
 namespace refute::cli {
 
@@ -18,7 +21,7 @@ void refuse_several_programs(const Words& typed);
 
 // Throws UsageError if the first word, which is no problem, is a source's name without its
 // extension, or a source with an input after it.
-void refuse_likely_slips(const Arguments& arguments);
+void refuse_likely_typos(const Arguments& arguments);
 
 // Without its checker or interactor, a right program would look wrong.
 void point_out_unused_judges(const Setup& setup);
@@ -26,7 +29,11 @@ void point_out_unused_judges(const Setup& setup);
 // How to test a program on a problem that is not built in. Several lines.
 std::string own_problem_advice(const Arguments& arguments, const Setup& setup);
 
-// The brute force beside the program, or else a name for one.
-std::string reference_name_for(const Setup& setup);
+// Adds what a campaign that found nothing did not check, each with a command that would.
+void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
+              const Arguments& arguments);
+
+// What was typed, with the flags that say where to start and when to stop taken from `rest`.
+std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest);
 
 }  // namespace refute::cli

@@ -1,71 +1,122 @@
-#include "cli/self_description.h"
+// What refute says about itself: the list of its problems, its manual and shell completions.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "catalog/catalog.h"
+#include "cli/commands.h"
 #include "cli/syntax.h"
 #include "embedded/cli_files.h"
+#include "report/console.h"
+#include "report/json.h"
 #include "toolchain/language.h"
 
 namespace refute::cli {
 namespace {
 
+template <class Items>
+Words names_of(const Items& items) {
+  Words names;
+  for (const auto& item : items) {
+    if (std::ranges::count(names, item.name) == 0) {
+      names.emplace_back(item.name);
+    }
+  }
+  return names;
+}
+
+template <class Items>
+std::string with_summaries(std::string_view title, const Items& items) {
+  const std::size_t width = std::ranges::max(names_of(items), {}, &std::string::size).size();
+  std::string text = fmt::format("\n{}\n", title);
+  for (const auto& item : items) {
+    text += fmt::format("  {:<{}}  {}\n", item.name, width, item.summary);
+  }
+  return text;
+}
+
+std::string as_paragraph(std::string_view title, const Words& names) {
+  constexpr std::size_t indent = 12;
+  // It is wrapped even if it goes to no terminal.
+  const Style style{.width = output_style().width > 0 ? output_style().width : 100};
+  const Panel lines = wrapped(fmt::to_string(fmt::join(names, " ")), indent, style);
+  return fmt::format("  {:<10}{}", title, indented(lines, indent).substr(indent));
+}
+
+void list_one(const BuiltinProblem& builtin, bool json, bool in_full) {
+  const auto& profiles = builtin.generators.profiles;
+  if (json) {
+    print_json({{"problem", builtin.info.number},
+                {"name", builtin.info.name},
+                {"title", builtin.info.title},
+                {"profiles", names_of(profiles)},
+                {"mistakes", names_of(builtin.mistakes)}});
+    return;
+  }
+  print(fmt::format("{} ({}): {:g} s, {} MB\n",
+                    paint(output_style(), Ink::strong, builtin.heading()), builtin.info.name,
+                    builtin.info.limits.seconds, builtin.info.limits.memory_mb));
+  print(in_full ? with_summaries("Profiles", profiles) +
+                      with_summaries("Planted mistakes", builtin.mistakes)
+                : as_paragraph("profiles", names_of(profiles)) +
+                      as_paragraph("mistakes", names_of(builtin.mistakes)) + "\n");
+}
+
 std::string roff(std::string_view text) {
   return replaced(replaced(text, "-", "\\-"), "`", "");
 }
 
-template <class Items>
-void add_names(const Items& items, Words& names) {
-  for (const auto& item : items) {
-    names.emplace_back(item.name);
-  }
+// Empty for a flag without a value.
+std::string value_name(const CLI::Option& option) {
+  return option.get_expected_min() > 0 ? option.get_type_name() : "";
 }
 
-Words values_of(const OptionSyntax& option, const Words& words) {
+Words values_of(const CLI::Option& option, const Words& words) {
+  if (const std::string name = value_name(option); contains(name, "|")) {
+    const std::vector<std::string_view> choices = split_at(name, '|');
+    return {choices.begin(), choices.end()};
+  }
+  if (option.get_name() == "--lang") {
+    return names_of(languages());
+  }
   Words values;
   const auto named = std::ranges::find_if(words, find_builtin);
   for (const BuiltinProblem& builtin : catalog()) {
     if (named == words.end() || find_builtin(*named) == &builtin) {
-      if (option.name == "--profile") {
-        add_names(builtin.generators.profiles, values);
-      } else if (option.name == "--mistake") {
-        add_names(builtin.mistakes, values);
+      if (option.get_name() == "--profile") {
+        values = values + names_of(builtin.generators.profiles);
+      } else if (option.get_name() == "--mistake") {
+        values = values + names_of(builtin.mistakes);
       }
     }
-  }
-  if (option.value_name.find('|') != std::string::npos) {
-    const std::vector<std::string_view> choices = split_at(option.value_name, '|');
-    values.assign(choices.begin(), choices.end());
-  } else if (option.name == "--lang") {
-    add_names(languages(), values);
   }
   return values;
 }
 
 Words candidates(const Words& words) {
-  const std::vector<CommandSyntax> commands = command_syntax();
-  Words names;
-  const auto command = std::ranges::find(commands, words.front(), &CommandSyntax::name);
+  const std::vector<const CLI::App*> commands = all_commands();
+  const auto command = std::ranges::find(commands, words.front(), &CLI::App::get_name);
   if (words.size() == 1 || command == commands.end()) {
-    add_names(commands, names);
-    return names;
+    return command_names();
   }
-  const auto previous =
-      std::ranges::find(command->options, words[words.size() - 2], &OptionSyntax::name);
-  if (previous != command->options.end() && !previous->value_name.empty()) {
-    return values_of(*previous, words);
-  }
-  const bool takes_problem = std::ranges::any_of(command->options, [](const OptionSyntax& option) {
-    return option.name.ends_with("PROBLEM");
-  });
-  if (words.back().starts_with('-')) {
-    add_names(command->options, names);
-  } else if (takes_problem && std::none_of(words.begin(), words.end() - 1, find_builtin)) {
-    for (const BuiltinProblem& builtin : catalog()) {
-      names.insert(names.end(), {std::string(builtin.info.number), std::string(builtin.info.name)});
+  Words names;
+  for (const CLI::Option* option : (*command)->get_options()) {
+    const std::string name = option->get_name();
+    if (name == words[words.size() - 2] && !value_name(*option).empty()) {
+      return values_of(*option, words);
+    }
+    if (words.back().starts_with('-')) {
+      names.push_back(name);
+    } else if (name.ends_with("PROBLEM") &&
+               std::none_of(words.begin(), words.end() - 1, find_builtin)) {
+      for (const BuiltinProblem& builtin : catalog()) {
+        names.insert(names.end(),
+                     {std::string(builtin.info.number), std::string(builtin.info.name)});
+      }
     }
   }
   return names;
@@ -73,14 +124,26 @@ Words candidates(const Words& words) {
 
 }  // namespace
 
+ExitCode list(const Arguments& arguments) {
+  if (!arguments.target.empty()) {
+    list_one(builtin_named(arguments.target), arguments.json, true);
+    return exit_ok;
+  }
+  for (const BuiltinProblem& builtin : catalog()) {
+    list_one(builtin, arguments.json, false);
+  }
+  return exit_ok;
+}
+
 std::string manual_page() {
   std::string sections;
-  for (const CommandSyntax& command : command_syntax()) {
-    sections += fmt::format(".SS refute {}\n{}.\n", command.name, roff(command.help));
-    for (const OptionSyntax& option : command.options) {
-      if (option.name != "--help") {
-        sections += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option.name),
-                                option.value_name, roff(option.help));
+  for (const CLI::App* command : all_commands()) {
+    sections +=
+        fmt::format(".SS refute {}\n{}.\n", command->get_name(), roff(command->get_description()));
+    for (const CLI::Option* option : command->get_options()) {
+      if (option->get_name() != "--help") {
+        sections += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option->get_name()),
+                                value_name(*option), roff(option->get_description()));
       }
     }
   }
@@ -88,12 +151,10 @@ std::string manual_page() {
                   REFUTE_VERSION);
 }
 
-std::string completions(const std::vector<std::string>& words) {
-  Words names = words.empty() ? Words{} : candidates(words);
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+std::string completions(const Words& words) {
+  const Words names = words.empty() ? Words{} : candidates(words);
   std::string lines;
-  for (const std::string& name : names) {
+  for (const std::string& name : std::set(names.begin(), names.end())) {
     lines += name.starts_with(words.back()) ? name + "\n" : "";
   }
   return lines;

@@ -1,6 +1,9 @@
 #include "cli/setups.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <random>
 
 #include "base/errors.h"
 #include "base/notice.h"
@@ -12,6 +15,7 @@
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
 #include "problems/seeds.h"
+#include "report/console.h"
 
 namespace refute::cli {
 namespace {
@@ -112,8 +116,9 @@ void read_target(const Arguments& arguments, Setup& setup) {
   try {
     set_problem(target, setup.problem);
   } catch (const UsageError& error) {
-    refuse_likely_slips(arguments);
-    if (setup.program.path.empty() || std::string_view(error.what()).ends_with('?')) {
+    refuse_likely_typos(arguments);
+    const auto* const unknown = dynamic_cast<const UnknownName*>(&error);
+    if (setup.program.path.empty() || (unknown != nullptr && unknown->has_suggestion)) {
       throw;
     }
     throw UsageError(fmt::format("{}\nFor any other problem, leave it out. {}", error.what(),
@@ -249,6 +254,58 @@ Setup setup_over(Setup stored, const Arguments& arguments) {
   apply_fields(fields_of(program), stored.program);
   stored.program.options.fast_runners = program.options.fast_runners;
   return stored;
+}
+
+std::vector<Setup> problems_to_run(const Arguments& arguments) {
+  const Setup given = setup_from(arguments);
+  if (given.problem.names_problem()) {
+    return {given};
+  }
+  if (fs::exists(format_file_name)) {
+    notice("no PROGRAM was given, so the built-in solutions are tested");
+  }
+  // A mistake or a profile selects the problems that have it.
+  std::vector<Setup> all;
+  std::optional<UnknownName> unknown;
+  for (const BuiltinProblem& builtin : catalog()) {
+    try {
+      if (!given.program.mistake.empty()) {
+        find_named(builtin.mistakes, "mistake", given.program.mistake);
+      }
+      if (!arguments.profile.empty()) {
+        find_named(builtin.generators.profiles, "profile", arguments.profile);
+      }
+      all.emplace_back(given).problem.builtin = builtin.info.number;
+    } catch (const UnknownName& error) {
+      unknown = error.has_suggestion ? error : unknown.value_or(error);
+    }
+  }
+  if (all.empty()) {
+    throw UnknownName(unknown.value());
+  }
+  return all;
+}
+
+std::uint64_t campaign_seed(const Arguments& arguments) {
+  return arguments.seed.value_or(arguments.shard.empty() ? std::random_device()() % 1'000'000'000
+                                                         : 0);
+}
+
+Reading read_input(const Problem& problem, const std::string& file,
+                   Reading (InputValidator::*read)(std::string_view)) {
+  if (file == "-" && isatty(STDIN_FILENO) != 0) {
+    tell("type or paste the input, then press Ctrl-D");
+  }
+  const std::string name = file == "-" ? "standard input" : file;
+  try {
+    Reading reading = (*problem.inputs.validator.*read)(read_file(file, problem.max_input_bytes));
+    for (const std::string& warning : reading.warnings) {
+      tell(fmt::format("warning: {}: {}", name, warning));
+    }
+    return reading;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
 }
 
 }  // namespace refute::cli

@@ -1,9 +1,12 @@
 #pragma once
 
-// What the command line says about the problem and the program, with paths made absolute.
+// What the command line says about the problem, the program and the input. Paths are made absolute.
 
-#include "cli/arguments.h"
+#include <string>
+
+#include "cli/commands.h"
 #include "problems/beside.h"
+#include "problems/problem.h"
 
 namespace refute::cli {
 
@@ -19,5 +22,16 @@ Setup setup_over(Setup stored, const Arguments& arguments);
 
 // The first word. If that is a short seed, it gets the problem that the flags or the files name.
 std::string whole_seed(const Arguments& arguments);
+
+// The named problem, or all the built-in ones.
+std::vector<Setup> problems_to_run(const Arguments& arguments);
+
+// The one that was given, or a new one. Shards must agree, so theirs is 0 by default.
+std::uint64_t campaign_seed(const Arguments& arguments);
+
+// Reads a file, or standard input for "-", with InputValidator::read or
+// InputValidator::read_and_validate. Shows the warnings, and puts the file's name in an error.
+Reading read_input(const Problem& problem, const std::string& file,
+                   Reading (InputValidator::*read)(std::string_view) = &InputValidator::read);
 
 }  // namespace refute::cli

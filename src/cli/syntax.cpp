@@ -3,16 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <CLI/CLI.hpp>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "cli/advice.h"
-#include "cli/commands/commands.h"
-#include "cli/watch.h"
 
 namespace refute::cli {
 namespace {
+
+constexpr const char* problem_help =
+    "A number or a name from `refute list`, or a problem directory";
 
 // Declares one command's options.
 class Options {
@@ -55,20 +56,11 @@ class Options {
     return *this;
   }
 
-  Options& problem(bool required = true) {
-    return positional("PROBLEM", to_.target,
-                      "A number or a name from `refute list`, or a problem directory", required);
-  }
-
   Options& problem_or_files() {
     return positional("PROBLEM", to_.target,
-                      "A number or a name from `refute list`, or a problem directory; without one, "
-                      "the flags or the files beside PROGRAM describe it",
+                      std::string(problem_help) +
+                          "; without one, the flags or the files beside PROGRAM describe it",
                       false);
-  }
-
-  Options& watch() {
-    return flag("--watch", to_.watch, "Run again whenever a source or the format is saved");
   }
 
   Options& builtin_problem(bool required = true) {
@@ -97,7 +89,7 @@ class Options {
     text("--profile", "NAME", to_.profile, "Draw cases from this profile only");
     text("--shard", "I/N", to_.shard, "Run only part I of N of the seed's cases");
     number<std::uint64_t>("--from", "INDEX", to_.first_index, 0, max_index,
-                          "Go on from this case of the seed");
+                          "Resume the campaign at this case");
     flag("--no-large", to_.skip_large, "Do not try large inputs");
     return flag("--no-saved", to_.skip_saved, "Do not try saved failures first");
   }
@@ -123,11 +115,8 @@ class Options {
            "Memory for one case, with no language bonus");
     number("--stack-limit", "MB", options.stack_mb, 1, 1 << 18,
            "The stack's size; by default the judge's");
-    return number("--output-limit", "MB", options.output_mb, 1, 1024, "Output for one case")
-        .judging();
-  }
+    number("--output-limit", "MB", options.output_mb, 1, 1024, "Output for one case");
 
-  Options& judging() {
     ProblemSetup& problem = to_.problem;
     std::vector<std::string_view> names;
     std::ranges::transform(judges(), std::back_inserter(names), &Judge::name);
@@ -137,7 +126,7 @@ class Options {
          "How outputs are compared");
     number("--tolerance", "ERROR", problem.tolerance, 1e-18, 1.0,
            "The absolute or relative error allowed; implies --compare float");
-    return flag("--ignore-case", problem.ignore_case, "Take Yes for YES");
+    return flag("--ignore-case", problem.ignore_case, "Accept Yes for YES");
   }
 
   Options& testlib() {
@@ -160,11 +149,11 @@ class Options {
     format();
     text("--samples", "DIR", problem.samples, "Samples to check, and to draft a format from");
     text("--input-file", "NAME", problem.files.input,
-         "The file from which the problem has a program read, such as input.txt");
-    text("--output-file", "NAME", problem.files.output, "The file to which it has a program write");
+         "The file that the program must read, such as input.txt");
+    text("--output-file", "NAME", problem.files.output, "The file that the program must write");
     text("-g,--gen,--generator", "COMMAND", to_.generator,
-         "A generator's file, perhaps with arguments: 'gen.py 10 {seed}'; the seed goes last "
-         "unless one says where");
+         "A generator's file, perhaps with arguments: 'gen.py 10 {seed}'; without {seed}, the seed "
+         "is the last argument");
     text("-r,--ref,--brute", "FILE", problem.reference,
          "A reference solution, such as a brute force");
     text("--validator", "FILE", problem.validator, "A program that exits with 0 on a legal input");
@@ -187,7 +176,10 @@ class Options {
 
   Options& junit() { return text("--junit", "FILE", to_.junit, "Also write a JUnit XML report"); }
 
-  CLI::App& command() { return command_; }
+  Options& files(const std::string& name, const std::string& help, bool required) {
+    command_.add_option(name, to_.files, help)->type_name("")->required(required);
+    return *this;
+  }
 
  private:
   static constexpr std::uint64_t max_index = 1'000'000'000'000'000;
@@ -199,81 +191,53 @@ class Options {
 class Parser {
  public:
   Parser() {
-    app_.set_version_flag("--version", "refute " REFUTE_VERSION);
-    app_.footer("Start with: refute stress my.cpp\nEach command has a --help of its own.");
-    app_.require_subcommand(0, 1);
+    app.set_version_flag("--version", "refute " REFUTE_VERSION);
+    app.footer("Start with: refute stress my.cpp\nEach command has a --help of its own.");
+    app.require_subcommand(0, 1);
     declare_searches();
     declare_tools();
   }
 
-  const CLI::App& app() const { return app_; }
-
-  ExitCode run(Words words) {
-    if (!words.empty() && words[0] == "help") {
-      words = Words(words.begin() + 1, words.end()) + Words{"--help"};
-    }
-    if (!words.empty() && !words[0].starts_with('-')) {
-      if (const auto meant = command_meant_by("stress", words);
-          meant && language_of(words[0]) != nullptr) {
-        throw UsageError("a command comes first:\n  " + *meant);
-      }
-      find_named(command_syntax(), "command", words[0]);
-    }
-    try {
-      app_.parse(std::vector(words.rbegin(), words.rend()));
-    } catch (const CLI::Success& help) {
-      return static_cast<ExitCode>(app_.exit(help));
-    } catch (const CLI::ParseError& error) {
-      refuse_several_programs(words);
-      throw UsageError(fmt::format("{}; see refute {} --help", error.what(), words.at(0)));
-    }
-    if (chosen_ == nullptr) {
-      throw UsageError("a command is needed\n\n" + app_.help());
-    }
-    to_.typed = words;
-    return to_.watch ? watch(to_, chosen_) : chosen_(to_);
-  }
+  CLI::App app{"refute finds the smallest input that breaks a contest solution.", "refute"};
+  Invocation parsed;
 
  private:
   Options add(const std::string& name, ExitCode (*action)(const Arguments&),
               const std::string& help) {
-    CLI::App& command = *app_.add_subcommand(name, help);
+    CLI::App& command = *app.add_subcommand(name, help);
     command.footer("");
-    command.callback([this, action] { chosen_ = action; });
+    command.callback([this, action] { parsed.command = action; });
     return {command, to_};
   }
 
-  void declare_searches() {
-    add("stress", stress, "Look for a counterexample, shrink it and save it")
+  Options add_search(const std::string& name, ExitCode (*action)(const Arguments&),
+                     const std::string& help) {
+    return add(name, action, help)
         .problem_or_files()
         .program()
-        .watch()
+        .flag("--watch", to_.watch, "Run again whenever a source or the format is saved");
+  }
+
+  void declare_searches() {
+    add_search("stress", stress, "Look for a counterexample, shrink it and save it")
         .extent()
         .campaign()
         .jury()
         .results();
-    add("fuzz", fuzz, "Like stress, guided by coverage through libFuzzer")
-        .problem_or_files()
-        .program()
-        .watch()
+    add_search("fuzz", fuzz, "Like stress, guided by coverage through libFuzzer")
         .extent()
         .jury()
         .flag("--unseeded", to_.unseeded,
               "Start from one tiny case instead of the generators' cases")
         .results();
-    add("slowest", slowest, "Look for the legal input that takes the longest")
-        .problem_or_files()
-        .program()
-        .watch()
+    add_search("slowest", slowest, "Look for the legal input that takes the longest")
         .seed("The search's seed; by default a new one")
         .number("--time", "SECONDS", to_.seconds, 0.0, 1e9, "Search for this long; by default 10")
         .jury()
         .results();
-    add("judge", judge,
+    add_search(
+        "judge", judge,
         "Give a verdict on the samples or a fixed test set, or judge a package's submissions")
-        .problem_or_files()
-        .program()
-        .watch()
         .jury()
         .results();
     add("replay", replay, "Run a case again, from its seed or its saved folder")
@@ -309,14 +273,14 @@ class Parser {
         .testlib()
         .json();
     add("solve", solve, "Print the answer")
-        .problem()
+        .positional("PROBLEM", to_.target, problem_help)
         .input_file()
         .flag("--reference", to_.use_reference,
               "Use the naive reference instead of the optimized solution")
         .testlib()
         .json();
     add("validate", validate, "Say whether an input is legal and, if not, where and why")
-        .problem(false)
+        .positional("PROBLEM", to_.target, problem_help, false)
         .format()
         .input_file()
         .kattis()
@@ -324,15 +288,13 @@ class Parser {
         .json();
     add("infer", infer, "Print a draft of the input's format, from samples")
         .json()
-        .command()
-        .add_option("SAMPLES", to_.files, "Sample inputs, or a directory of them")
-        ->type_name("")
-        ->required();
+        .files("SAMPLES", "Sample inputs, or a directory of them", true);
     add("list", list, "List the problems, or one problem's profiles and planted mistakes")
         .builtin_problem(false)
         .json();
     add("listen", listen, "Receive problems from the Competitive Companion browser extension")
-        .positional("DIR", to_.target, "Where each gets a directory; by default here", false)
+        .positional("DIR", to_.target,
+                    "Where to make a directory for each problem; by default here", false)
         .number("--port", "N", to_.port, 0, 65535,
                 "By default the first free one of the extension's")
         .flag("--once", to_.once, "End after one problem or one contest")
@@ -345,14 +307,10 @@ class Parser {
     add("merge", merge, "Sum up the JSON of several shards, with their distinct failures")
         .junit()
         .json()
-        .command()
-        .add_option("FILES", to_.files, "What stress --json printed; by default standard input")
-        ->type_name("");
+        .files("FILES", "What stress --json printed; by default standard input", false);
   }
 
-  CLI::App app_{"refute finds the smallest input that breaks a contest solution.", "refute"};
-  Arguments to_;
-  ExitCode (*chosen_)(const Arguments&) = nullptr;
+  Arguments& to_ = parsed.arguments;
 };
 
 // Declaring the options takes milliseconds, so it is done once.
@@ -363,30 +321,52 @@ Parser& parser() {
 
 }  // namespace
 
-std::vector<CommandSyntax> command_syntax() {
-  std::vector<CommandSyntax> commands;
-  for (const CLI::App* command : parser().app().get_subcommands({})) {
-    commands.push_back({command->get_name(), command->get_description()});
-    for (const CLI::Option* option : command->get_options()) {
-      const bool has_value = option->get_expected_min() > 0;
-      commands.back().options.push_back({option->get_name(),
-                                         has_value ? option->get_type_name() : "",
-                                         option->get_description()});
-    }
-  }
-  return commands;
+std::vector<const CLI::App*> all_commands() {
+  return std::as_const(parser().app).get_subcommands({});
+}
+
+Words command_names() {
+  Words names;
+  std::ranges::transform(all_commands(), std::back_inserter(names), &CLI::App::get_name);
+  return names;
 }
 
 bool takes_value(const std::string& flag) {
-  return flag.starts_with('-') &&
-         std::ranges::any_of(parser().app().get_subcommands({}), [&](const CLI::App* command) {
+  return flag.starts_with('-') && std::ranges::any_of(all_commands(), [&](const CLI::App* command) {
            const CLI::Option* const option = command->get_option_no_throw(flag);
            return option != nullptr && option->get_expected_min() > 0;
          });
 }
 
-ExitCode run_command_line(const std::vector<std::string>& words) {
-  return parser().run(words);
+Invocation parse_command_line(Words words) {
+  if (!words.empty() && words[0] == "help") {
+    words = Words(words.begin() + 1, words.end()) + Words{"--help"};
+  }
+  CLI::App& app = parser().app;
+  if (!words.empty() && !words[0].starts_with('-')) {
+    if (const auto meant = command_meant_by("stress", words);
+        meant && language_of(words[0]) != nullptr) {
+      throw UsageError("a command comes first:\n  " + *meant);
+    }
+    if (const Words names = command_names(); std::ranges::count(names, words[0]) == 0) {
+      throw unknown_name("command", words[0], {names.begin(), names.end()});
+    }
+  }
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return {};
+  } catch (const CLI::ParseError& error) {
+    refuse_several_programs(words);
+    throw UsageError(fmt::format("{}; see refute {} --help", error.what(), words.at(0)));
+  }
+  Invocation& parsed = parser().parsed;
+  if (parsed.command == nullptr) {
+    throw UsageError("a command is needed\n\n" + app.help());
+  }
+  parsed.arguments.typed = words;
+  return parsed;
 }
 
 }  // namespace refute::cli

@@ -1,31 +1,35 @@
 #pragma once
 
+// One declaration of the commands and flags gives the parser, the manual and shell completion.
+
+#include <CLI/CLI.hpp>
 #include <string>
 #include <vector>
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
 
 namespace refute::cli {
 
-// Plain data, from which the parser, the manual page and shell completion are all made.
-struct OptionSyntax {
-  std::string name;  // "--seed", or "PROBLEM" for a positional argument.
-  std::string value_name;
-  std::string help;
+struct Invocation {
+  ExitCode (*command)(const Arguments&) =
+      nullptr;  // Null if --help or --version has been answered.
+  Arguments arguments;
 };
 
-struct CommandSyntax {
-  std::string name;
-  std::string help;
-  std::vector<OptionSyntax> options;
-};
+// Throws UsageError.
+Invocation parse_command_line(Words words);
 
-std::vector<CommandSyntax> command_syntax();
+std::vector<const CLI::App*> all_commands();
+Words command_names();
 
 // Whether some command has a flag of that name that is followed by a value.
 bool takes_value(const std::string& flag);
 
-// Parses the words and runs the command. Throws UsageError.
-ExitCode run_command_line(const std::vector<std::string>& words);
+// In roff, for the build to install.
+std::string manual_page();
+
+// What could stand for the last word, which may be empty or partly typed; one candidate a line.
+// With none, a shell goes on to complete file names.
+std::string completions(const Words& words);
 
 }  // namespace refute::cli

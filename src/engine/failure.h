@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/grid.h"
+#include "base/limits.h"
 #include "base/run.h"
 
 namespace refute {
@@ -29,18 +30,47 @@ struct Diagnosis {
   std::optional<Divergence> divergence;
 };
 
-// What speaks for a failing input being one that the judge could give.
+// How sure it is that a failing input is legal.
 enum class Legality : std::uint8_t {
   sure,                // A validator or a format has checked it, or a generator or a file gave it.
   unchecked_edit,      // Only its original is sure, so reports show both.
   unchecked_original,  // The user brought it, and nothing has checked it.
-  guessed,             // Only a draft of the format speaks for it.
+  guessed,             // Only a draft of the format has checked it.
+};
+
+// The limits and the comparison under which a program is judged.
+struct AppliedLimits {
+  std::string judge;
+  std::string comparison;
+  std::optional<Limits> limits;  // None for code that runs inside refute.
+  int stack_mb = 0;
+  bool memory_is_heap = false;
+};
+
+// What was tested on what, as reports name it.
+struct Subject {
+  std::string problem;  // As Problem::title.
+  std::string program;  // A file's name, or "mistake chain-reaction".
+  std::string source;   // The program's path, for an editor to open.
+  bool problem_is_reference = false;
+  AppliedLimits applied;
+  std::string label;  // Of the problem, for JSON and JUnit.
+  // Fingerprints, by which `merge` knows that shards tested the same thing.
+  std::string problem_id;
+  std::string program_id;
+
+  // "my.cpp against brute.cpp", or "16919 Bomberman 2, my.cpp".
+  std::string heading() const {
+    if (!problem_is_reference) {
+      return problem + ", " + program;
+    }
+    return problem.empty() ? program : program + " against " + problem;
+  }
 };
 
 // A confirmed counterexample. Each step of the pipeline adds to it.
 struct Failure {
-  std::string problem;  // For a heading: "16919 Bomberman 2", or a directory's title.
-  std::string program;  // For a heading: a file's name, or "mistake chain-reaction".
+  Subject subject;
   std::optional<std::string> seed;
   Run original;
   Run shrunk;  // The same as the original until it is shrunk.
@@ -48,19 +78,15 @@ struct Failure {
   std::string sample;         // The name of the original's file, if a file gave its answer too.
   std::string dropped_guess;  // The rule of a draft that the input breaks.
   bool answer_was_optional = false;
-  bool never_ends = false;  // It is a time-out, and no mere slowness.
+  bool never_ends = false;  // A time-out from an endless loop, not from slowness.
   std::optional<Diagnosis> diagnosis;
   std::string pattern;             // What all failures share: "only when N = 1". May be empty.
   std::vector<std::string> notes;  // A sentence or two each.
   std::string path;                // The saved folder; empty if it is not saved.
   std::string replay_command;
   std::string page_path;
-  bool problem_is_reference = false;  // As Problem::title_is_reference.
-  std::string limits;                 // One line: the limits and the comparison that applied.
-  std::string style;                  // How the original was made, if it is a large input.
-  std::string description;            // Of a shrunk input that is too long to read.
-  std::optional<SourceLine> line;
-  std::string source;  // The path of the file that the line is in.
+  std::string style;        // How the original was made, if it is a large input.
+  std::string description;  // Of a shrunk input that is too long to read.
 
   bool is_shrunk() const { return shrunk.input != original.input; }
 };

@@ -1,7 +1,5 @@
 #include "engine/growth.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -53,10 +51,6 @@ Growth measure_growth(const Tester& tester, Ladder& ladder, double allowed_secon
     rung += rung + 3 < sizes.size() && growth.timings.back().seconds < noise_seconds / 4 ? 1 : 0;
   }
   return growth;
-}
-
-std::string growth_words(double exponent) {
-  return fmt::format("about n^{:.1f}", exponent);
 }
 
 }  // namespace refute

@@ -29,7 +29,4 @@ struct Growth {
 // Climbs until an input takes longer than is allowed.
 Growth measure_growth(const Tester& tester, Ladder& ladder, double allowed_seconds);
 
-// "about n^2.0".
-std::string growth_words(double exponent);
-
 }  // namespace refute

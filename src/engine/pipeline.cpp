@@ -8,7 +8,7 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
-#include "engine/explain/explain.h"
+#include "engine/explain.h"
 #include "engine/saved.h"
 #include "engine/shrink.h"
 #include "runner/inspector.h"
@@ -18,27 +18,17 @@ namespace {
 
 constexpr std::size_t max_distinct_failures = 20;
 
-std::string heading_of(const Problem& problem, const std::string& program) {
-  if (!problem.title_is_reference) {
-    return fmt::format("{}, {}", problem.title, program);
-  }
-  return problem.title.empty() ? program : fmt::format("{} against {}", program, problem.title);
-}
-
-Summary empty_summary(const Problem& problem, const ProgramSetup& setup, const Program& program) {
-  const std::string name = setup.name();
-  const ProgramFacts facts = program.facts();
-  return {.problem = problem.label,
-          .program = name,
-          .source = setup.path.empty() ? name : shown_path(setup.path),
-          .heading = heading_of(problem, name),
-          .problem_id = problem.id,
-          .program_id = program_id(setup, program.contents()),
-          .applied = {std::string(problem.judge->name), problem.oracle.words(), facts.limits,
-                      facts.stack_mb, facts.memory_is_heap}};
-}
-
 }  // namespace
+
+Subject subject_of(const Problem& problem, const std::string& program) {
+  return {.problem = problem.title,
+          .program = program,
+          .source = program,
+          .problem_is_reference = problem.title_is_reference,
+          .applied = {std::string(problem.judge->name), problem.oracle.words()},
+          .label = problem.label,
+          .problem_id = problem.id};
+}
 
 Pipeline::Pipeline(const Problem& problem, const ProgramSetup& setup,
                    const PipelineOptions& options, Observer& observer)
@@ -52,14 +42,29 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
       tester_{problem, *program_},
       options_(std::move(options)),
       observer_(observer) {
-  compile();
-  summary_ = empty_summary(problem_, setup_, *program_);
+  std::future<void> jury;
+  if (problem_.compile) {
+    jury = std::async(std::launch::async, problem_.compile);
+  }
+  observer_.on_step("compiling " + setup_.name());
+  program_->compile();
+  if (jury.valid()) {
+    observer_.on_step("compiling the problem's programs");
+    jury.get();
+  }
+
+  const ProgramFacts facts = program_->facts();
+  Subject& subject = summary_.subject = subject_of(problem, setup_.name());
+  subject.source = setup_.path.empty() ? subject.program : shown_path(setup_.path);
+  subject.program_id = program_id(setup_, program_->contents());
+  subject.applied.limits = facts.limits;
+  subject.applied.stack_mb = facts.stack_mb;
+  subject.applied.memory_is_heap = facts.memory_is_heap;
   if (problem_.package.time_rule && setup_.options.seconds == 0) {
     notice_once(fmt::format(
-        "the package states no time limit, so it is {:g} s; `{}` works out the judge's, which "
-        "--time-limit takes",
-        summary_.applied.limits.value_or(Limits{}).seconds,
-        command_line({"judge", shown_path(problem_.setup.directory)})));
+        "the package states no time limit, so {:g} s is used; `{}` works out the judge's limit, "
+        "which you can give as --time-limit",
+        tester_.limit_seconds(), command_line({"judge", shown_path(problem_.setup.directory)})));
   }
 }
 
@@ -67,6 +72,11 @@ void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
   Search search(source, tester_, plan);
   take_turn(search, {});
   count(search);
+}
+
+void Pipeline::run_one(const TestCase& test, const std::optional<std::string>& seed) {
+  OneCase source(test, seed);
+  run(source, {.mode = RunMode::fresh});
 }
 
 void Pipeline::take_turn(Search& search, const Turn& turn) {
@@ -92,16 +102,20 @@ void Pipeline::take_turn(Search& search, const Turn& turn) {
   }
 }
 
+void Pipeline::collect(const Search& search) {
+  summary_.seconds += search.seconds();
+  summary_.add_warnings(search.warnings());
+  summary_.outputs.add(search.outputs());
+}
+
 void Pipeline::count(const Search& search) {
+  collect(search);
   summary_.cases += search.cases();
   summary_.uncompared_cases += search.uncompared_cases();
-  summary_.seconds += search.seconds();
   if (search.plan().campaign_seed) {
     summary_.campaign_seed = search.plan().campaign_seed;
     summary_.distinct_cases = search.distinct_inputs();
   }
-  summary_.add_warnings(search.warnings());
-  summary_.outputs.add(search.outputs());
 }
 
 bool Pipeline::goes_on() const {
@@ -112,8 +126,8 @@ bool Pipeline::goes_on() const {
 Summary Pipeline::finish() {
   if (summary_.failures.empty() && summary_.outputs.only_one_in(2) == "" && !interrupted()) {
     throw JuryError(
-        "every output was empty, so nothing was checked; if the problem has a program read and "
-        "write files, name them, as in: --input-file input.txt --output-file output.txt",
+        "every output was empty, so nothing was checked; if the program must read and write files, "
+        "name them, as in: --input-file input.txt --output-file output.txt",
         "");
   }
   const ProgramFacts facts = program_->facts();
@@ -131,52 +145,26 @@ Summary Pipeline::finish() {
   }
   // A warning about a line is stale once that line is blamed.
   std::erase_if(summary_.warnings, [&](const Warning& warning) {
-    return warning.line && std::ranges::count(summary_.failures, warning.line, &Failure::line) > 0;
+    return warning.line && std::ranges::any_of(summary_.failures, [&](const Failure& failure) {
+             return failure.shrunk.line == warning.line;
+           });
   });
   return std::move(summary_);
 }
 
-void Pipeline::compile() {
-  std::future<void> jury;
-  if (problem_.compile) {
-    jury = std::async(std::launch::async, problem_.compile);
-  }
-  observer_.on_step("compiling " + setup_.name());
-  program_->compile();
-  if (jury.valid()) {
-    observer_.on_step("compiling the problem's programs");
-    jury.get();
-  }
-}
-
 void Pipeline::announce(Verdict verdict, std::string_view step) {
-  observer_.on_step(fmt::format("{}: {}; {}", summary_.heading, verdict_words(verdict), step));
+  observer_.on_step(
+      fmt::format("{}: {}; {}", summary_.subject.heading(), verdict_words(verdict), step));
 }
 
 std::optional<Failure> Pipeline::next_failure(Search& search) {
-  const SearchPlan& plan = search.plan();
-  std::optional<Failure> found;
-  try {
-    found = search.next_failure([&](std::uint64_t cases, double seconds) {
-      observer_.on_progress(problem_, cases, seconds);
-    });
-    if (found && plan.runs_every_case) {
-      search.run_remaining_cases();
-    }
-  } catch (const JuryError&) {
-    if (!found) {
-      throw;
-    }
-    summary_.later_error = std::current_exception();
-  }
-  if (plan.runs_every_case) {
-    observer_.on_all_judged();
-  }
-  return found;
+  return search.next_failure([&](std::uint64_t cases, double seconds) {
+    observer_.on_progress(problem_, cases, seconds);
+  });
 }
 
-bool Pipeline::blames_program(const Tester& tester, const Failure& found) {
-  const Run& run = found.original;
+bool Pipeline::blames_program(const Tester& tester, Failure& found) {
+  Run& run = found.shrunk;
   if (run.verdict == Verdict::wrong_answer && problem_.check_reference) {
     problem_.check_reference();
   }
@@ -205,8 +193,8 @@ void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& foun
   std::optional<Failure> failure = found;
   try {
     const ShrinkPlan plan{options_.shrink_seconds, options_.keep_going};
-    failure = blames_program(tester, found) ? shrink_unless_known(tester, found, plan, known)
-                                            : std::nullopt;
+    failure = blames_program(tester, *failure) ? shrink_unless_known(tester, *failure, plan, known)
+                                               : std::nullopt;
   } catch (const Interrupted&) {
     failure.value().notes.emplace_back("The reference was not examined on this input.");
   }
@@ -220,14 +208,10 @@ void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& foun
 
 void Pipeline::explain_and_save(const Tester& tester, Failure failure) {
   const Problem& problem = tester.problem;
-  failure.problem = problem.title;
-  failure.problem_is_reference = problem.title_is_reference;
-  failure.program = summary_.program;
-  failure.source = summary_.source;
-  failure.limits = summary_.applied.line();
+  failure.subject = summary_.subject;
   announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester, failure);
-  if (held_overrun_ && held_overrun_->original.line != failure.line) {
+  if (held_overrun_ && held_overrun_->original.line != failure.shrunk.line) {
     failure.notes.push_back("Another input shows: " + held_overrun_->original.detail);
   }
   try {

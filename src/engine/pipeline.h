@@ -1,12 +1,38 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 
-#include "engine/observer.h"
 #include "engine/search.h"
+#include "engine/summary.h"
 #include "problems/load.h"
+#include "problems/problem.h"
 
 namespace refute {
+
+// Is told what the pipeline does. The engine itself prints nothing.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // A step that may take a while has begun, such as "compiling my.cpp".
+  virtual void on_step(std::string_view /*words*/) {}
+  // Several times a second during a search.
+  virtual void on_progress(const Problem& /*problem*/, std::uint64_t /*cases*/,
+                           double /*seconds*/) {}
+
+  // For `refute judge`: after each case of the test set, and after the last.
+  virtual void on_judged(const std::vector<JudgedCase>& /*so_far*/) {}
+  virtual void on_all_judged(const std::vector<JudgedCase>& /*tests*/) {}
+
+  // The page that is saved with a failure.
+  virtual std::string page_of(const Problem& /*problem*/, const Failure& /*failure*/) { return ""; }
+  virtual void on_not_saved(const Failure& /*failure*/, std::string_view /*reason*/) {}
+  // A failure has been through every step.
+  virtual void on_failure(const Problem& /*problem*/, const Failure& /*failure*/) {}
+};
 
 struct PipelineOptions {
   fs::path out;  // Where failures are saved.
@@ -16,6 +42,9 @@ struct PipelineOptions {
   bool tries_large = true;
   ProgramOptions program;
 };
+
+// Without what only a compiled program can tell.
+Subject subject_of(const Problem& problem, const std::string& program);
 
 // Tests one program on one problem: search, confirm, triage, shrink, explain, save. Every command
 // that looks for a failure uses it, each with its own source of cases and its own plan.
@@ -30,14 +59,17 @@ class Pipeline {
 
   // Takes the source's cases through all the steps, unless enough failures are known already.
   void run(CaseSource& source, const SearchPlan& plan);
+  // The same for one case, in fresh processes.
+  void run_one(const TestCase& test, const std::optional<std::string>& seed = {});
 
   // The schedule of `stress`: the source's samples; the inputs of saved failures; its other cases,
   // in turns with the problem's large ones; and inputs just outside a draft. Returns the plan for
   // the source's cases that it did not get to.
   SearchPlan run_campaign(CaseSource& source, const SearchPlan& plan);
 
-  // The last steps alone, for a failure that is shrunk already. It is saved unless it has a folder.
-  void explain_and_save(Failure failure) { explain_and_save(tester_, std::move(failure)); }
+  // The last steps alone, for a confirmed failure. It is saved unless it has a folder.
+  void shrink_explain_and_save(const Tester& tester, const Failure& found);
+  void explain_and_save(const Tester& tester, Failure failure);
 
   // False once enough failures are known, or on Ctrl-C.
   bool goes_on() const;
@@ -48,19 +80,18 @@ class Pipeline {
   Summary finish();
 
  private:
-  void compile();
   void run_saved_inputs();
-  void take_turns(Search& small, double until_seconds);
+  void search_small_and_large(Search& small, double until_seconds);
   void alternate(Search& small, Search& large, double until_seconds);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
   void take_turn(Search& search, const Turn& turn);
+  // Adds what the search saw to the summary. count() also adds its cases.
+  void collect(const Search& search);
   void count(const Search& search);
 
   std::optional<Failure> next_failure(Search& search);
   // False if it is the reference's fault.
-  bool blames_program(const Tester& tester, const Failure& found);
-  void shrink_explain_and_save(const Tester& tester, const Failure& found);
-  void explain_and_save(const Tester& tester, Failure failure);
+  bool blames_program(const Tester& tester, Failure& found);
   void announce(Verdict verdict, std::string_view step);
 
   const Problem& problem_;

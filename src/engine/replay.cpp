@@ -1,4 +1,4 @@
-#include "engine/replay.h"
+#include "engine/modes.h"
 
 #include <fmt/format.h>
 
@@ -10,27 +10,32 @@ namespace {
 
 // The failure as it was saved, if its shrunk input still fails and that can be believed.
 std::optional<Failure> failing_again(const Tester& tester, const SavedFailure& saved) {
-  const std::optional<Run> shrunk = tester.confirmed_failure(saved.shrunk);
-  if (!shrunk) {
+  Run shrunk = tester.run(saved.shrunk, RunMode::fresh);
+  if (shrunk.failed()) {
+    shrunk = tester.confirm(saved.shrunk, shrunk, true);
+  }
+  if (!shrunk.failed()) {
     return std::nullopt;
   }
-  if (const auto fault = tester.triage.fault_of_reference(*shrunk)) {
-    throw JuryError(*fault, shrunk->input);
+  if (const auto fault = tester.triage.fault_of_reference(shrunk)) {
+    throw JuryError(*fault, shrunk.input);
   }
   const Inputs& inputs = tester.problem.inputs;
-  const Legality legality = saved.validated             ? Legality::sure
-                            : inputs.guesses_legality() ? Legality::guessed
-                            : inputs.can_validate()     ? Legality::sure
-                                                        : Legality::unchecked_edit;
+  Legality legality = Legality::sure;
+  if (!saved.validated && inputs.guesses_legality()) {
+    legality = Legality::guessed;
+  } else if (!saved.validated && !inputs.can_validate()) {
+    legality = Legality::unchecked_edit;
+  }
   const bool is_unchecked = legality == Legality::unchecked_edit;
   Failure failure{.seed = saved.seed,
-                  .original = *shrunk,
-                  .shrunk = *shrunk,
+                  .original = shrunk,
+                  .shrunk = shrunk,
                   .legality = legality,
                   .dropped_guess = saved.dropped_guess,
                   .path = saved.folder};
   if (saved.original.input != saved.shrunk.input &&
-      (is_unchecked || shrunk->verdict != Verdict::time_limit)) {
+      (is_unchecked || shrunk.verdict != Verdict::time_limit)) {
     failure.original = tester.run(saved.original, RunMode::fresh);
   }
   if (is_unchecked && !failure.original.failed()) {
@@ -44,18 +49,13 @@ std::optional<Failure> failing_again(const Tester& tester, const SavedFailure& s
 
 }  // namespace
 
-void run_one_case(Pipeline& pipeline, const TestCase& test, std::optional<std::string> seed) {
-  OneCase source(test, std::move(seed));
-  pipeline.run(source, {.mode = RunMode::fresh});
-}
-
 void run_and_inspect(Pipeline& pipeline, TestCase test, const std::optional<std::string>& seed) {
-  run_one_case(pipeline, test, seed);
+  pipeline.run_one(test, seed);
   if (pipeline.goes_on() && pipeline.tester().program.inspector() != nullptr) {
     Summary& summary = pipeline.summary();
     summary.cases = summary.uncompared_cases = 0;  // It is one case, however often it runs.
     test.is_inspected = true;
-    run_one_case(pipeline, test, seed);
+    pipeline.run_one(test, seed);
   }
 }
 
@@ -75,10 +75,10 @@ void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& rep
   pipeline.summary().seconds += clock.seconds();
   if (failure) {
     failure->replay_command = replay_command;
-    pipeline.explain_and_save(std::move(*failure));
+    pipeline.explain_and_save(pipeline.tester(), std::move(*failure));
   } else if (saved.original.input != saved.shrunk.input) {
     saved.original.is_from_user = saved.unchecked_original;
-    run_one_case(pipeline, saved.original, saved.seed);
+    pipeline.run_one(saved.original, saved.seed);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 
 namespace refute {
@@ -109,35 +110,6 @@ bool belongs_to(const fs::path& folder, std::string_view problem_id) {
   return !record.contains("problem") || record["problem"] == problem_id;
 }
 
-// `more_files` are those that depend on the folder's name.
-fs::path save_as(const fs::path& out, const Failure& failure, const Problem& problem,
-                 const ProgramSetup& program, std::string_view suffix,
-                 const std::function<std::vector<NamedText>(const fs::path&)>& more_files) {
-  std::error_code error;
-  if (fs::create_directories(out, error); error) {
-    throw std::system_error(error, "cannot make " + out.string());
-  }
-  const std::vector<NamedText> files = files_of(failure, problem, program);
-  const std::string name =
-      fmt::format("{}-{:.6}{}", problem.short_name,
-                  fingerprint(files[0].text.str() + fingerprint(failure.shrunk.input)), suffix);
-  for (int copy = 1;; ++copy) {
-    fs::path folder = out / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
-    if (!fs::exists(folder)) {
-      std::vector<NamedText> all = more_files(folder);
-      all.insert(all.end(), files.begin(), files.end());
-      if (place_folder(folder, all)) {
-        return folder;
-      }
-    }
-    if (holds_files(folder, files)) {
-      // It is the latest failure again.
-      fs::last_write_time(folder / record_name, fs::file_time_type::clock::now(), error);
-      return folder;
-    }
-  }
-}
-
 Failure placed_in(const fs::path& folder, Failure failure) {
   failure.path = folder;
   failure.page_path = folder / page_name;
@@ -150,17 +122,39 @@ Failure placed_in(const fs::path& folder, Failure failure) {
 Failure save_failure(const fs::path& out, const Failure& failure, const Problem& problem,
                      const ProgramSetup& program,
                      const std::function<std::string(const Failure&)>& page_of) {
-  const auto page = [&](const fs::path& folder) {
-    return std::vector<NamedText>{{page_name, page_of(placed_in(folder, failure))}};
-  };
-  return placed_in(save_as(out, failure, problem, program, "", page), failure);
+  std::error_code error;
+  if (fs::create_directories(out, error); error) {
+    throw std::system_error(error, "cannot make " + out.string());
+  }
+  const std::vector<NamedText> files = files_of(failure, problem, program);
+  const std::string name =
+      fmt::format("{}-{:.6}{}", problem.short_name,
+                  fingerprint(files[0].text.str() + fingerprint(failure.shrunk.input)),
+                  page_of ? "" : "-unshrunk");
+  for (int copy = 1;; ++copy) {
+    const fs::path folder = out / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
+    Failure placed = placed_in(folder, failure);
+    if (!fs::exists(folder)) {
+      std::vector<NamedText> all = files;
+      if (page_of) {
+        all.push_back({page_name, page_of(placed)});
+      }
+      if (place_folder(folder, all)) {
+        return placed;
+      }
+    }
+    if (holds_files(folder, files)) {
+      // It is the latest failure again.
+      fs::last_write_time(folder / record_name, fs::file_time_type::clock::now(), error);
+      return placed;
+    }
+  }
 }
 
 UnshrunkFolder::UnshrunkFolder(const fs::path& out, const Failure& failure, const Problem& problem,
                                const ProgramSetup& program) {
   try {
-    folder_ = save_as(out, failure, problem, program, "-unshrunk",
-                      [](const fs::path& /*folder*/) { return std::vector<NamedText>{}; });
+    folder_ = save_failure(out, failure, problem, program, nullptr).path;
   } catch (const std::runtime_error&) {
     folder_.clear();
   }
@@ -235,6 +229,18 @@ std::vector<fs::path> saved_folders(const fs::path& out,
   std::ranges::transform(dated, std::back_inserter(folders),
                          [](auto& entry) { return entry.second; });
   return folders;
+}
+
+std::string save_input(const fs::path& out, std::string_view name, std::string_view input) {
+  const fs::path path = out / fmt::format("{}-{:.6}.in", name, fingerprint(input));
+  try {
+    fs::create_directories(out);
+    write_file_atomically(path, input);
+    return path;
+  } catch (const std::system_error& error) {
+    notice(fmt::format("the input is not saved: {}", error.what()));
+    return "";
+  }
 }
 
 }  // namespace refute

@@ -40,7 +40,7 @@ inline TestCase for_todays_oracle(const TestCase& saved, const Oracle& oracle) {
 
 // Makes a folder under `out` atomically, and never overwrites one. If an identical failure is there
 // already, its folder is reused. Returns the failure with its paths and its replay command, which
-// is also what `page_of` gets.
+// is also what `page_of` gets. Without `page_of`, it makes the folder of an UnshrunkFolder.
 Failure save_failure(const fs::path& out, const Failure& failure, const Problem& problem,
                      const ProgramSetup& program,
                      const std::function<std::string(const Failure&)>& page_of);
@@ -68,5 +68,9 @@ SavedFailure load_failure(const fs::path& folder);
 // The folders under `out` for one problem or for any, the newest first.
 std::vector<fs::path> saved_folders(const fs::path& out,
                                     std::optional<std::string_view> problem_id = {});
+
+// Saves an input that has no failure's folder as `out`/NAME-HASH.in, and gives that path. If it
+// cannot, it tells the user, and the path is empty.
+std::string save_input(const fs::path& out, std::string_view name, std::string_view input);
 
 }  // namespace refute

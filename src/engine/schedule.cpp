@@ -4,14 +4,56 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
+#include "base/errors.h"
 #include "base/notice.h"
 #include "engine/pipeline.h"
-#include "engine/saved_source.h"
+#include "engine/saved.h"
 #include "runner/inspector.h"
 
 namespace refute {
 namespace {
+
+// The inputs of a saved failure that are worth trying again, with their seeds. Counts the illegal
+// ones.
+std::vector<OneCase> saved_cases(const fs::path& folder, const Problem& problem,
+                                 std::unordered_set<std::uint64_t>& seen, std::uint64_t& rejected) {
+  const Inputs& inputs = problem.inputs;
+  SavedFailure saved;
+  try {
+    saved = load_failure(folder);
+  } catch (const UsageError& error) {
+    notice(fmt::format("skipping a saved failure: {}", error.what()));
+    return {};
+  }
+  if (saved.unchecked_original) {
+    return {};
+  }
+  // A generator can change through a file that it imports, which the problem's id does not cover.
+  if (!inputs.can_validate() && saved.seed && !inputs.generator->is_current(*saved.seed)) {
+    ++rejected;
+    notice(fmt::format("skipping {}: the generator no longer prints that input", folder.string()));
+    return {};
+  }
+  std::vector<OneCase> cases;
+  const auto add = [&](const TestCase& test, const std::optional<std::string>& seed) {
+    if (!seen.insert(hash_text(test.input)).second) {
+      return;
+    }
+    if (const auto flaw = inputs.validator->flaw_in(test.input, RunMode::fresh)) {
+      ++rejected;
+      notice(fmt::format("skipping an input in {}: {}", folder.string(), *flaw));
+    } else {
+      cases.emplace_back(for_todays_oracle(test, problem.oracle), seed);
+    }
+  };
+  add(saved.original, saved.seed);  // First, since a seed stands for it.
+  if (saved.validated) {
+    add(saved.shrunk, std::nullopt);
+  }
+  return cases;
+}
 
 // Enough for every theme of a format, and as many sizes between.
 constexpr std::uint64_t opening_large_inputs = 48;
@@ -36,9 +78,9 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
   }
   const std::vector<Problem> loosened =
       problem_.loosened && options_.tries_large ? problem_.loosened() : std::vector<Problem>{};
-  take_turns(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
+  search_small_and_large(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
   count(small);
-  summary_.listed_every_input = small.has_listed_every_input();
+  summary_.campaign.listed_every_input = small.has_listed_every_input();
 
   if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
       overrun && summary_.failures.empty()) {
@@ -58,12 +100,17 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
 }
 
 void Pipeline::run_saved_inputs() {
-  SavedSource saved(options_.out, problem_);
-  run(saved, {});
-  summary_.rejected = saved.rejected();
+  constexpr std::size_t max_folders = 100;
+  const std::vector<fs::path> folders = saved_folders(options_.out, problem_.id);
+  std::unordered_set<std::uint64_t> seen;
+  for (std::size_t at = 0; at < std::min(folders.size(), max_folders) && goes_on(); ++at) {
+    for (OneCase& saved : saved_cases(folders[at], problem_, seen, summary_.campaign.rejected)) {
+      run(saved, {});
+    }
+  }
   if (summary_.failures.empty() || options_.keep_going) {
     // Nothing else has been counted yet.
-    summary_.saved_cases = std::exchange(summary_.cases, 0);
+    summary_.campaign.saved_cases = std::exchange(summary_.cases, 0);
     summary_.uncompared_cases = 0;
   } else {
     notice(fmt::format("that input was saved in {} by an earlier run; --no-saved skips those",
@@ -71,7 +118,7 @@ void Pipeline::run_saved_inputs() {
   }
 }
 
-void Pipeline::take_turns(Search& small, double until_seconds) {
+void Pipeline::search_small_and_large(Search& small, double until_seconds) {
   const SearchPlan& plan = small.plan();
   Inspector* const inspector = program_->inspector();
   const std::uint64_t seed = plan.campaign_seed.value_or(0);
@@ -95,12 +142,11 @@ void Pipeline::take_turns(Search& small, double until_seconds) {
   holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
   Search large(*large_cases, tester_, large_plan(plan));
   alternate(small, large, until_seconds);
-  summary_.large = {large.cases(), large.cases() - large.uncompared_cases(),
-                    std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
-                    large.seconds()};
-  summary_.seconds += large.seconds();
-  summary_.add_warnings(large.warnings());
-  summary_.outputs.add(large.outputs());
+  summary_.campaign.large = {
+      large.cases(), large.cases() - large.uncompared_cases(),
+      std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
+      large.seconds()};
+  collect(large);
 }
 
 // Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
@@ -113,8 +159,9 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
     if (small.has_ended() && !wants_large) {
       break;
     }
+    const double usual_share = is_opening ? 2 : 0.4;
     // Without a reference, small inputs can only show crashes.
-    const double large_share = !problem_.oracle.can_judge() ? 8 : is_opening ? 2 : 0.4;
+    const double large_share = problem_.oracle.can_judge() ? usual_share : 8;
     const bool is_large = wants_large && (large_lead_seconds <= 0 || small.has_ended());
     const double start = small.elapsed_seconds();
     take_turn(is_large ? large : small,
@@ -124,7 +171,7 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
   }
 }
 
-// The programs disagree on many an illegal input, so only a wrong answer counts here, and only if
+// These inputs may be illegal, so only a wrong answer counts here, and only if
 // the reference has answered every case.
 void Pipeline::search_outside_draft(const Problem& loosened, const SearchPlan& plan) {
   const Tester tester(loosened, *program_);

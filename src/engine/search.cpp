@@ -1,10 +1,7 @@
 #include "engine/search.h"
 
-#include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <future>
-#include <mutex>
 #include <vector>
 
 #include "base/interrupt.h"
@@ -22,9 +19,8 @@ class Search::Sweep {
     bool ends_source = false;
   };
 
-  Sweep(Search& search, bool stops_at_failure)
+  explicit Sweep(Search& search)
       : search_(search),
-        stops_at_failure_(stops_at_failure),
         unclaimed_(search.next_position_),
         end_(std::max(
             search.next_position_,
@@ -78,11 +74,11 @@ class Search::Sweep {
     }
   }
 
-  // A source may choose its cases by how earlier ones went, most of all at the start. If it hears
-  // in time, the pace of the machine makes no difference to them.
+  // A source may choose its cases by how earlier ones went, most of all at the start. Small blocks
+  // there tell it in time, so that the speed of the machine does not change its choice.
   std::uint64_t max_block(std::uint64_t position) const {
-    const std::uint64_t heard = position - std::min(position, search_.first_position_);
-    return search_.source_.is_sequential() ? 1 : std::clamp<std::uint64_t>(heard / 128, 1, 256);
+    const std::uint64_t done = position - std::min(position, search_.first_position_);
+    return search_.source_.is_sequential() ? 1 : std::clamp<std::uint64_t>(done / 128, 1, 256);
   }
 
   // Gets the cases from `batch.first` up to `last`, and their answers; fewer if they are large.
@@ -100,18 +96,18 @@ class Search::Sweep {
           break;
         }
         bytes += test->input.size();
-        search_.distinct_inputs_.add(test->input);
+        search_.count_input(test->input);
         test->seconds = search_.nominating_seconds_;
         test->is_inspected = test->is_inspected || search_.plan_.inspects;
         batch.tests.push_back(std::move(*test));
       }
     } catch (...) {
-      stop_at_exception(position);
+      stop_at(position, {.error = std::current_exception()});
     }
     try {
       search_.tester_.add_answered_runs(batch.tests, search_.plan_.mode, batch.runs);
     } catch (...) {
-      stop_at_exception(batch.first + batch.runs.size());
+      stop_at(batch.first + batch.runs.size(), {.error = std::current_exception()});
     }
   }
 
@@ -121,7 +117,7 @@ class Search::Sweep {
     try {
       search_.tester_.program.run_batch(batch.runs, mode, [&](Run& run) {
         search_.tester_.triage.judge(run, mode);
-        if (run.failed() && stops_at_failure_) {
+        if (run.failed()) {
           TestCase& test = batch.tests[position - batch.first];
           test.input = run.input;
           test.compared = run.compared;
@@ -131,16 +127,6 @@ class Search::Sweep {
         search_.on_result(position, run);
         return ++position < end_;
       });
-    } catch (...) {
-      stop_at_exception(position);
-    }
-  }
-
-  void stop_at_exception(std::uint64_t position) {
-    try {
-      throw;
-    } catch (const Interrupted&) {
-      stop_at(position, {});
     } catch (...) {
       stop_at(position, {.error = std::current_exception()});
     }
@@ -156,7 +142,6 @@ class Search::Sweep {
   }
 
   Search& search_;
-  bool stops_at_failure_;
   // On separate cache lines, since one is written for every block and the other read for every
   // case.
   alignas(64) std::atomic<std::uint64_t> unclaimed_;
@@ -184,36 +169,22 @@ void Search::start_turn(const Turn& turn) {
 }
 
 std::optional<Failure> Search::next_failure(const Progress& progress) {
+  const bool ran_alone =
+      plan_.mode == RunMode::fresh && (plan_.jobs == 1 || source_.is_sequential());
   try {
-    while (const std::optional<Suspect> suspect = sweep(true, progress)) {
-      const std::uint64_t index = index_at(next_position_);
-      // A table of verdicts is worth a second timing, in case something else was running.
-      const bool ran_alone = plan_.mode == RunMode::fresh && !plan_.runs_every_case &&
-                             (plan_.jobs == 1 || source_.is_sequential());
+    while (const std::optional<Suspect> suspect = sweep(progress)) {
       const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
-      const auto seed = run.failed() ? source_.seed_at(index, run.input) : std::nullopt;
+      std::optional<Failure> failure =
+          failure_at(source_, index_at(next_position_), suspect->test, run, tester_.problem);
       on_result(next_position_++, run);
-      if (run.failed()) {
-        const bool is_unchecked =
-            suspect->test.is_from_user && !tester_.problem.inputs.can_validate();
-        return Failure{.seed = seed,
-                       .original = run,
-                       .shrunk = run,
-                       .legality = is_unchecked ? Legality::unchecked_original : Legality::sure,
-                       .sample = source_.sample_at(index),
-                       .dropped_guess = tester_.problem.dropped_guess,
-                       .answer_was_optional = suspect->test.answer_is_optional,
-                       .style = run.is_inspected ? source_.style_at(index) : ""};
+      if (failure) {
+        return failure;
       }
     }
   } catch (const Interrupted&) {
     return std::nullopt;
   }
   return std::nullopt;
-}
-
-void Search::run_remaining_cases() {
-  sweep(false, {});
 }
 
 bool Search::has_listed_every_input() const {
@@ -223,8 +194,8 @@ bool Search::has_listed_every_input() const {
 
 std::optional<std::uint64_t> Search::distinct_inputs() const {
   // Threads may have drawn cases past a failure, and those do not count.
-  const std::optional<std::uint64_t> drawn = distinct_inputs_.count();
-  return drawn && cases() > 0 ? std::optional(std::min(*drawn, cases())) : std::nullopt;
+  const std::uint64_t count = std::min<std::uint64_t>(input_hashes_.size(), cases());
+  return count > 0 && !has_many_inputs_ ? std::optional(count) : std::nullopt;
 }
 
 double Search::elapsed_seconds() const {
@@ -238,9 +209,9 @@ SearchPlan Search::rest_of_plan() const {
   return rest;
 }
 
-std::optional<Search::Suspect> Search::sweep(bool stops_at_failure, const Progress& progress) {
+std::optional<Search::Suspect> Search::sweep(const Progress& progress) {
   const double start = elapsed_seconds();
-  Sweep threads(*this, stops_at_failure);
+  Sweep threads(*this);
   Sweep::Stop stop = threads.run(progress);
   next_position_ = threads.reached();
   seconds_ += elapsed_seconds() - start;
@@ -249,6 +220,17 @@ std::optional<Search::Suspect> Search::sweep(bool stops_at_failure, const Progre
     std::rethrow_exception(stop.error);
   }
   return std::move(stop.suspect);
+}
+
+// Once the different inputs are many, it costs nothing.
+void Search::count_input(std::string_view input) {
+  constexpr std::size_t max_counted = 10'000;
+  if (!has_many_inputs_.load(std::memory_order_relaxed)) {
+    const std::size_t hash = std::hash<std::string_view>()(input);
+    const std::scoped_lock lock(results_mutex_);
+    input_hashes_.insert(hash);
+    has_many_inputs_ = input_hashes_.size() > max_counted;
+  }
 }
 
 void Search::on_result(std::uint64_t position, const Run& run) {
@@ -273,6 +255,30 @@ std::uint64_t Search::index_at(std::uint64_t position) const {
 
 std::uint64_t Search::first_position_from(std::uint64_t index) const {
   return (index + plan_.shard.count - plan_.shard.number) / plan_.shard.count;
+}
+
+std::vector<SharedText> first_inputs(CaseSource& source, std::size_t count) {
+  std::vector<SharedText> inputs;
+  while (const auto test = inputs.size() < count ? source.case_at(inputs.size()) : std::nullopt) {
+    inputs.push_back(test->input);
+  }
+  return inputs;
+}
+
+std::optional<Failure> failure_at(CaseSource& source, std::uint64_t index, const TestCase& test,
+                                  const Run& run, const Problem& problem) {
+  if (!run.failed()) {
+    return std::nullopt;
+  }
+  const bool is_unchecked = test.is_from_user && !problem.inputs.can_validate();
+  return Failure{.seed = source.seed_at(index, run.input),
+                 .original = run,
+                 .shrunk = run,
+                 .legality = is_unchecked ? Legality::unchecked_original : Legality::sure,
+                 .sample = source.sample_at(index),
+                 .dropped_guess = problem.dropped_guess,
+                 .answer_was_optional = test.answer_is_optional,
+                 .style = run.is_inspected ? source.style_at(index) : ""};
 }
 
 }  // namespace refute

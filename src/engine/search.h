@@ -7,11 +7,12 @@
 #include <limits>
 #include <mutex>
 #include <optional>
+#include <string_view>
+#include <unordered_set>
 
 #include "base/stopwatch.h"
-#include "engine/distinct_inputs.h"
 #include "engine/failure.h"
-#include "engine/output_variety.h"
+#include "engine/summary.h"
 #include "engine/tester.h"
 
 namespace refute {
@@ -31,8 +32,7 @@ struct SearchPlan {
   int jobs = 1;
   Shard shard;
   RunMode mode = RunMode::fast;
-  bool inspects = false;         // Every case.
-  bool runs_every_case = false;  // Even after a failure, though only the first is reported.
+  bool inspects = false;                       // Every case.
   std::optional<std::uint64_t> campaign_seed;  // Of a random source, for the summary.
 };
 
@@ -58,9 +58,6 @@ class Search {
   // Goes on from the previous failure. Nothing at the end of the plan or the source, or on Ctrl-C.
   std::optional<Failure> next_failure(const Progress& progress = {});
 
-  // Runs the rest without stopping at failures or confirming them. Only the source hears of them.
-  void run_remaining_cases();
-
   const SearchPlan& plan() const { return plan_; }
   // Of the cases that passed: one of each kind for a line.
   const std::vector<Warning>& warnings() const { return warnings_; }
@@ -68,7 +65,7 @@ class Search {
   bool has_listed_every_input() const;
   std::uint64_t cases() const { return next_position_ - first_position_; }
   std::uint64_t uncompared_cases() const { return std::min(uncompared_cases_.load(), cases()); }
-  // Nothing if there are more than DistinctInputs::max_counted.
+  // Nothing if there are many.
   std::optional<std::uint64_t> distinct_inputs() const;
   // Spent on running cases.
   double seconds() const { return seconds_; }
@@ -85,7 +82,8 @@ class Search {
   };
   class Sweep;
 
-  std::optional<Suspect> sweep(bool stops_at_failure, const Progress& progress);
+  std::optional<Suspect> sweep(const Progress& progress);
+  void count_input(std::string_view input);
   void on_result(std::uint64_t position, const Run& run);
   // A position counts this shard's cases only.
   std::uint64_t index_at(std::uint64_t position) const;
@@ -108,7 +106,15 @@ class Search {
   OutputVariety outputs_;
   std::vector<Warning> warnings_;
   std::atomic<std::uint64_t> uncompared_cases_ = 0;
-  DistinctInputs distinct_inputs_;
+  alignas(64) std::atomic<bool> has_many_inputs_ = false;
+  std::unordered_set<std::size_t> input_hashes_;
 };
+
+// Fewer if the source ends first.
+std::vector<SharedText> first_inputs(CaseSource& source, std::size_t count);
+
+// For a run that has been confirmed. Nothing if it has passed after all.
+std::optional<Failure> failure_at(CaseSource& source, std::uint64_t index, const TestCase& test,
+                                  const Run& run, const Problem& problem);
 
 }  // namespace refute

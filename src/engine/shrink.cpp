@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "base/errors.h"
 #include "base/interrupt.h"
@@ -61,7 +60,7 @@ class Shrinking {
     }
   }
 
-  // Small sizes cost little, so it comes up from below before it halves what is left.
+  // Small sizes cost little, so it climbs from the smallest, and then bisects.
   void climb_own_style() {
     Ladder ladder(inputs_, best_);
     std::int64_t passing = 0;
@@ -128,7 +127,8 @@ class Shrinking {
   }
 
   // A program that is slow is taken down to the size that should need twice the limit, so that it
-  // fails on every run. Otherwise candidates get a small part of the limit, and only suggest.
+  // fails on every run. Otherwise candidates get a small part of the limit, and the result is
+  // confirmed.
   void shrink_time_out() {
     const double limit = tester_.limit_seconds();
     best_ = {failure_.original.input, failure_.seed};
@@ -136,9 +136,9 @@ class Shrinking {
     const Growth growth = measure_growth(tester_, ladder, limit / 5);
     bool is_simplest = false;
     if (const std::optional<double> exponent = growth.exponent()) {
-      failure_.notes.push_back(
-          fmt::format("Its time grows as {}; `refute slowest` also finds the hottest line.",
-                      growth_words(*exponent)));
+      failure_.notes.push_back(fmt::format(
+          "Its time grows as about n^{:.1f}; `refute slowest` also finds the hottest line.",
+          *exponent));
       const auto [size, seconds] = growth.timings.back();
       const double wanted =
           static_cast<double>(size) * std::pow(2 * limit / seconds, 1 / *exponent);
@@ -176,9 +176,8 @@ class Shrinking {
         {.input = failure_.shrunk.input, .compared = false, .seconds = near_miss * limit},
         RunMode::fresh);
     if (!again.failed() && again.seconds <= limit) {
-      again.warnings = {
-          {Warning::Kind::near_time_limit,
-           "a large input passed the time limit once but not twice, so it is near it"}};
+      again.warnings = {{Warning::Kind::near_time_limit,
+                         "a large input exceeded the time limit in one of two runs"}};
       failure_.shrunk = std::move(again);
     } else if (!again.failed()) {
       failure_.notes.push_back(fmt::format(
@@ -309,10 +308,9 @@ class Shrinking {
     try {
       // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
       const Run& original = failure_.original;
-      const Run run =
-          original.fault
-              ? tester_.run(case_of(input), RunMode::fresh)
-              : tester_.confirm(case_of(input), {.verdict = original.verdict, .fresh = false});
+      Run run = original.fault ? tester_.run(case_of(input), RunMode::fresh)
+                               : tester_.confirm(case_of(input),
+                                                 {.verdict = original.verdict, .fresh = false});
       if (const std::optional<std::string> fault = tester_.triage.fault_of_reference(run)) {
         jury_error_ = *fault;
       } else if (is_same_failure(run) || run.verdict == Verdict::flaky) {
@@ -358,13 +356,13 @@ std::string_view why_not_shrunk(const Problem& problem, const Failure& failure,
   const bool judges_others =
       problem.oracle.reference || (problem.oracle.can_judge() && trim_end(run.expected).empty());
   if (!judges_others && (run.verdict == Verdict::wrong_answer || !inputs.can_validate())) {
-    return "nothing gives the answers to other inputs; --ref would";
+    return "the answers to other inputs are unknown; give a brute force with --ref";
   }
   if (!failure.sample.empty() && inputs.guesses_legality()) {
-    return "a sample is surely legal, and the format is only a draft";
+    return "the format is only a draft, and a smaller input might be illegal";
   }
   if (run.verdict == Verdict::flaky) {
-    return "a failure that comes and goes cannot guide that";
+    return "it fails only on some runs";
   }
   return plan.seconds <= 0 ? "--shrink-time is 0" : "";
 }
@@ -376,13 +374,13 @@ void settle_legality(const Problem& problem, Failure& failure) {
   } else if (failure.legality == Legality::unchecked_original) {
     failure.notes.emplace_back(
         "No validator has checked the input that you gave. If it is illegal, this is no "
-        "counterexample; --validator would tell.");
+        "counterexample; give --validator to find out.");
   } else if (!inputs.can_validate() && failure.is_shrunk()) {
     failure.legality = Legality::unchecked_edit;
   } else if (!inputs.can_validate() && problem.oracle.can_judge() && failure.sample.empty()) {
     failure.notes.emplace_back(
-        "No validator has checked that this input is legal; --validator would. It is as the "
-        "problem's generator or files gave it.");
+        "No validator has checked that this input is legal; give --validator for that. It comes "
+        "unchanged from the problem's generator or files.");
   }
 }
 

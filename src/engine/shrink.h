@@ -21,8 +21,8 @@ struct ShrinkPlan {
 };
 
 // The failure with its shrunk run, which is confirmed in fresh processes. Notes say what kept the
-// input from getting smaller, and what speaks for its being legal. If that last look has cleared
-// the program, the shrunk run is accepted, and has a warning.
+// input from getting smaller, and how sure it is to be legal. If a last run has cleared the
+// program, the shrunk run is accepted, and has a warning.
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan);
 
 // The same, but nothing if it turns out to be one of the known bugs.

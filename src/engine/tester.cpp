@@ -55,7 +55,7 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
 }
 
 void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
-  // A reference that has nothing to say to a guessed input has not been given a legal one.
+  // If the reference prints nothing for a guessed input, that input is illegal.
   if (answer.text == "" && problem.inputs.guesses_legality()) {
     answer = {.end = ReferenceEnd::crashed};
   }
@@ -175,14 +175,6 @@ Run Tester::diagnose_unreproduced(const TestCase& test, const Run& suspect,
     program.drop_fast_runner();
   }
   return passed;
-}
-
-std::optional<Run> Tester::confirmed_failure(const TestCase& test) const {
-  Run last = run(test, RunMode::fresh);
-  if (last.failed()) {
-    last = confirm(test, last, true);
-  }
-  return last.failed() ? std::optional(std::move(last)) : std::nullopt;
 }
 
 }  // namespace refute

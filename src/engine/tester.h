@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,11 +28,8 @@ class Tester {
   // Repeats a failed run in fresh processes, and checks the input and the answer too. The verdict
   // is `accepted` if a fast runner or a busy machine was to blame; such a runner is dropped. Throws
   // JuryError if the input or the answer is at fault. No other case may run meanwhile.
-  // If none ran beside a fresh suspect either, its time or its inspection needs no repeat.
+  // If the suspect was fresh and `ran_alone`, a time-out or a sanitizer's finding needs no repeat.
   Run confirm(const TestCase& test, const Run& suspect, bool ran_alone = false) const;
-
-  // run() in a fresh process, then confirm(). Nothing unless the case fails.
-  std::optional<Run> confirmed_failure(const TestCase& test) const;
 
   // For the builds that inspect either program. Like all compiling, that is no part of a search.
   double waited_seconds() const;

@@ -26,7 +26,7 @@ Triage::Triage(const Problem& problem, Program& program)
       control_(std::async(std::launch::deferred, &Triage::run_control, this)) {}
 
 void Triage::judge(Run& run, RunMode mode) const {
-  // Then the guess was wrong, and the input proves nothing.
+  // A guessed input that crashes the reference is illegal, and proves nothing.
   if (run.reference_end == ReferenceEnd::crashed && problem_.inputs.guesses_legality()) {
     run.verdict = Verdict::accepted;
     run.warnings.clear();
@@ -42,11 +42,16 @@ void Triage::judge(Run& run, RunMode mode) const {
   }
 }
 
-std::optional<std::string> Triage::fault_of_reference(const Run& run) const {
+std::optional<std::string> Triage::fault_of_reference(Run& run) const {
   const auto fault =
       run.verdict == Verdict::wrong_answer ? examine_reference(problem_, run) : std::nullopt;
-  return fault && fault->is_proven ? std::optional("the outputs differ, but " + fault->words)
-                                   : std::nullopt;
+  if (fault && fault->is_proven) {
+    return "the outputs differ, but " + fault->words;
+  }
+  if (fault) {
+    run.warnings.push_back({Warning::Kind::reference_is_wrong, fault->words});
+  }
+  return std::nullopt;
 }
 
 void Triage::compare(Run& run, RunMode mode) const {
@@ -72,7 +77,7 @@ void Triage::inspect(Run& run) const {
   // Equal outputs settle it, unless the reference may overflow in the same way.
   const bool is_right = run.compared && (reference == nullptr || reference->inspector() == nullptr);
   std::vector<Fault> faults = program_.inspector()->inspect(run, !is_right).faults;
-  // A fault with no line of the user's is the library's business. Sanitizers need more stack.
+  // A fault outside the user's source is a library's. Sanitizers themselves can overflow the stack.
   std::erase_if(faults,
                 [](const Fault& fault) { return !fault.line || fault.what == "stack-overflow"; });
 
@@ -97,7 +102,7 @@ void Triage::inspect(Run& run) const {
     return;
   }
   const char* const why_overflow_is_harmless =
-      run.compared ? "; the answer is right all the same"
+      run.compared ? "; the answer is still right"
       : effect     ? "; it did not change the output"
                    : "; refute cannot tell whether that changes the output";
   for (const Fault& fault : faults) {

@@ -21,7 +21,8 @@ class Triage {
   void judge(Run& run, RunMode mode) const;
 
   // For a wrong answer: a sentence on why the reference is not to be believed on that input.
-  std::optional<std::string> fault_of_reference(const Run& run) const;
+  // A mere suspicion becomes a warning of the run.
+  std::optional<std::string> fault_of_reference(Run& run) const;
   // For a run that overflows: empty if that does not change the output. Nothing if it cannot tell.
   std::optional<std::string> effect_of_overflow(const Run& run) const;
 

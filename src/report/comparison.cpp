@@ -3,14 +3,148 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "base/compare.h"
 #include "base/text.h"
 #include "report/layout.h"
-#include "report/line_marks.h"
+#include "report/wording.h"
 
 namespace refute {
 namespace {
+
+// In both outputs, from 0. Accepted numbers of unequal length make the columns differ.
+struct Place {
+  std::size_t line = 0;
+  std::size_t expected_column = 0;
+  std::size_t actual_column = 0;
+
+  bool follows(const Place& other) const {
+    return std::pair(line, expected_column) > std::pair(other.line, other.expected_column);
+  }
+};
+
+// A longer run of digits is a row of cells.
+constexpr std::size_t longest_number = 20;
+
+bool is_number(std::string_view token) {
+  return token.size() <= longest_number &&
+         token.find_first_not_of("+-.0123456789") == std::string_view::npos &&
+         token.find_first_of("0123456789") != std::string_view::npos &&
+         std::ranges::count(token, '.') <= 1;
+}
+
+// Cuts the whitespace off the front of the text.
+std::string_view take_gap(std::string_view& text) {
+  const std::string_view gap = text.substr(0, text.find_first_not_of(whitespace));
+  text.remove_prefix(gap.size());
+  return gap;
+}
+
+// The same for what comes before the next gap.
+std::string_view take_piece(std::string_view& text, std::size_t max_bytes = SIZE_MAX) {
+  const std::string_view start = text.substr(0, max_bytes);
+  const std::string_view piece = start.substr(0, start.find_first_of(whitespace));
+  text.remove_prefix(piece.size());
+  return piece;
+}
+
+bool same_but_for_whitespace(std::string_view one, std::string_view other) {
+  while (!one.empty() || !other.empty()) {
+    take_gap(one);
+    take_gap(other);
+    if (take_piece(one, 1) != take_piece(other, 1)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool same_byte(char one, char other, const Comparison& comparison) {
+  return comparison.ignore_case ? lower_case({&one, 1}) == lower_case({&other, 1}) : one == other;
+}
+
+// Marks the bytes of a piece of the line in which it differs from the other piece.
+void mark_piece(MarkedLine& line, std::string_view piece, std::string_view other,
+                const Comparison& comparison) {
+  const bool whole = piece != other && is_number(piece) && is_number(other);
+  const std::size_t offset = piece.data() - line.text.data();
+  for (std::size_t at = 0; at < piece.size(); ++at) {
+    line.marks[offset + at] =
+        whole || at >= other.size() || !same_byte(piece[at], other[at], comparison);
+  }
+}
+
+// Pairs tokens by their order, so that one longer number does not mark all that follows it.
+void mark_pair(MarkedLine& right, MarkedLine& wrong, const Comparison& comparison) {
+  // Between "O.O" and "O . O" only the spaces are wrong, though no token has its match.
+  const bool by_byte = same_but_for_whitespace(right.text, wrong.text) &&
+                       !comparison.accepts(right.text, wrong.text);
+  const std::size_t token_bytes = by_byte ? 1 : SIZE_MAX;
+  right.marks.resize(right.text.size());
+  wrong.marks.resize(wrong.text.size());
+  std::string_view expected = right.text;
+  std::string_view actual = wrong.text;
+  while (!expected.empty() || !actual.empty()) {
+    const bool one_has_ended = expected.empty() || actual.empty();
+    const std::string_view wanted_gap = take_gap(expected);
+    const std::string_view given_gap = take_gap(actual);
+    if (by_byte || !comparison.ignores_spacing()) {
+      mark_piece(right, wanted_gap, one_has_ended ? " " : given_gap, comparison);
+      mark_piece(wrong, given_gap, one_has_ended ? " " : wanted_gap, comparison);
+    }
+    const std::string_view wanted = take_piece(expected, token_bytes);
+    const std::string_view given = take_piece(actual, token_bytes);
+    if (!comparison.accepts(wanted, given)) {
+      mark_piece(right, wanted, given, comparison);
+      mark_piece(wrong, given, wanted, comparison);
+    }
+  }
+}
+
+// For the right and the wrong text of one line.
+Place first_difference_in_line(std::size_t line, std::string_view right, std::string_view wrong,
+                               const Comparison& comparison) {
+  std::string_view expected = right;
+  std::string_view actual = wrong;
+  std::string_view wanted;
+  std::string_view given;
+  do {
+    wanted = take_gap(expected);
+    given = take_gap(actual);
+    if (wanted != given && !comparison.ignores_spacing()) {
+      break;
+    }
+    wanted = take_piece(expected);
+    given = take_piece(actual);
+  } while (!wanted.empty() && comparison.accepts(wanted, given));
+  const auto [in_right, in_wrong] = std::ranges::mismatch(
+      wanted, given, [&](char one, char other) { return same_byte(one, other, comparison); });
+  const auto column = [](const char* byte, std::string_view text) {
+    return static_cast<std::size_t>(byte - text.data());
+  };
+  return {line, column(in_right, right), column(in_wrong, wrong)};
+}
+
+// Pairs the lines by their order.
+void mark_lines(std::vector<MarkedLine>& expected, std::vector<MarkedLine>& actual,
+                const Comparison& comparison) {
+  for (std::size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
+    MarkedLine absent{""};
+    MarkedLine& right = i < expected.size() ? expected[i] : absent;
+    MarkedLine& wrong = i < actual.size() ? actual[i] : absent;
+    mark_pair(right, wrong, comparison);
+    const bool both_blank =
+        i < std::min(expected.size(), actual.size()) && right.text.empty() && wrong.text.empty();
+    right.marked_blank = right.text.empty() && !both_blank;
+    wrong.marked_blank = wrong.text.empty() && !both_blank;
+  }
+}
 
 struct Differences {
   std::optional<Place> first;
@@ -19,14 +153,14 @@ struct Differences {
 
 Differences find_differences(const Run& run) {
   Differences found;
-  LineReader expected(run.expected);
-  LineReader actual(run.actual);
-  for (std::size_t number = 0; !expected.at_end() || !actual.at_end(); ++number) {
-    const bool unpaired = expected.at_end() || actual.at_end();
-    const std::string_view right = expected.next();
-    const std::string_view wrong = actual.next();
+  std::string_view expected = trim_end(run.expected);
+  std::string_view actual = trim_end(run.actual);
+  for (std::size_t number = 0; !expected.empty() || !actual.empty(); ++number) {
+    const bool unpaired = expected.empty() || actual.empty();
+    const std::string_view right = trim_end(take_line(expected));
+    const std::string_view wrong = trim_end(take_line(actual));
     if ((unpaired || !run.comparison.accepts(right, wrong)) && found.lines++ == 0) {
-      found.first = first_difference(number, right, wrong, run.comparison);
+      found.first = first_difference_in_line(number, right, wrong, run.comparison);
     }
   }
   return found;
@@ -35,8 +169,8 @@ Differences find_differences(const Run& run) {
 // The tokens of `text`, as many to a line as `pattern` has.
 std::string laid_out_like(std::string_view pattern, std::string_view text) {
   std::string result;
-  for (LineReader lines(pattern); !lines.at_end(); result += '\n') {
-    std::string_view line = lines.next();
+  for (std::string_view lines = trim_end(pattern); !lines.empty(); result += '\n') {
+    std::string_view line = trim_end(take_line(lines));
     for (const char* gap = ""; !take_token(line).empty(); gap = " ") {
       result.append(gap).append(take_token(text));
     }
@@ -113,6 +247,75 @@ OutputDiff diff_around(const Run& run, const Differences& differences, Place fir
   return result;
 }
 
+// A sign for each column of the line.
+std::string signs_for(const ExcerptLine& line, char plain, char marked) {
+  std::string signs;
+  for (const TextRun& run : line) {
+    const char unmarked = run.kind == TextRun::Kind::remark ? ' ' : plain;
+    signs.append(display_width(run.text), run.kind == TextRun::Kind::marked ? marked : unmarked);
+  }
+  return signs;
+}
+
+std::string carets_for(const Excerpt& excerpt, std::size_t line) {
+  return line < excerpt.lines.size()
+             ? std::string(trim_end(signs_for(excerpt.lines[line], ' ', '^')))
+             : "";
+}
+
+// Puts carets under the actual output, or under the expected one where the actual lacks something.
+// Both panels get the extra line, so that they stay level.
+void insert_carets(const OutputDiff& comparison, Panel& expected, Panel& actual) {
+  const auto insert_under = [](Panel& panel, const Excerpt& excerpt, std::size_t line,
+                               const std::string& carets) {
+    if (line < excerpt.lines.size()) {
+      panel.insert(panel.begin() + static_cast<std::ptrdiff_t>(line) + 2, carets);
+    }
+  };
+  const std::size_t lines =
+      std::max(comparison.expected.lines.size(), comparison.actual.lines.size());
+  for (std::size_t line = lines; line-- > 0;) {
+    const std::string wrong = carets_for(comparison.actual, line);
+    const std::string missing = wrong.empty() ? carets_for(comparison.expected, line) : "";
+    if (!wrong.empty() || !missing.empty()) {
+      insert_under(expected, comparison.expected, line, missing);
+      insert_under(actual, comparison.actual, line, wrong);
+    }
+  }
+}
+
+// Carets would tear a board apart, so two boards of one shape get a third that shows the cells.
+// Empty if the outputs are no such boards.
+Panel difference_map(const OutputDiff& comparison) {
+  const std::vector<ExcerptLine>& expected = comparison.expected.lines;
+  const std::vector<ExcerptLine>& actual = comparison.actual.lines;
+  if (expected.size() < 2 || expected.size() != actual.size() || comparison.only_whitespace) {
+    return {};
+  }
+  Panel map{"Differs"};
+  bool any_differs = false;
+  for (std::size_t line = 0; line < actual.size(); ++line) {
+    const std::string signs = signs_for(actual[line], '.', 'x');
+    if (signs != signs_for(expected[line], '.', 'x') ||
+        signs.size() != signs_for(actual[0], '.', 'x').size()) {
+      return {};
+    }
+    any_differs = any_differs || signs.find('x') != std::string::npos;
+    map.push_back(signs);
+  }
+  return any_differs ? map : Panel{};
+}
+
+std::string crop_words(const OutputDiff& comparison) {
+  const std::string& expected = comparison.expected.crop;
+  const std::string& actual = comparison.actual.crop;
+  if (expected == actual) {
+    return expected;
+  }
+  return listed(
+      {expected.empty() ? "" : "expected: " + expected, actual.empty() ? "" : "actual: " + actual});
+}
+
 }  // namespace
 
 bool blames_output(const Run& run) {
@@ -139,6 +342,18 @@ OutputDiff compare_outputs(const Run& run, Extent extent) {
     }
   }
   return diff_around(run, differences, *differences.first, extent);
+}
+
+Panel comparison_panel(const OutputDiff& comparison, std::size_t room, const Style& style) {
+  Panel expected = text_panel("Expected", {comparison.expected.lines}, style, Ink::good_cell);
+  Panel actual = text_panel("Actual", {comparison.actual.lines}, style, Ink::bad_cell);
+  const Panel map = style.colour ? Panel{} : difference_map(comparison);
+  if (!style.colour && map.empty()) {
+    insert_carets(comparison, expected, actual);
+  }
+  Panel panel = arranged({expected, actual, map}, room);
+  append_crop_note(panel, crop_words(comparison), style);
+  return panel;
 }
 
 }  // namespace refute

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/failure.h"
+#include "base/run.h"
 #include "report/excerpt.h"
 
 namespace refute {
@@ -21,5 +21,8 @@ bool blames_output(const Run& run);
 // If the output is to blame, marks what the run's comparison rejects: numbers whole, other tokens
 // cell by cell.
 OutputDiff compare_outputs(const Run& run, Extent extent);
+
+// Both outputs, side by side if they fit. Without colour, carets or a map show what differs.
+Panel comparison_panel(const OutputDiff& comparison, std::size_t room, const Style& style);
 
 }  // namespace refute

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <re2/re2.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <mutex>
 
 #include "base/descriptor.h"
@@ -17,6 +19,11 @@
 
 namespace refute {
 namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
 
 std::mutex console_mutex;
 bool status_shown = false;
@@ -35,9 +42,8 @@ bool write_over_status(int descriptor, std::string_view text, bool is_status = f
 }
 
 // An editor looks for "file:line:" at the start of a line.
-bool starts_with_place(std::string_view message) {
-  const std::vector<std::string_view> parts = split_at(take_line(message), ':');
-  return parts.size() > 2 && !parts[0].starts_with("--") && parse_number<int>(parts[1]);
+bool starts_with_place(const std::string& message) {
+  return !message.starts_with("--") && RE2::PartialMatch(message, R"(^[^:\n]*:\d+:)");
 }
 
 // False if there is no pager to start.
@@ -69,6 +75,18 @@ bool run_pager(std::string_view text) {
 
 }  // namespace
 
+Style style_for(int descriptor) {
+  if (isatty(descriptor) == 0) {
+    return {};
+  }
+  // For terminals that do not tell their size, such as serial lines.
+  constexpr int customary_width = 80;
+  winsize size{};
+  const bool sized = ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return {.colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb",
+          .width = sized ? size.ws_col : customary_width};
+}
+
 const Style& output_style() {
   static const Style style = style_for(STDOUT_FILENO);
   return style;
@@ -98,10 +116,20 @@ void tell(std::string_view line) {
                     paint(error_style(), Ink::faint, "refute: " + printable_lines(line)) + "\n");
 }
 
-void complain(std::string_view message) {
+void complain(const std::string& message) {
   const std::string lead =
       starts_with_place(message) ? "" : paint(error_style(), Ink::bad, "refute:") + " ";
   write_over_status(STDERR_FILENO, lead + printable_lines(trim_end(message)) + "\n");
+}
+
+// "a.txt: line 2, column 5: ..." becomes "a.txt:2:5: ...", as a compiler writes it.
+void complain_of_input(const InputError& error) {
+  std::string message = error.what();
+  if (!message.starts_with("standard input") &&
+      !RE2::Replace(&message, R"(: line (\d+), column (\d+): )", R"(:\1:\2: )")) {
+    RE2::Replace(&message, R"(: line (\d+): )", R"(:\1: )");
+  }
+  complain(message);
 }
 
 void complain_of_jury(const JuryError& failure) {
@@ -119,9 +147,7 @@ void complain_of_jury(const JuryError& failure) {
 }
 
 void show_status(std::string_view line) {
-  static const bool is_dumb =
-      std::getenv("TERM") != nullptr && std::string_view(std::getenv("TERM")) == "dumb";
-  if (error_style().width > 1 && !is_dumb) {
+  if (error_style().width > 1 && environment("TERM") != "dumb") {
     // A line that wraps could not be replaced.
     const std::string shown = printable(line.substr(0, error_style().width - 1));
     write_over_status(STDERR_FILENO, paint(error_style(), Ink::faint, shown), true);

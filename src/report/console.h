@@ -6,10 +6,12 @@
 #include <string_view>
 
 #include "base/errors.h"
-#include "report/style.h"
+#include "report/layout.h"
 
 namespace refute {
 
+// Colour needs a terminal, a TERM other than "dumb", and NO_COLOR unset or empty.
+Style style_for(int descriptor);
 const Style& output_style();
 
 // Throws if standard output cannot be written.
@@ -22,7 +24,8 @@ void print_program_text(std::string_view text);
 void page(std::string_view text);
 
 void tell(std::string_view line);
-void complain(std::string_view message);
+void complain(const std::string& message);
+void complain_of_input(const InputError& error);
 void complain_of_jury(const JuryError& failure);
 
 // One line that the next output of any kind replaces. Only a terminal shows it.

@@ -1,9 +1,9 @@
 #include "report/excerpt.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
-#include "report/layout.h"
 #include "report/wording.h"
 
 namespace refute {
@@ -27,22 +27,15 @@ std::size_t character_start(std::string_view text, std::size_t at) {
   return at;
 }
 
-bool any_marked(const MarkedLine& line, std::size_t begin, std::size_t end) {
-  for (std::size_t at = begin; at < std::min(end, line.marks.size()); ++at) {
-    if (line.marks[at]) {
-      return true;
-    }
-  }
-  return false;
-}
-
 // Appends the characters from `at` that fit in the room, and returns where it stopped.
 std::size_t append_fitting(ExcerptLine& shown, const MarkedLine& line, std::size_t at,
                            std::size_t room) {
   while (at < line.text.size()) {
     const std::string_view character =
         line.text.substr(at, std::max(utf8_length(line.text.substr(at)), 1));
-    const bool marked = any_marked(line, at, at + character.size());
+    const bool marked =
+        at < line.marks.size() &&
+        std::count(line.marks.begin() + at, line.marks.begin() + at + character.size(), true) > 0;
     const std::string text = marked && character == " " ? "·" : printable(character);
     const std::size_t width = display_width(text);
     if (width > room) {
@@ -57,12 +50,6 @@ std::size_t append_fitting(ExcerptLine& shown, const MarkedLine& line, std::size
 
 }  // namespace
 
-LineReader::LineReader(std::string_view text) : rest_(trim_end(text)) {}
-
-std::string_view LineReader::next() {
-  return trim_end(take_line(rest_));
-}
-
 std::size_t line_count(std::string_view text) {
   text = trim_end(text);
   return text.empty() ? 0 : std::ranges::count(text, '\n') + 1;
@@ -70,9 +57,9 @@ std::size_t line_count(std::string_view text) {
 
 std::vector<MarkedLine> lines_at(std::string_view text, std::size_t first, std::size_t count) {
   std::vector<MarkedLine> lines;
-  LineReader reader(text);
-  for (std::size_t number = 0; !reader.at_end() && lines.size() < count; ++number) {
-    const std::string_view line = reader.next();
+  text = trim_end(text);
+  for (std::size_t number = 0; !text.empty() && lines.size() < count; ++number) {
+    const std::string_view line = trim_end(take_line(text));
     if (number >= first) {
       lines.push_back({line});
     }
@@ -87,6 +74,7 @@ Excerpt excerpt_from(const std::vector<MarkedLine>& lines, TextPosition corner,
         .lines = {{{TextRun::Kind::remark, total_lines == 0 ? "(nothing)" : "(ends earlier)"}}}};
   }
   Excerpt result;
+  bool columns_cut = false;
   std::size_t last_shown = 0;
   std::size_t longest = 0;
   for (const MarkedLine& line : lines) {
@@ -102,14 +90,14 @@ Excerpt excerpt_from(const std::vector<MarkedLine>& lines, TextPosition corner,
     if (end < line.text.size()) {
       append_run(shown, TextRun::Kind::remark, "…");
     }
-    result.columns_cut = result.columns_cut || start > 0 || end < line.text.size();
+    columns_cut = columns_cut || start > 0 || end < line.text.size();
     last_shown = std::max(last_shown, end);
     longest = std::max(longest, line.text.size());
   }
   const std::size_t first_shown = std::min(corner.column + 1, last_shown);
   result.crop =
       listed({range_words("line", corner.line + 1, corner.line + lines.size(), total_lines),
-              result.columns_cut ? range_words("column", first_shown, last_shown, longest) : ""});
+              columns_cut ? range_words("column", first_shown, last_shown, longest) : ""});
   return result;
 }
 
@@ -138,6 +126,19 @@ Excerpt both_ends_of(std::string_view text, Extent extent) {
     result.lines.insert(result.lines.begin() + static_cast<std::ptrdiff_t>(half), {gap});
   }
   return result;
+}
+
+Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style, Ink mark_ink) {
+  const std::array inks{Ink::plain, mark_ink, Ink::faint};  // In the order of TextRun::Kind.
+  Panel panel{paint(style, Ink::strong, title)};
+  for (const ExcerptLine& line : excerpt.lines) {
+    std::string& text = panel.emplace_back();
+    for (const TextRun& run : line) {
+      text += paint(style, inks.at(static_cast<std::size_t>(run.kind)), run.text);
+    }
+  }
+  append_crop_note(panel, excerpt.crop, style);
+  return panel;
 }
 
 }  // namespace refute

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "report/layout.h"
+
 namespace refute {
 
 // From 0. Columns count bytes.
@@ -24,7 +26,7 @@ struct Extent {
 };
 
 struct TextRun {
-  // A remark, such as the sign of a cut, is the view's word and not the text's.
+  // A remark, such as the sign of a cut, is added by the view, and is no part of the text.
   enum class Kind : std::uint8_t { plain, marked, remark };
 
   Kind kind = Kind::plain;
@@ -36,26 +38,13 @@ using ExcerptLine = std::vector<TextRun>;
 struct Excerpt {
   std::vector<ExcerptLine> lines;
   std::string crop;  // "lines 3-12 of 200". Empty if nothing is left out.
-  bool columns_cut = false;
 };
 
 // A line and, if it is compared with another, which of its bytes differ.
 struct MarkedLine {
   std::string_view text;
-  std::vector<bool> marks;
+  std::vector<bool> marks;    // Empty, or one for each byte.
   bool marked_blank = false;  // It is blank, and the other line is not.
-};
-
-// Unlike split_lines(), this needs no memory for a program's millions of lines.
-class LineReader {
- public:
-  explicit LineReader(std::string_view text);
-
-  bool at_end() const { return rest_.empty(); }
-  std::string_view next();  // Empty at the end.
-
- private:
-  std::string_view rest_;
 };
 
 std::size_t line_count(std::string_view text);
@@ -72,5 +61,12 @@ Excerpt start_of(std::string_view text, Extent extent);
 
 // For standard error, where Java names the cause first and Python names it last.
 Excerpt both_ends_of(std::string_view text, Extent extent);
+
+// The sign of a cut may stand on both sides of an excerpt's line.
+inline constexpr std::size_t cut_signs_width = 2;
+
+// A title, the excerpt, and which part of the text that is.
+Panel text_panel(std::string_view title, const Excerpt& excerpt, const Style& style,
+                 Ink mark_ink = Ink::plain);
 
 }  // namespace refute

@@ -1,14 +1,12 @@
-#include "report/failure_view.h"
+#include "report/views.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "report/board_panel.h"
 #include "report/comparison.h"
-#include "report/layout.h"
-#include "report/text_panel.h"
+#include "report/excerpt.h"
 #include "report/wording.h"
 
 namespace refute {
@@ -70,8 +68,8 @@ std::string run_text(const Run& run, const std::string& remark, const Style& sty
 
 // The heading quotes the line, so a sentence that ends with it need not.
 std::string without_quoted_line(const std::string& sentence, const Failure& failure) {
-  const bool quotes = failure.line && sentence.ends_with(at_line(failure.line));
-  return sentence.substr(0, sentence.size() - (quotes ? failure.line->text.size() + 2 : 0));
+  const bool quotes = failure.shrunk.line && sentence.ends_with(at_line(failure.shrunk.line));
+  return sentence.substr(0, sentence.size() - (quotes ? failure.shrunk.line->text.size() + 2 : 0));
 }
 
 std::string heading_text(const Failure& failure, const Style& style) {
@@ -80,11 +78,13 @@ std::string heading_text(const Failure& failure, const Style& style) {
   const std::string verdict = fmt::format("{} {}", accepted ? "✓" : "✗", verdict_title(failure));
   // At the start of its line, where an editor looks for it.
   const std::string place =
-      failure.line ? paint(style, Ink::strong, place_words(failure.source, *failure.line)) + "\n"
-                   : "";
+      failure.shrunk.line
+          ? paint(style, Ink::strong, place_words(failure.subject.source, *failure.shrunk.line)) +
+                "\n"
+          : "";
   return fmt::format(
       "{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
-      paint(style, Ink::strong, excerpt(failure.program, 300)), problem_phrase(failure),
+      paint(style, Ink::strong, excerpt(failure.subject.program, 300)), problem_phrase(failure),
       paragraph(prose(without_quoted_line(detail_words(failure), failure)), style), place);
 }
 
@@ -177,11 +177,12 @@ std::string remarks_text(const Failure& failure, const Style& style) {
 }
 
 // A seed, a path or a command is never wrapped, so that it can be copied.
-std::string whereabouts_text(const Failure& failure, const Style& style) {
+std::string reproduction_text(const Failure& failure, const Style& style) {
   // The user's own format does not give an input that breaks one of its guesses.
   const std::string seed =
       failure.dropped_guess.empty() ? short_seed(failure.seed.value_or("")) : "";
-  return prose_field("Limits", failure.limits, style) + field("Seed", {printable(seed)}, style) +
+  return prose_field("Limits", limits_words(failure.subject.applied), style) +
+         field("Seed", {printable(seed)}, style) +
          field("Saved", {printable(failure.path)}, style) +
          field("Page", {printable(failure.page_path)}, style) +
          field("Replay", {paint(style, Ink::command, printable(failure.replay_command))}, style);
@@ -189,16 +190,12 @@ std::string whereabouts_text(const Failure& failure, const Style& style) {
 
 }  // namespace
 
-std::string render_run(const Run& run, const Style& style) {
-  return run_text(run, "", style);
-}
-
 std::string render_failure(const Failure& failure, const Trace* trace, const Style& style) {
   std::string text = heading_text(failure, style);
   for (const std::string& section :
        {runs_text(failure, style),
         failure.diagnosis ? diagnosis_text(*failure.diagnosis, trace, style) : "",
-        remarks_text(failure, style), whereabouts_text(failure, style)}) {
+        remarks_text(failure, style), reproduction_text(failure, style)}) {
     text += section.empty() ? "" : '\n' + section;
   }
   return text;

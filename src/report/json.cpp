@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "report/console.h"
-#include "report/summary_view.h"
 #include "report/wording.h"
 
 namespace refute {
@@ -46,7 +45,7 @@ Json failure_json(const Failure& failure) {
       {"path", text_or_null(failure.path)},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"detail", text_or_null(detail_words(failure))},
-      {"line", number_or_null(failure.line)},
+      {"line", number_or_null(failure.shrunk.line)},
       {"description", text_or_null(failure.description)},
       {"style", text_or_null(failure.style)},
       {"pattern", text_or_null(failure.pattern)},
@@ -63,13 +62,6 @@ std::string dumped(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-Json large_json(const LargeInputs& large) {
-  return {{"cases", large.cases},
-          {"compared", large.compared},
-          {"inspected", large.inspected},
-          {"seconds", rounded(large.seconds)}};
-}
-
 Json slowest_json(const SlowestInput& slowest) {
   return {{"seconds", rounded(slowest.seconds)},
           {"memory_kb", slowest.memory_kb},
@@ -81,39 +73,64 @@ Json slowest_json(const SlowestInput& slowest) {
           {"path", text_or_null(slowest.path)}};
 }
 
-Json submission_json(const JudgedSubmission& row) {
-  const std::string_view verdict = row.refusal.empty() ? verdict_id(row.verdict) : "compile-error";
-  return {{"name", row.name},
-          {"expected", replaced(row.expected, " ", "-")},
-          {"verdict", row.skipped.empty() ? Json(verdict) : Json()},
-          {"as_expected", row.skipped.empty() ? Json(row.is_as_expected) : Json()},
-          {"case", text_or_null(row.test)},
-          {"seconds", rounded(row.seconds)},
-          {"detail", text_or_null(row.skipped + row.refusal)}};
+void add_test_set(const TestSetResult& result, Json& object) {
+  if (result.version) {
+    object["test_set_version"] = *result.version;
+  }
+  for (const JudgedCase& test : result.tests) {
+    object["tests"].push_back({{"name", test.name},
+                               {"verdict", verdict_id(test.verdict)},
+                               {"seconds", rounded(test.seconds)},
+                               {"memory_kb", test.memory_kb},
+                               {"compared", test.compared}});
+  }
+}
+
+void add_package(const PackageResult& result, Json& object) {
+  for (const JudgedSubmission& row : result.submissions) {
+    const std::string_view verdict =
+        row.refusal.empty() ? verdict_id(row.verdict) : "compile-error";
+    object["submissions"].push_back(
+        {{"name", row.name},
+         {"expected", replaced(row.expected, " ", "-")},
+         {"verdict", row.skipped.empty() ? Json(verdict) : Json()},
+         {"as_expected", row.skipped.empty() ? Json(row.is_as_expected) : Json()},
+         {"case", text_or_null(row.test)},
+         {"seconds", rounded(row.seconds)},
+         {"detail", text_or_null(row.skipped + row.refusal)}});
+  }
+  if (result.derived_time_limit) {
+    object["derived_time_limit"] = *result.derived_time_limit;
+  }
 }
 
 Json summary_json(const Summary& summary) {
-  Json object{{"problem", summary.problem},
+  const LargeInputs& large = summary.campaign.large;
+  Json object{{"problem", summary.subject.label},
               {"cases", summary.cases},
               {"seconds", rounded(summary.seconds)},
-              {"saved_cases", summary.saved_cases},
-              {"rejected", summary.rejected},
+              {"saved_cases", summary.campaign.saved_cases},
+              {"rejected", summary.campaign.rejected},
               {"campaign_seed", summary.campaign_seed ? Json(*summary.campaign_seed) : Json()},
-              {"shard", text_or_null(summary.shard)},
+              {"shard", text_or_null(summary.campaign.shard)},
               {"runner", text_or_null(summary.runner)},
               {"interrupted", summary.interrupted},
-              {"resume", text_or_null(summary.resume_command)},
-              {"program", summary.program},
-              {"program_id", summary.program_id},
-              {"problem_id", summary.problem_id},
-              {"judge", summary.applied.judge},
-              {"limits", limits_json(summary.applied)},
-              {"comparison", summary.applied.comparison},
+              {"resume", text_or_null(summary.campaign.resume_command)},
+              {"program", summary.subject.program},
+              {"program_id", summary.subject.program_id},
+              {"problem_id", summary.subject.problem_id},
+              {"judge", summary.subject.applied.judge},
+              {"limits", limits_json(summary.subject.applied)},
+              {"comparison", summary.subject.applied.comparison},
               {"distinct_cases", summary.distinct_cases ? Json(*summary.distinct_cases) : Json()},
               {"fresh_runs", summary.fresh_runs},
               {"uncompared_cases", summary.uncompared_cases},
-              {"large", large_json(summary.large)},
-              {"exhaustive", summary.listed_every_input},
+              {"large",
+               {{"cases", large.cases},
+                {"compared", large.compared},
+                {"inspected", large.inspected},
+                {"seconds", rounded(large.seconds)}}},
+              {"exhaustive", summary.campaign.listed_every_input},
               {"notes", warning_lines(summary)},
               {"warnings", Json::array()},
               {"reached", Json::array()},
@@ -133,21 +150,11 @@ Json summary_json(const Summary& summary) {
   if (summary.slowest) {
     object["slowest"] = slowest_json(*summary.slowest);
   }
-  if (summary.test_set_version) {
-    object["test_set_version"] = *summary.test_set_version;
+  if (summary.test_set) {
+    add_test_set(*summary.test_set, object);
   }
-  for (const JudgedCase& test : summary.tests) {
-    object["tests"].push_back({{"name", test.name},
-                               {"verdict", verdict_id(test.verdict)},
-                               {"seconds", rounded(test.seconds)},
-                               {"memory_kb", test.memory_kb},
-                               {"compared", test.compared}});
-  }
-  for (const JudgedSubmission& row : summary.submissions) {
-    object["submissions"].push_back(submission_json(row));
-  }
-  if (summary.derived_time_limit) {
-    object["derived_time_limit"] = *summary.derived_time_limit;
+  if (summary.package) {
+    add_package(*summary.package, object);
   }
   if (summary.unreached_lines) {
     Json& lines = object["unreached_lines"] = Json::array();
@@ -189,16 +196,6 @@ void print_json_summary(const Summary& summary) {
     }
   }
   print(unprinted + "]}\n");
-}
-
-AppliedLimits limits_from_json(const Json& object) {
-  AppliedLimits applied{.judge = object.at("judge"), .comparison = object.at("comparison")};
-  if (const Json& limits = object.at("limits"); !limits.is_null()) {
-    applied.limits = {limits.at("seconds"), limits.at("memory_mb"), limits.at("output_mb")};
-    applied.stack_mb = limits.at("stack_mb");
-    applied.memory_is_heap = limits.at("memory_is_heap");
-  }
-  return applied;
 }
 
 }  // namespace refute

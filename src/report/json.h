@@ -14,7 +14,4 @@ void print_json(const Json& object);
 // The same, for the summary of a search.
 void print_json_summary(const Summary& summary);
 
-// From the fields that print_json_summary() wrote.
-AppliedLimits limits_from_json(const Json& object);
-
 }  // namespace refute

@@ -7,7 +7,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "report/failure_view.h"
+#include "report/views.h"
+#include "report/wording.h"
 
 namespace refute {
 namespace {
@@ -62,18 +63,19 @@ void add_suite(pugi::xml_node parent, const JunitSuite& suite) {
 }  // namespace
 
 JunitSuite junit_suite(const Summary& summary) {
-  JunitSuite suite{.problem = summary.problem,
-                   .program = summary.program,
+  JunitSuite suite{.problem = summary.subject.label,
+                   .program = summary.subject.program,
                    .seconds = summary.seconds,
                    .summary = fmt::format("{} compared\nLimits: {}",
                                           counted(summary.cases - summary.uncompared_cases, "case"),
-                                          summary.applied.line())};
+                                          limits_words(summary.subject.applied))};
   for (const Failure& failure : summary.failures) {
     const Verdict verdict = failure.shrunk.verdict;
     suite.failures.push_back({std::string(verdict_id(verdict)), std::string(verdict_words(verdict)),
                               render_failure(failure, nullptr, {})});
   }
-  for (const JudgedSubmission& row : summary.submissions) {
+  const PackageResult package = summary.package.value_or(PackageResult{});
+  for (const JudgedSubmission& row : package.submissions) {
     if (!row.is_as_expected) {
       suite.failures.push_back(
           {"unexpected-verdict",

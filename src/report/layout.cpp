@@ -1,11 +1,19 @@
 #include "report/layout.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
 namespace refute {
 namespace {
+
+// In Ink's order. Only the terminal's own palette, which its user has tuned to the background.
+constexpr std::array<std::string_view, 15> ink_codes{
+    "", "1;32", "1;31", "33", "2", "1", "36", "7;32", "7;31", "31", "33", "32", "34", "35", "36"};
+static_assert(ink_codes.size() == static_cast<std::size_t>(Ink::cyan) + 1);
 
 constexpr std::size_t widest_text = 100;
 constexpr std::size_t least_room = 16;
@@ -49,6 +57,13 @@ std::string_view take_words(std::string_view& line, std::size_t room) {
 }
 
 }  // namespace
+
+std::string paint(const Style& style, Ink ink, std::string_view text) {
+  if (!style.colour || ink == Ink::plain || text.empty()) {
+    return std::string(text);
+  }
+  return fmt::format("\x1b[{}m{}\x1b[0m", ink_codes.at(static_cast<std::size_t>(ink)), text);
+}
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;

@@ -1,15 +1,41 @@
 #pragma once
 
-// Arranges printable text for a terminal.
+// Colours and arranges printable text for a terminal.
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "report/style.h"
-
 namespace refute {
+
+// What the place that text goes to can show.
+struct Style {
+  bool colour = false;
+  int width = 0;  // Terminal columns; 0 if it is not a terminal.
+};
+
+enum class Ink : std::uint8_t {
+  plain,
+  good,
+  bad,
+  warning,
+  faint,
+  strong,
+  command,    // Something to type.
+  good_cell,  // The two sides of a difference.
+  bad_cell,
+  red,  // The hues of a board.
+  orange,
+  green,
+  blue,
+  purple,
+  cyan,
+};
+
+// The text as it is, without colour.
+std::string paint(const Style& style, Ink ink, std::string_view text);
 
 // Lines that stay together, possibly painted.
 using Panel = std::vector<std::string>;

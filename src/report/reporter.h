@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/observer.h"
+#include "engine/pipeline.h"
 
 namespace refute {
 
@@ -14,8 +14,8 @@ class Reporter : public Observer {
 
   void on_step(std::string_view words) override;
   void on_progress(const Problem& problem, std::uint64_t cases, double seconds) override;
-  void on_judged(const JudgedCase& test) override;
-  void on_all_judged() override;
+  void on_judged(const std::vector<JudgedCase>& so_far) override;
+  void on_all_judged(const std::vector<JudgedCase>& tests) override;
   std::string page_of(const Problem& problem, const Failure& failure) override;
   void on_not_saved(const Failure& failure, std::string_view reason) override;
   void on_failure(const Problem& problem, const Failure& failure) override;
@@ -29,7 +29,6 @@ class Reporter : public Observer {
 
  private:
   bool as_json_;
-  std::vector<JudgedCase> judged_;
   std::vector<Summary> summaries_;
 };
 

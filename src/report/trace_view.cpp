@@ -1,4 +1,4 @@
-#include "report/trace_view.h"
+#include "report/views.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "report/board_panel.h"
-#include "report/layout.h"
-#include "report/text_panel.h"
+#include "report/excerpt.h"
 
 namespace refute {
 namespace {
@@ -79,10 +77,10 @@ class Camera {
 };
 
 Panel table_panel(const Table& table, const Style& style) {
-  std::vector<std::vector<std::string>> rows = table.rows;
-  if (rows.empty()) {
+  if (table.rows.empty()) {
     return {};
   }
+  std::vector<std::vector<std::string>> rows = table.rows;
   rows.insert(rows.begin(), table.header);
   Panel panel(rows.size());
   const std::size_t columns = std::ranges::max(rows, {}, &std::vector<std::string>::size).size();

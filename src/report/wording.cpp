@@ -87,11 +87,10 @@ std::string detail_words(const Failure& failure) {
 std::vector<std::string> notes_of(const Failure& failure) {
   std::vector<std::string> notes = failure.notes;
   if (!failure.dropped_guess.empty()) {
-    notes.insert(
-        notes.begin(),
-        fmt::format("Nothing failed within the draft. This input breaks its guess `{}`, so "
-                    "it only counts if the statement does not promise that.",
-                    failure.dropped_guess));
+    notes.insert(notes.begin(),
+                 fmt::format("No input that fits the drafted format failed. This one breaks its "
+                             "guess `{}`, so it only counts if the statement allows it.",
+                             failure.dropped_guess));
   } else if (failure.legality == Legality::guessed) {
     notes.emplace_back(
         "The format is only a draft from the samples. Check the input against the statement, and "
@@ -112,10 +111,11 @@ std::string problem_phrase(const Failure& failure) {
                ? "fails sample " + number
                : "fails " + excerpt(failure.sample, 300);
   }
-  if (failure.problem.empty()) {
+  if (failure.subject.problem.empty()) {
     return "with no reference";
   }
-  return (failure.problem_is_reference ? "against " : "on ") + excerpt(failure.problem, 300);
+  return (failure.subject.problem_is_reference ? "against " : "on ") +
+         excerpt(failure.subject.problem, 300);
 }
 
 std::string place_words(std::string_view file, const SourceLine& line) {
@@ -130,6 +130,30 @@ bool needs_original(const Failure& failure) {
 
 std::string_view original_title(const Failure& failure) {
   return failure.seed ? "Smallest failing input that the generator made" : "Original input";
+}
+
+std::vector<std::string> warning_lines(const Summary& summary) {
+  std::vector<std::string> lines;
+  lines.reserve(summary.warnings.size());
+  for (const Warning& warning : summary.warnings) {
+    const std::string place =
+        warning.line ? fmt::format("{}:{}: ", summary.subject.source, warning.line->number) : "";
+    lines.push_back(fmt::format("{}warning: {}", place, warning.text));
+  }
+  return lines;
+}
+
+std::string limits_words(const AppliedLimits& applied) {
+  if (applied.judge.empty()) {
+    return "";
+  }
+  const std::optional<Limits>& limits = applied.limits;
+  const std::string held_to =
+      limits ? fmt::format("{:g} s, {} MB{}, stack {} MB, output {} MB", limits->seconds,
+                           limits->memory_mb, applied.memory_is_heap ? " of heap" : "",
+                           applied.stack_mb, limits->output_mb)
+             : "none for built-in code";
+  return fmt::format("{}; compared {} (judge: {})", held_to, applied.comparison, applied.judge);
 }
 
 }  // namespace refute

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/failure.h"
+#include "engine/summary.h"
 
 namespace refute {
 
@@ -54,5 +54,12 @@ inline constexpr std::string_view agreeing_boards_sentence =
 
 // What to call the input that shrinking started from.
 std::string_view original_title(const Failure& failure);
+
+// "my.cpp:12: warning: ...", for each of the warnings.
+std::vector<std::string> warning_lines(const Summary& summary);
+
+// "2 s, 256 MB, stack 8 MB, output 64 MB; compared line by line (judge: none)". Empty if nothing is
+// known.
+std::string limits_words(const AppliedLimits& applied);
 
 }  // namespace refute

@@ -55,7 +55,7 @@ TEST_F(ProblemWithFiles, OutputsThatAreAllEmptyAreNoPass) {
 
 TEST_F(ProblemWithFiles, OutputsThatAreAllAlikeStandInTheLastLines) {
   const Words both = briefly(write("my.py", "print(0)"), {"--ref", "my.py", "--cases", "30"});
-  EXPECT_THAT(refute(0, both).output, HasSubstr("any answer but \"0\""));
+  EXPECT_THAT(refute(0, both).output, HasSubstr("answers other than \"0\""));
   EXPECT_THAT(refute(0, briefly("ref.py", {"--cases", "30"})).output, Not(HasSubstr("any answer")));
 }
 

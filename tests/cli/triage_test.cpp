@@ -85,7 +85,7 @@ TEST_F(Blame, AReferenceThatOverflowsAlikeHidesNothing) {
 TEST_F(Blame, AReferenceThatBreaksDownIsNamed) {
   const auto warnings = [&](const fs::path& reference) {
     const ProcessResult process = refute(0, large("ref.py", {"--ref", reference}));
-    EXPECT_THAT(process.output, HasSubstr("no failure but the reference's"));
+    EXPECT_THAT(process.output, HasSubstr("the reference is wrong, but no other failure"));
     return process.output;
   };
   EXPECT_THAT(warnings(summing("int sum;", "sum += x;", "narrow.c")),

@@ -1,4 +1,4 @@
-#include "engine/explain/explain.h"
+#include "engine/explain.h"
 
 #include <gmock/gmock.h>
 

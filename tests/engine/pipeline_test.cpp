@@ -131,7 +131,10 @@ TEST_F(NewKindOfInput, GoesThroughEveryStep) {
 
 TEST_F(NewKindOfInput, HearsHowEachCaseWentExactlyOnce) {
   PowersOfTen cases;
-  pipeline().run(cases, {.runs_every_case = true});
+  const Pipeline steps = pipeline();
+  Search search(cases, steps.tester(), {});
+  while (search.next_failure()) {
+  }
   std::vector expected(12, Verdict::accepted);
   expected.resize(19, Verdict::wrong_answer);
   EXPECT_EQ(cases.verdicts, expected);

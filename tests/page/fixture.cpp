@@ -12,8 +12,7 @@
 #include "reference/arduino.h"
 #include "reference/bomberman.h"
 #include "reference/shark.h"
-#include "report/failure_view.h"
-#include "report/page.h"
+#include "report/views.h"
 #include "solutions/wrong/mistakes.h"
 
 namespace refute {
@@ -79,8 +78,8 @@ Sample sample_of(const Generators<Case>& generators, const std::vector<Mistake<C
   const std::string folder =
       fmt::format("refute-out/{}-{:06x}", info.number, hash_text(run.input) >> 40);
   return {
-      {.problem = fmt::format("{} {}", info.number, info.title),
-       .program = fmt::format("mistake {}", mistake.name),
+      {.subject = {.problem = fmt::format("{} {}", info.number, info.title),
+                   .program = fmt::format("mistake {}", mistake.name)},
        .seed = fmt::format("{}.{}.v{}.{}", info.number, profile.name, profile_version, failing[0]),
        .original = run,
        .shrunk = run,
@@ -116,8 +115,7 @@ Sample markup_sample(bool is_dialogue) {
       .dialogue = is_dialogue ? std::optional<SharedText>("< 1\n> " + text) : std::nullopt,
       .detail = text,
       .errors = text};
-  return {{.problem = text,
-           .program = text,
+  return {{.subject = {.problem = text, .program = text},
            .seed = text,
            .original = run,
            .shrunk = run,
@@ -134,8 +132,7 @@ Sample own_problem_sample() {
     expected += fmt::format("{} {}\n", line, line * line);
     actual += fmt::format("{} {}{} \n", line, line == 4000 ? " " : "", line * line);
   }
-  return {{.problem = "Squares",
-           .program = "제곱.py",
+  return {{.subject = {.problem = "Squares", .program = "제곱.py"},
            .seed = "7",
            .original = {Verdict::wrong_answer, "5000\n", expected, actual},
            .shrunk = {Verdict::wrong_answer, "0\n", "0 0\n", "1 1\n"},
@@ -174,7 +171,8 @@ void write_sample(const std::string& name, const Sample& sample) {
   write(name + ".expected", run.expected);
   write(name + ".actual", run.actual);
   if (trace) {
-    write(name + "-trace.html", render_trace_page(sample.failure.problem, run.input, *trace));
+    write(name + "-trace.html",
+          render_trace_page(sample.failure.subject.problem, run.input, *trace));
     write(name + ".layers", layers_text(*trace));
   }
 }

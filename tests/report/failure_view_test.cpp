@@ -1,4 +1,4 @@
-#include "report/failure_view.h"
+#include "report/views.h"
 
 #include <gmock/gmock.h>
 
@@ -16,6 +16,12 @@ using samples::widest_line;
 using samples::wrong_answer;
 using testing::HasSubstr;
 using testing::Not;
+
+// The report of a bare run, without its heading.
+std::string render_run(const refute::Run& run, const Style& style) {
+  const std::string text = render_failure({.original = run, .shrunk = run}, nullptr, style);
+  return text.substr(text.find("\n\n") + 2);
+}
 
 TEST(FindingView, TellsTheWholeStory) {
   const Trace trace = ball_game();
@@ -50,7 +56,7 @@ Replay     refute replay out/1-ab
 
 TEST(FindingView, LeavesOutWhatIsNotKnown) {
   const refute::Run run = wrong_answer("..\nO.\n", "..\nOO\n");
-  EXPECT_EQ(render_failure({"1 Balls", "my.cpp", {}, run, run}, nullptr, {}),
+  EXPECT_EQ(render_failure({{"1 Balls", "my.cpp"}, {}, run, run}, nullptr, {}),
             R"(✗ Wrong answer  my.cpp on 1 Balls
 
   Input    Expected    Actual    Differs
@@ -113,8 +119,7 @@ TEST(FindingView, LetsNoControlByteThrough) {
                         .actual = bytes + bytes,
                         .detail = bytes,
                         .errors = bytes};
-  const Failure failure{bytes,
-                        bytes,
+  const Failure failure{{bytes, bytes, bytes, false, {bytes, bytes}},
                         bytes,
                         {},
                         run,

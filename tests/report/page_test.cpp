@@ -1,11 +1,10 @@
 // What can be told from the page's bytes. scripts/test-page tries it in a browser.
 
-#include "report/page.h"
+#include "report/views.h"
 
 #include <gmock/gmock.h>
 
 #include "base/random.h"
-#include "report/layer_encoder.h"
 #include "tests/report/samples.h"
 
 namespace refute {
@@ -50,8 +49,7 @@ TEST(Page, KeepsEveryTextOutOfItsMarkup) {
                         .errors = text};
   Trace trace = ball_game();
   trace.frames[0].title = trace.symbols[0].meaning = trace.answer = text;
-  const Failure failure{text,
-                        text,
+  const Failure failure{{text, text, text, false, {text, text}},
                         text,
                         {},
                         run,

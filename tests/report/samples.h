@@ -38,8 +38,7 @@ inline Run wrong_answer(std::string expected, std::string actual) {
 
 inline Failure ball_failure() {
   return {
-      .problem = "1 Balls",
-      .program = "my.cpp",
+      .subject = {.problem = "1 Balls", .program = "my.cpp"},
       .seed = "1.small.v1.9",
       .original = {Verdict::wrong_answer, "3\no . .\n. . .\n. . .\n", "9\n", "0\n"},
       .shrunk = {Verdict::wrong_answer, "2\no -1\n. .\n", "7\n", "0\n"},

@@ -1,4 +1,3 @@
-#include "report/style.h"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
@@ -7,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "report/console.h"
 #include "report/layout.h"
 
 namespace refute {

@@ -1,4 +1,4 @@
-#include "report/trace_view.h"
+#include "report/views.h"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "embedded/templates.h"
+#include "report/console.h"
+
+namespace refute::cli {
+namespace {
+
+struct Template {
+  std::string_view name;
+  std::string_view extension;
+  std::string_view correct;
+  std::string_view solution;
+  std::string_view checker;
+};
+
+using namespace templates;
+constexpr std::array<Template, 3> starting_points{{
+    {"cpp", ".cpp", correct_cpp, solution_cpp, checker_cpp},
+    {"python", ".py", correct_py, solution_py, checker_py},
+    {"java", ".java", correct_java, solution_java, checker_java},
+}};
+
+const Template& chosen_template(const Arguments& arguments, std::string_view usual) {
+  const std::string& language = arguments.template_language;
+  return find_named(starting_points, "language", language.empty() ? usual : language);
+}
+
+void write_checker(const Arguments& arguments) {
+  const Template& chosen = chosen_template(arguments, "python");
+  const fs::path path = fs::path(arguments.target) / ("checker" + std::string(chosen.extension));
+  if (fs::exists(fs::symlink_status(path))) {
+    throw UsageError(path.string() + " already exists; init overwrites nothing");
+  }
+  fs::create_directories(clean_path(path).parent_path());
+  write_file(path, chosen.checker);
+  print(fmt::format(
+      "Wrote {0}, which accepts the answer's tokens in any order. Put your problem's rule in it.\n"
+      "Beside the program it needs no flag; elsewhere, give --checker {0}\n",
+      printable(path.string())));
+}
+
+void write_example(const Arguments& arguments) {
+  const Template& chosen = chosen_template(arguments, "cpp");
+  const std::string extension(chosen.extension);
+  const fs::path folder = arguments.target;
+  if (fs::exists(folder) && !(fs::is_directory(folder) && list_folder(folder).empty())) {
+    throw UsageError(fmt::format("{} already exists; init only writes to a new or empty directory",
+                                 arguments.target));
+  }
+  fs::create_directories(folder);
+  write_file(folder / "metadata.yaml", metadata_yaml);
+  write_file(folder / "sample_1.in", sample_1_in);
+  write_file(folder / "sample_1.out", sample_1_out);
+  write_file(folder / "input.format", input_format);
+  write_file(folder / ("correct" + extension), chosen.correct);
+  write_file(folder / ("solution" + extension), chosen.solution);
+  print(
+      fmt::format("Wrote an example problem, the largest sum of a stretch of an array, to {0}:\n"
+                  "  input.format    what the input looks like\n"
+                  "  correct{1:<9}the brute force\n"
+                  "  solution{1:<8}the program under test\n"
+                  "Put your own problem in them and in the sample, and run:\n  {2}\n",
+                  printable(arguments.target), extension,
+                  command_line({"stress", folder, folder / ("solution" + extension)})));
+}
+
+}  // namespace
+
+ExitCode init(const Arguments& arguments) {
+  if (arguments.target.empty() && !arguments.writes_checker) {
+    throw UsageError("init needs a DIR to write, or --checker");
+  }
+  try {
+    (arguments.writes_checker ? write_checker : write_example)(arguments);
+  } catch (const std::system_error& error) {
+    throw UsageError(fmt::format("cannot write {}: {}",
+                                 shown_path(fs::current_path() / arguments.target),
+                                 error.code().message()));
+  }
+  return exit_ok;
+}
+
+}  // namespace refute::cli
