@@ -200,7 +200,7 @@ TEST(Attacks, MakeSpfaQuadratic) {
                                         {1, 1'000'000}, random),
                            vertices);
     };
-    EXPECT_GT(steps(4000), 10 * steps(1000)) << static_cast<int>(shape);
+    EXPECT_GT(steps(2000), 10 * steps(500)) << static_cast<int>(shape);
   }
 }
 

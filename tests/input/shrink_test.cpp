@@ -151,6 +151,17 @@ TEST(TextShrink, CutsTriangles) {
   EXPECT_EQ(shrink_text(task), "2\n0\n7 0\n");
 }
 
+TEST(TextShrink, CutsTestsThatGoOnToTheEnd) {
+  const auto arrays = [](Random& random) {
+    std::string text;
+    for (int left = random.between(1, 4); left > 0; --left) {
+      text += small_array(random);
+    }
+    return text;
+  };
+  EXPECT_EQ(shrink_text(task_for("3\n5 6 7\n2\n8 9\n", arrays)), "1\n1\n");
+}
+
 TEST(TextShrink, CutsRaggedRows) {
   const auto ragged = [](Random& random) {
     const int n = random.between(1, 6);

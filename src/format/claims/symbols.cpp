@@ -110,9 +110,7 @@ bool are_joined(const Board& board, char wall, char a, char b) {
 void claim_regions(Claims& claims, Key key, const Board& board, char symbol,
                    std::string_view alphabet) {
   const auto is_it = [&](char cell) { return cell == symbol; };
-  claims.claim(key / "one region", [&] { return count_regions(board, is_it) <= 1; });
-  claims.claim(key / "at most two regions", [&] { return count_regions(board, is_it) <= 2; });
-  claims.claim(key / "several regions", [&] { return count_regions(board, is_it) >= 2; });
+  claims.range(key / "regions", count_regions(board, is_it));
   claims.claim(key / "cuts nothing off",
                [&] { return count_regions(board, std::not_fn(is_it)) <= 1; });
   claims.claim(key / "corners joined", [&] {

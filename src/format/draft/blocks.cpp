@@ -20,6 +20,8 @@ constexpr int max_record_width = 3;
 constexpr int least_telling_length = 3;
 constexpr std::size_t words_per_telling_pair = 5;
 
+constexpr int words_for_stray_one = 50;
+
 template <class Item>
 struct Priced {
   Item item;
@@ -326,7 +328,9 @@ double cost_of_findings(const Findings& findings) {
   double cost = 0;
   for (const auto& [slot, words] : findings.words) {
     cost += disorder_of(words) / static_cast<double>(findings.word_count());
-    if (std::ranges::any_of(words, is_integer) && std::ranges::any_of(words, is_label)) {
+    // Among very many names, one may happen to be all digits.
+    const auto fewer = std::min(std::ranges::count_if(words, is_integer), std::ranges::count_if(words, is_label));
+    if (fewer > std::ssize(words) / words_for_stray_one) {
       cost += costs::numbers_among_words;
     } else if (mixes_lengths_and_texts(words)) {
       cost += costs::lengths_among_texts;

@@ -96,7 +96,10 @@ bool may_hide_a_count(const Format& format, std::span<const Sample> samples) {
   const auto goes_on_to_end = [](const Scope& scope) {
     return scope.row_count != none && !scope.sentinel && !scope.is_array();
   };
-  return std::ranges::any_of(format.scopes, goes_on_to_end) &&
+  // A first number that gives the size of its own test is accounted for.
+  const int first = format.scopes[0].steps[0].repeat;
+  const bool starts_with_test = first != none && !format.scopes[first].children.empty();
+  return !starts_with_test && std::ranges::any_of(format.scopes, goes_on_to_end) &&
          std::ranges::any_of(std::array{0, 1, 2}, could_be_count);
 }
 
