@@ -1,5 +1,5 @@
-// Commit a41625e, the first release, wrote all that release-1/ holds but the four programs and the
-// board. /HERE stands for the folder that it ran in.
+// Earlier releases wrote all that these folders hold, but the programs, the samples and the board:
+// a41625e wrote release-1/, and 7418c05 release-2/. /HERE stands for the folder that they ran in.
 
 #include <set>
 
@@ -8,24 +8,11 @@
 namespace refute {
 namespace {
 
-class Release1 : public CommandTest {
- protected:
-  Release1() {
-    const fs::path stored = REFUTE_SOURCE_DIR "/tests/cli/release-1";
-    for (const auto& entry : fs::recursive_directory_iterator(stored)) {
-      if (entry.is_regular_file()) {
-        write(entry.path().lexically_relative(stored),
-              replaced(read_file(entry.path()), "/HERE", folder().string()));
-      }
-    }
-  }
-
-  std::string contents(const fs::path& name) const { return read_file(folder() / name); }
-};
-
-// Every field is still there. It has the same value, unless that is a measurement, a path or prose.
+// Every field is still there. It has the same value, unless that is a measurement, a path, prose or
+// a count that depends on the order of a search.
 void expect_kept(const json& then, const json& now, const std::string& place) {
-  static const std::set<std::string> may_change{"seconds", "memory_kb", "path", "replay", "notes"};
+  static const std::set<std::string> may_change{
+      "seconds", "memory_kb", "path", "replay", "notes", "cases", "distinct_cases", "fresh_runs"};
   if (then.is_array()) {
     ASSERT_GE(now.size(), then.size()) << place;
     for (std::size_t index = 0; index < then.size(); ++index) {
@@ -45,18 +32,47 @@ void expect_kept(const json& then, const json& now, const std::string& place) {
   }
 }
 
-TEST_F(Release1, CommandsGiveTheSameExitCodesAndJson) {
-  const std::string commands = contents("commands.jsonl");
-  for (const std::string_view line : split_lines(commands)) {
-    const json then = json::parse(line);
-    const std::string output = refute(then.at("code"), then.at("arguments")).output;
-    json now = json::array();
-    for (const std::string_view object : split_lines(output)) {
-      now.push_back(json::parse(object));
+class Release : public CommandTest {
+ protected:
+  explicit Release(const fs::path& name) {
+    const fs::path stored = REFUTE_SOURCE_DIR "/tests/cli" / name;
+    for (const auto& entry : fs::recursive_directory_iterator(stored)) {
+      if (entry.is_regular_file()) {
+        write(entry.path().lexically_relative(stored),
+              replaced(read_file(entry.path()), "/HERE", folder().string()));
+      }
     }
-    expect_kept(then.at("output"), now, then.at("arguments").dump());
-    fs::remove_all(folder() / "scratch");
   }
+
+  std::string contents(const fs::path& name) const { return read_file(folder() / name); }
+
+  void expect_commands_kept() {
+    const std::string commands = contents("commands.jsonl");
+    for (const std::string_view line : split_lines(commands)) {
+      const json then = json::parse(line);
+      const std::string output = refute(then.at("code"), then.at("arguments")).output;
+      json now = json::array();
+      for (const std::string_view object : split_lines(output)) {
+        now.push_back(json::parse(object));
+      }
+      expect_kept(then.at("output"), now, then.at("arguments").dump());
+      fs::remove_all(folder() / "scratch");
+    }
+  }
+};
+
+class Release1 : public Release {
+ protected:
+  Release1() : Release("release-1") {}
+};
+
+class Release2 : public Release {
+ protected:
+  Release2() : Release("release-2") {}
+};
+
+TEST_F(Release1, CommandsGiveTheSameExitCodesAndJson) {
+  expect_commands_kept();
 }
 
 TEST_F(Release1, AFolderReplaysAndItsSeedGivesTheSameBytes) {
@@ -86,6 +102,31 @@ TEST_F(Release1, FuzzingStartsFromItsCorpus) {
   const json found = failure({"fuzz", "16919", "correct.cpp", "--out", "saved", "--unseeded",
                               "--seed", "9", "--cases", "30", "--shrink-time", "0"});
   EXPECT_EQ(found.at("input"), known);
+}
+
+TEST_F(Release2, CommandsGiveTheSameExitCodesAndJson) {
+  expect_commands_kept();
+}
+
+TEST_F(Release2, FoldersOfFormatsReplayAndTheirSeedsGiveTheSameBytes) {
+  for (const fs::path saved : {"small/my-904d92", "large/short-3b8f42", "drafted/my-c2dc7d"}) {
+    const json found = failure({"replay", saved});
+    EXPECT_EQ(found.at("input"), contents(saved / "input.txt"));
+    EXPECT_EQ(refute(0, {"gen", found.at("seed")}).output, contents(saved / "original-input.txt"));
+  }
+}
+
+TEST_F(Release2, AFormatsSavedInputsAreTriedFirst) {
+  const Words words{"stress", "brute.py", "--ref", "brute.py", "--format", "sums.format"};
+  EXPECT_EQ(result(0, words + Words{"--out", "large", "--cases", "1"}).at("saved_cases"), 1);
+}
+
+TEST_F(Release2, ASavedDraftIsStillADraft) {
+  const std::string draft = contents("samples/input.format");
+  const json found = failure({"stress", "my.py", "--ref", "brute.py", "--samples", "samples"});
+  EXPECT_EQ(found.at("validated"), false);
+  EXPECT_EQ(found.at("input"), "3\n2 2 2\n");
+  EXPECT_EQ(contents("samples/input.format"), draft);
 }
 
 }  // namespace
