@@ -91,8 +91,8 @@ TEST_F(Builtin, ShrinkTakesTheUsersInput) {
   EXPECT_TRUE(found.at("seed").is_null());
 }
 
-TEST_F(Builtin, SlipsOfTheHandGetAdvice) {
-  const std::vector<std::pair<Words, std::string>> slips{
+TEST_F(Builtin, TyposGetAdvice) {
+  const std::vector<std::pair<Words, std::string>> typos{
       {{"stress", "bombermen2"}, "did you mean bomberman2"},
       {{"stress", "8972", "--profile", "smal"}, "did you mean small"},
       {{"stress", "--mistake", "chain-reactoin"}, "did you mean chain-reaction"},
@@ -109,7 +109,7 @@ TEST_F(Builtin, SlipsOfTheHandGetAdvice) {
       {{"list", "\x1b[2J"}, "\\x1b[2J"},
       {{}, "a command is needed"},
   };
-  for (const auto& [words, advice] : slips) {
+  for (const auto& [words, advice] : typos) {
     const ProcessResult process = refute(2, words);
     EXPECT_THAT(process.errors, HasSubstr(advice));
     EXPECT_EQ(process.output, "");
