@@ -50,18 +50,23 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
+// The first two tokens that differ and do not match. Each is empty past the end of its text.
 template <class Match>
-bool tokens_match(std::string_view expected, std::string_view actual, Match match) {
+std::pair<std::string_view, std::string_view> first_mismatch(std::string_view expected,
+                                                             std::string_view actual, Match match) {
   while (true) {
     const std::string_view wanted = take_token(expected);
     const std::string_view given = take_token(actual);
-    if (wanted.empty() || given.empty()) {
-      return wanted.empty() && given.empty();
-    }
-    if (wanted != given && !match(wanted, given)) {
-      return false;
+    if (wanted.empty() || given.empty() || (wanted != given && !match(wanted, given))) {
+      return {wanted, given};
     }
   }
+}
+
+template <class Match>
+bool tokens_match(std::string_view expected, std::string_view actual, Match match) {
+  const auto [wanted, given] = first_mismatch(expected, actual, match);
+  return wanted.empty() && given.empty();
 }
 
 bool close_enough(std::string_view expected, std::string_view actual, const Comparison& rules) {
@@ -207,13 +212,7 @@ Comparison::Mode comparison_mode(std::string_view name) {
 
 std::pair<std::string_view, std::string_view> first_difference(std::string_view expected,
                                                                std::string_view actual) {
-  while (true) {
-    const std::string_view wanted = take_token(expected);
-    const std::string_view given = take_token(actual);
-    if (wanted != given || wanted.empty()) {
-      return {wanted, given};
-    }
-  }
+  return first_mismatch(expected, actual, [](auto /*wanted*/, auto /*given*/) { return false; });
 }
 
 std::optional<long double> decimal_value(std::string_view token) {

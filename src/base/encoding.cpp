@@ -4,6 +4,7 @@
 #include <utf8.h>
 
 #include <cstdint>
+#include <optional>
 
 #include "base/text.h"
 
@@ -26,8 +27,7 @@ const char* utf16_variant(std::string_view bytes) {
   return nullptr;
 }
 
-}  // namespace
-
+// Nothing if the bytes are not in that encoding.
 std::optional<std::string> decode(std::string_view bytes, const char* encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -45,8 +45,14 @@ std::optional<std::string> decode(std::string_view bytes, const char* encoding) 
   return unread == 0 ? std::optional(text) : std::nullopt;
 }
 
-bool is_utf8(std::string_view bytes) {
-  return utf8::is_valid(bytes.begin(), bytes.end());
+}  // namespace
+
+std::string as_utf8(std::string bytes, const char* likely_encoding) {
+  if (utf8::is_valid(bytes.begin(), bytes.end())) {
+    return bytes;
+  }
+  const std::optional<std::string> text = decode(bytes, likely_encoding);
+  return text ? *text : decode(bytes, latin1).value_or(bytes);
 }
 
 std::string without_byte_order(std::string_view bytes) {
@@ -77,11 +83,8 @@ std::string unix_text(std::string_view bytes) {
 }
 
 std::string plain_text(std::string_view bytes) {
-  std::string text = unix_text(bytes);
-  if (!is_utf8(text)) {
-    text = decode(text, "ISO-8859-1").value_or(text);  // Where a no-break space is one byte.
-  }
-  if (text.ends_with('\x1a')) {  // The end-of-file mark of old Windows tools.
+  std::string text = as_utf8(unix_text(bytes));  // In Latin-1, a no-break space is one byte.
+  if (text.ends_with('\x1a')) {                  // The end-of-file mark of old Windows tools.
     text.pop_back();
   }
   for (const char* space : {"\t", "\u00a0", "\u2002", "\u2003", "\u2009", "\u202f", "\u3000"}) {

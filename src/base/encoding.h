@@ -1,15 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace refute {
 
-// Nothing if the bytes are not in that encoding, which is named as iconv names it.
-std::optional<std::string> decode(std::string_view bytes, const char* encoding);
+inline constexpr const char* latin1 = "ISO-8859-1";
 
-bool is_utf8(std::string_view bytes);
+// Bytes that are not UTF-8 are read in the likely encoding, as iconv names it, or else as Latin-1.
+std::string as_utf8(std::string bytes, const char* likely_encoding = latin1);
 
 // Drops a byte order mark, and turns UTF-16 into UTF-8. Other bytes stay as they are.
 std::string without_byte_order(std::string_view bytes);

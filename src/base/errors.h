@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -52,13 +53,12 @@ UnknownName unknown_name(std::string_view kind, std::string_view typed,
 
 template <class Items>
 const auto& find_named(const Items& items, std::string_view kind, std::string_view name) {
-  std::vector<std::string_view> known;
-  for (const auto& item : items) {
-    if (item.name == name) {
-      return item;
-    }
-    known.push_back(item.name);
+  const auto name_of = [](const auto& item) { return std::string_view(item.name); };
+  if (const auto found = std::ranges::find(items, name, name_of); found != std::end(items)) {
+    return *found;
   }
+  std::vector<std::string_view> known(std::size(items));
+  std::ranges::transform(items, known.begin(), name_of);
   throw unknown_name(kind, name, known);
 }
 

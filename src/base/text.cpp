@@ -157,11 +157,7 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = static_cast<int>(digits.size()) - 3; at > 0; at -= 3) {
-    digits.insert(at, 1, ',');
-  }
-  return digits;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

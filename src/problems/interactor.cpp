@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "base/errors.h"
@@ -57,23 +56,10 @@ bool interactor_held_back(const Dialogue& dialogue) {
 constexpr std::string_view deadlock_words = "it and the interactor each wait for the other";
 
 std::string flush_hint(const Language& language) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> calls{{
-      {"cpp", "cout << endl, or fflush(stdout)"},
-      {"c", "fflush(stdout)"},
-      {"java", "out.flush()"},
-      {"python", "print(..., flush=True)"},
-      {"pypy", "print(..., flush=True)"},
-      {"rust", "stdout().flush()"},
-      {"go", "writer.Flush()"},
-      {"csharp", "Console.Out.Flush()"},
-  }};
-  std::string hint = "End each message with a newline, and flush it before reading the reply";
-  for (const auto& [name, call] : calls) {
-    if (language.name == name) {
-      hint += fmt::format(": {}", call);
-    }
-  }
-  return hint + ". If the program does that already, it reads more than the interactor sends.";
+  return fmt::format(
+      "End each message with a newline, and flush it before reading the reply{}{}. If the program "
+      "does that already, it reads more than the interactor sends.",
+      language.flush_call.empty() ? "" : ": ", language.flush_call);
 }
 
 }  // namespace
@@ -81,9 +67,8 @@ std::string flush_hint(const Language& language) {
 Interaction Interactor::talk_to(const Executable& program, const Run& run) {
   std::string written;
   Dialogue dialogue = converse(program, run, written);
-  if (dialogue.interactor) {
-    dialogue.interactor->output.clear();  // That was for the program, and gives no reason.
-    dialogue.interactor->report = files().follows_kattis ? written : "";
+  if (dialogue.interactor && files().follows_kattis) {
+    dialogue.interactor->report = written;
   }
   Interaction interaction{.program = dialogue.program.value_or(ProcessResult{.fresh = true}),
                           .objection = objection_in(dialogue, run),

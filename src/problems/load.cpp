@@ -151,20 +151,11 @@ Inputs inputs_of(const std::shared_ptr<UserGenerator>& generator,
           generator->from_format()};
 }
 
-const fs::path& judging_file(const ProblemFiles& files) {
-  if (!files.interactor.empty()) {
-    return files.interactor;
-  }
-  return files.reference.empty() ? files.checker : files.reference;
-}
-
-std::string label_of(const ProblemSetup& setup) {
-  for (const std::string* name : {&setup.directory, &setup.reference, &setup.generator}) {
-    if (!name->empty()) {
-      return *name;
-    }
-  }
-  return setup.format;
+// Empty if all of them are.
+std::string first_given(const Words& names) {
+  const auto given =
+      std::ranges::find_if_not(names, [](const std::string& name) { return name.empty(); });
+  return given == names.end() ? "" : *given;
 }
 
 // The directory's name or else the program's, provided that it is fit for a folder.
@@ -238,8 +229,9 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   Problem problem{
       .setup = setup,
       .id = files.id(),
-      .label = label_of(setup),
-      .title = files.title.empty() ? judging_file(files).filename().string() : files.title,
+      .label = first_given({setup.directory, setup.reference, setup.generator, setup.format}),
+      .title = first_given({files.title, files.interactor.filename(), files.reference.filename(),
+                            files.checker.filename()}),
       .short_name = short_name_of(setup, program),
       .title_is_reference = files.title.empty(),
       .inputs = inputs_of(generator, validator, oracle),

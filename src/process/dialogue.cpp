@@ -81,7 +81,6 @@ class Party {
 
   bool has_ended() const { return result_.has_value(); }
   const std::optional<ProcessResult>& result() const { return result_; }
-  const std::string& said() const { return said_; }
 
   std::array<pollfd, event_count> events(const Party& other) const {
     const auto unless_ended = [&](int descriptor) { return has_ended() ? -1 : descriptor; };
@@ -182,8 +181,8 @@ class Relay {
         program_.close_input();
       }
     }
-    dialogue_.program = outcome_of(program_);
-    dialogue_.interactor = outcome_of(interactor_);
+    dialogue_.program = program_.result();
+    dialogue_.interactor = interactor_.result();
     if (dialogue_.is_deadlocked) {
       collect_held_output();
     }
@@ -193,14 +192,6 @@ class Relay {
   }
 
  private:
-  static std::optional<ProcessResult> outcome_of(const Party& party) {
-    std::optional<ProcessResult> result = party.result();
-    if (result) {
-      result->output = party.said();
-    }
-    return result;
-  }
-
   // False if nothing happened for a tick.
   bool relay() {
     throw_if_interrupted();

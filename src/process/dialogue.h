@@ -23,8 +23,8 @@ struct Utterance {
 };
 
 struct Dialogue {
-  // The output of each is all that it said. Nothing for one that refute stopped since the other had
-  // settled the verdict.
+  // Their output is in the turns. Nothing for one that refute stopped since the other had settled
+  // the verdict.
   std::optional<ProcessResult> program;
   std::optional<ProcessResult> interactor;
   std::vector<Utterance> turns;

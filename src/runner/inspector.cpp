@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "runner/abnormal_end.h"
+#include "runner/runner.h"
 
 namespace refute {
 namespace {
@@ -150,10 +151,8 @@ std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run)
   if (executable == nullptr || !is_current_()) {
     return std::nullopt;
   }
-  ProcessLimits enforced = executable->enforced;
-  enforced.limits.seconds = inspection_seconds(run);
-  Keeper keeper;
-  return run_process(keeper, executable->command, run.input, enforced);
+  return Runner(*executable)
+      .run({.input = run.input, .seconds = inspection_seconds(run)}, RunMode::fresh);
 }
 
 const Executable* Inspector::await(SideBuild& build) {

@@ -80,20 +80,16 @@ void write_manifest(const fs::path& folder, std::vector<fs::path> inputs,
   write_file(folder / manifest_name, text);
 }
 
-struct ManifestCheck {
-  bool matches = false;
-  std::string state;  // The fingerprint of those files as they are now.
-};
-
-ManifestCheck check_manifest(const fs::path& folder) {
+// Nothing if the manifest still holds; else the fingerprint of its files as they are now.
+std::optional<std::string> changed_state(const fs::path& folder) {
   const fs::path path = folder / manifest_name;
   const std::string text = fs::is_regular_file(path) ? read_file(path) : "";
   std::vector<std::string_view> parts = split_at(text, '\0');
   if (parts.size() < 2) {
-    return {.state = "damaged"};
+    return "damaged";
   }
   const std::string state = state_of(folder, {parts.begin() + 1, parts.end() - 1});
-  return {state == parts.front(), state};
+  return state == parts.front() ? std::nullopt : std::optional(state);
 }
 
 using namespace std::chrono_literals;
@@ -213,7 +209,7 @@ std::optional<CacheEntry> publish(const fs::path& built, const fs::path& folder)
 }  // namespace
 
 bool CacheEntry::is_current() const {
-  return check_manifest(folder).matches;
+  return !changed_state(folder);
 }
 
 bool is_cached(std::string_view key) {
@@ -235,12 +231,12 @@ CacheEntry cached(std::string_view key, const Builder& build) {
       return publish(keeper->folder(), builds / name)
           .value_or(CacheEntry{keeper->folder(), keeper});
     }
-    const ManifestCheck check = check_manifest(entry->folder);
-    if (check.matches) {
+    const std::optional<std::string> changed = changed_state(entry->folder);
+    if (!changed) {
       return *entry;
     }
     // Another refute may be running the outdated entry, so its successor gets another name.
-    name = fingerprint(name.append(check.state));
+    name = fingerprint(name.append(*changed));
   }
 }
 

@@ -24,9 +24,11 @@ void set_limits(const BuildRequest& request, Executable& executable) {
   const Language& language = *executable.language;
   const Judge& judge = *request.judge;
   const LanguageRules& rules = judge.rules_for(language.name);
-  const Limits usual = rules.bonus.applied_to(request.limits);
-  executable.limits = {chosen_or(options.seconds, usual.seconds),
-                       chosen_or(options.memory_mb, usual.memory_mb), output_limit_mb(request)};
+  const Bonus& bonus = rules.bonus;
+  const double usual_seconds = request.limits.seconds * bonus.time_factor + bonus.extra_seconds;
+  const int usual_mb = request.limits.memory_mb * bonus.memory_factor + bonus.extra_mb;
+  executable.limits = {chosen_or(options.seconds, usual_seconds),
+                       chosen_or(options.memory_mb, usual_mb), output_limit_mb(request)};
   const int usual_stack_mb =
       chosen_or(rules.stack_mb, chosen_or(judge.stack_mb, executable.limits.memory_mb));
   const int stack_mb = chosen_or(options.stack_mb, usual_stack_mb);

@@ -105,12 +105,6 @@ Judge none() {
 
 }  // namespace
 
-Limits Bonus::applied_to(Limits limits) const {
-  limits.seconds = limits.seconds * time_factor + extra_seconds;
-  limits.memory_mb = limits.memory_mb * memory_factor + extra_mb;
-  return limits;
-}
-
 const LanguageRules& Judge::rules_for(std::string_view language) const {
   static const LanguageRules plain;
   const auto found = std::ranges::find(languages, language, &LanguageRules::language);

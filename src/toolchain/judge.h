@@ -15,8 +15,6 @@ struct Bonus {
   int extra_seconds = 0;
   int memory_factor = 1;
   int extra_mb = 0;
-
-  Limits applied_to(Limits limits) const;
 };
 
 // How a judge treats one language. The flags may use the placeholders of a Language's commands.

@@ -31,6 +31,7 @@ struct Language {
   // The runtime enforces the memory limit on its heap, and holds on to garbage until then.
   bool limits_own_heap = false;
   Hosting hosting = Hosting::none;
+  std::string_view flush_call;  // How a program flushes its output, for a hint.
 
   bool is_prebuilt() const { return name.empty(); }
   bool is_native() const { return hosting == Hosting::native; }

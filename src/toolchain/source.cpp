@@ -215,9 +215,8 @@ JavaOutline outline_java(std::string_view source) {
 
 Source prepare_source(std::string_view bytes, const Language& language) {
   Source source{.text = without_byte_order(bytes)};
-  if (!is_utf8(source.text) && !(language.is_python() && declares_encoding(source.text))) {
-    const auto korean = decode(source.text, "CP949");
-    source.text = korean ? *korean : decode(source.text, "ISO-8859-1").value_or(source.text);
+  if (!language.is_python() || !declares_encoding(source.text)) {
+    source.text = as_utf8(std::move(source.text), "CP949");  // As Korean Windows saves it.
   }
   const bool is_java = language.hosting == Hosting::java;
   source.java = is_java ? outline_java(source.text) : JavaOutline{};

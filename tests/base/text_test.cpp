@@ -36,7 +36,7 @@ TEST(Printable, AlwaysGivesUtf8ThatItLeavesAlone) {
     std::string bytes(random.below(12), ' ');
     std::ranges::generate(bytes, [&] { return static_cast<char>(random.below(256)); });
     const std::string shown = printable(bytes);
-    ASSERT_TRUE(is_utf8(shown));
+    ASSERT_EQ(as_utf8(shown), shown);
     ASSERT_EQ(printable(shown), shown);
   }
 }

@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -14,52 +16,32 @@
 namespace refute {
 namespace {
 
-class ProfileSource : public CaseSource {
+// The cases of a sequence of seeds.
+class SeedSource : public CaseSource {
  public:
-  explicit ProfileSource(SeedOrder order) : order_(std::move(order)) {}
+  // Nothing past the sequence's end.
+  using SeedAt = std::function<std::optional<Seed>(std::uint64_t index)>;
+
+  SeedSource(const BoardFormat& format, SeedAt seed) : format_(format), seed_(std::move(seed)) {}
 
   std::optional<TestCase> case_at(std::uint64_t index) override {
-    return TestCase{order_.input_at(index)};
-  }
-
-  std::optional<std::string> seed_at(std::uint64_t index, std::string_view /*input*/) override {
-    return seed_word(order_.seed_at(index));
-  }
-
-  std::string style_at(std::uint64_t index) override {
-    return fmt::format("the profile {}", order_.seed_at(index).profile);
-  }
-
- private:
-  SeedOrder order_;
-};
-
-class JudgeSetSource : public CaseSource {
- public:
-  explicit JudgeSetSource(const BoardFormat& format) : format_(format) {
-    for (const Share& share : format.generators.judge_set) {
-      for (int number = 0; number < share.cases; ++number) {
-        seeds_.push_back({format.number, share.profile, static_cast<std::uint64_t>(number)});
-      }
-    }
-  }
-
-  std::optional<TestCase> case_at(std::uint64_t index) override {
-    if (index >= seeds_.size()) {
-      return std::nullopt;
-    }
-    return TestCase{generate(format_, seeds_[index])};
+    const std::optional<Seed> seed = seed_(index);
+    return seed ? std::optional(TestCase{generate(format_, *seed)}) : std::nullopt;
   }
 
   std::optional<std::string> seed_at(std::uint64_t index, std::string_view /*input*/) override {
     return name_at(index);
   }
 
-  std::string name_at(std::uint64_t index) override { return seed_word(seeds_.at(index)); }
+  std::string name_at(std::uint64_t index) override { return seed_word(seed_(index).value()); }
+
+  std::string style_at(std::uint64_t index) override {
+    return fmt::format("the profile {}", seed_(index).value().profile);
+  }
 
  private:
   const BoardFormat& format_;
-  std::vector<Seed> seeds_;
+  SeedAt seed_;
 };
 
 std::optional<std::string> print_if_legal(const BoardFormat& format, Parts parts) {
@@ -67,13 +49,16 @@ std::optional<std::string> print_if_legal(const BoardFormat& format, Parts parts
   return legal ? std::optional(format.print(*legal)) : std::nullopt;
 }
 
-class BoardGenerator : public InputGenerator, public InputScaler {
+class BoardInputs : public InputGenerator,
+                    public InputScaler,
+                    public InputValidator,
+                    public InputEditor {
  public:
-  explicit BoardGenerator(const BoardFormat& format) : format_(format) {}
+  explicit BoardInputs(const BoardFormat& format) : format_(format) {}
 
   std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
                                        std::string_view profile) override {
-    return std::make_unique<ProfileSource>(SeedOrder(format_, campaign_seed, profile));
+    return cases_in(SeedOrder(format_, campaign_seed, profile));
   }
 
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override {
@@ -82,7 +67,16 @@ class BoardGenerator : public InputGenerator, public InputScaler {
   }
 
   TestSet test_set() override {
-    return {std::make_unique<JudgeSetSource>(format_), judge_set_version};
+    const auto seed_at = [&format = format_](std::uint64_t index) -> std::optional<Seed> {
+      for (const Share& share : format.generators.judge_set) {
+        if (std::cmp_less(index, share.cases)) {
+          return Seed{format.number, share.profile, index};
+        }
+        index -= share.cases;
+      }
+      return std::nullopt;
+    };
+    return {std::make_unique<SeedSource>(format_, seed_at), judge_set_version};
   }
 
   std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
@@ -91,7 +85,7 @@ class BoardGenerator : public InputGenerator, public InputScaler {
   }
 
   std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override {
-    return std::make_unique<ProfileSource>(
+    return cases_in(
         SeedOrder(format_, campaign_seed, Schedule{.cycle = format_.generators.largest}));
   }
 
@@ -109,20 +103,12 @@ class BoardGenerator : public InputGenerator, public InputScaler {
     const std::vector<Quantity> all = quantities_of(format_.schema, parts);
     for (std::size_t which = 0; which < all.size(); ++which) {
       if (all[which].is_side && all[which].value > size) {
-        parts = with_quantity(format_.schema, std::move(parts), which, size);
+        parts = refute::with_quantity(format_.schema, std::move(parts), which, size);
       }
     }
     const std::optional<std::string> cropped = print_if_legal(format_, std::move(parts));
     return cropped ? std::optional(SeededInput{*cropped}) : std::nullopt;
   }
-
- private:
-  const BoardFormat& format_;
-};
-
-class BoardValidator : public InputValidator {
- public:
-  explicit BoardValidator(const BoardFormat& format) : format_(format) {}
 
   std::optional<std::string> flaw_in(std::string_view input, RunMode /*mode*/) override {
     try {
@@ -140,14 +126,6 @@ class BoardValidator : public InputValidator {
   }
 
   Reading read(std::string_view bytes) override { return format_.read(bytes); }
-
- private:
-  const BoardFormat& format_;
-};
-
-class BoardEditor : public InputEditor {
- public:
-  explicit BoardEditor(const BoardFormat& format) : format_(format) {}
 
   bool is_simpler(std::string_view one, std::string_view other) const override {
     return has_simpler_parts(format_.schema, format_.to_parts(one), format_.to_parts(other));
@@ -186,6 +164,11 @@ class BoardEditor : public InputEditor {
   }
 
  private:
+  std::unique_ptr<CaseSource> cases_in(SeedOrder order) const {
+    return std::make_unique<SeedSource>(format_,
+                                        std::bind_front(&SeedOrder::seed_at, std::move(order)));
+  }
+
   Parts mutated_parts(const Parts& parts, Random& random, const Mutation& mutation) const {
     if (mutation.keeps_quantities) {
       Parts redrawn = redraw(format_.schema, parts, random);
@@ -208,9 +191,8 @@ class BoardEditor : public InputEditor {
 }  // namespace
 
 Inputs board_inputs(const BoardFormat& format) {
-  const auto generator = std::make_shared<BoardGenerator>(format);
-  return {generator, std::make_shared<BoardValidator>(format),
-          std::make_shared<BoardEditor>(format), generator};
+  const auto inputs = std::make_shared<BoardInputs>(format);
+  return {inputs, inputs, inputs, inputs};
 }
 
 std::optional<Parts> legal_parts(const BoardFormat& format, std::string_view bytes) {

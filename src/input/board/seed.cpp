@@ -9,19 +9,6 @@
 #include "base/text.h"
 
 namespace refute {
-namespace {
-
-// A share of n cases cuts its stage into n equal parts, and has one case in the middle of each.
-struct Slot {
-  Share share;
-  int turn = 0;
-
-  friend bool operator<(const Slot& a, const Slot& b) {
-    return (2 * a.turn + 1) * b.share.cases < (2 * b.turn + 1) * a.share.cases;
-  }
-};
-
-}  // namespace
 
 std::string seed_word(const Seed& seed) {
   return fmt::format("{}.{}.v{}.{}", seed.problem, seed.profile, seed.version, seed.number);
@@ -57,14 +44,14 @@ SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
 
 SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
                      const Schedule& schedule)
-    : problem_(format.number),
+    : format_(format),
       // Far apart for different seeds, yet short enough to type.
       first_number_(Random(campaign_seed).next() % 1'000'000'000'000) {
   opening_length_ = schedule.opening.size();
   std::map<std::string_view, std::uint64_t> turns_so_far;
   for (const auto* names : {&schedule.opening, &schedule.cycle}) {
     for (const std::string_view name : *names) {
-      turns_.push_back({&find_named(format.generators.profiles, "profile", name),
+      turns_.push_back({find_named(format.generators.profiles, "profile", name).name,
                         turns_so_far[name]++,
                         static_cast<std::uint64_t>(std::ranges::count(schedule.cycle, name))});
     }
@@ -72,35 +59,26 @@ SeedOrder::SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed,
 }
 
 Seed SeedOrder::seed_at(std::uint64_t index) const {
-  const auto [profile, number] = locate(index);
-  return {problem_, profile->name, number};
-}
-
-std::string SeedOrder::input_at(std::uint64_t index) const {
-  const auto [profile, number] = locate(index);
-  return profile->draw(number);
-}
-
-std::pair<const Profile<std::string>*, std::uint64_t> SeedOrder::locate(std::uint64_t index) const {
   const std::uint64_t cycle_length = turns_.size() - opening_length_;
   const std::uint64_t cycles =
       index < opening_length_ ? 0 : (index - opening_length_) / cycle_length;
   const Turn& turn = turns_[index - cycles * cycle_length];
-  return {turn.profile, first_number_ + turn.earlier_turns + cycles * turn.turns_per_cycle};
+  return {format_.number, turn.profile,
+          first_number_ + turn.earlier_turns + cycles * turn.turns_per_cycle};
 }
 
 std::vector<std::string_view> mix(std::initializer_list<std::initializer_list<Share>> stages) {
   std::vector<std::string_view> profiles;
   for (const auto& stage : stages) {
-    std::vector<Slot> slots;
+    // A share of n cases cuts its stage into n equal parts, and has one case in the middle of each.
+    std::multimap<double, std::string_view> by_position;
     for (const Share& share : stage) {
       for (int turn = 0; turn < share.cases; ++turn) {
-        slots.push_back({share, turn});
+        by_position.emplace((turn + 0.5) / share.cases, share.profile);
       }
     }
-    std::stable_sort(slots.begin(), slots.end());
-    for (const Slot& slot : slots) {
-      profiles.push_back(slot.share.profile);
+    for (const auto& [position, profile] : by_position) {
+      profiles.push_back(profile);
     }
   }
   return profiles;

@@ -35,17 +35,16 @@ class SeedOrder {
   SeedOrder(const BoardFormat& format, std::uint64_t campaign_seed, const Schedule& schedule);
 
   Seed seed_at(std::uint64_t index) const;
-  std::string input_at(std::uint64_t index) const;
+  std::string input_at(std::uint64_t index) const { return generate(format_, seed_at(index)); }
 
  private:
   struct Turn {
-    const Profile<std::string>* profile;
+    std::string_view profile;
     std::uint64_t earlier_turns;  // Of this profile, in the opening and the first cycle.
     std::uint64_t turns_per_cycle;
   };
-  std::pair<const Profile<std::string>*, std::uint64_t> locate(std::uint64_t index) const;
 
-  std::string_view problem_;
+  const BoardFormat& format_;
   std::uint64_t first_number_;
   std::vector<Turn> turns_;  // The opening, then one cycle.
   std::size_t opening_length_ = 0;
