@@ -50,6 +50,7 @@ TEST_F(Checkers, PointsThatMeasureAnErrorOrAreNoNumberGiveAVerdict) {
 
 TEST_F(Checkers, PartialCreditIsAWrongAnswer) {
   const fs::path rarely = python("rarely.py", "print(sum(a) + (0 in a))");
+  const json cases_without_checker = result(1, stress(rarely, {"--shrink-time", "0"})).at("cases");
   for (const auto& [message, code] : {std::pair{"partially correct (0) close", 0},
                                       {"partially correct (3) close", 3},
                                       {"points 0.5 close", 7}}) {
@@ -57,7 +58,7 @@ TEST_F(Checkers, PartialCreditIsAWrongAnswer) {
     const json found = result(1, words);
     EXPECT_EQ(found.at("failure").at("verdict"), "wrong-answer");
     EXPECT_EQ(found.at("failure").at("detail"), message);
-    EXPECT_EQ(found.at("cases"), result(1, stress(rarely, {"--shrink-time", "0"})).at("cases"));
+    EXPECT_EQ(found.at("cases"), cases_without_checker);
   }
 }
 

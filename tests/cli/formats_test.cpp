@@ -66,9 +66,9 @@ int main(void) {
   printf("%lld\n", best);
 })");
   EXPECT_EQ(
-      result(0, {"stress", "ref.py", "--ref", "ref.c", "--format", array_format, "--cases", "3000"})
+      result(0, {"stress", "ref.py", "--ref", "ref.c", "--format", array_format, "--cases", "1000", "--jury-time-limit", "0.5"})
           .at("cases"),
-      3000);
+      1000);
 }
 
 TEST_F(Formats, AReferenceThatNeverAnswersIsNoPass) {

@@ -9,6 +9,9 @@ class LargeSumsTest : public SumsTest {
  protected:
   static constexpr const char* format = "n; a[n]; 1 <= n <= 30000; 1 <= a <= 1e5";
 
+  // For a reference that is meant to time out.
+  static inline const Words little_patience{"--jury-time-limit", "0.5"};
+
   LargeSumsTest() { python("brute.py", "while n > 100: pass\nprint(sum(a))"); }
 
   // A C program whose third line is `before`, and whose ninth is `each`, with `i` and `x` set.

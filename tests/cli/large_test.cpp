@@ -9,7 +9,7 @@ class AtSize : public LargeSumsTest {};
 
 TEST_F(AtSize, ShowAnOverflowWithItsLineAtItsLeastSize) {
   const Words words =
-      large(summing("int sum;", "sum += x;"), {"--ref", "brute.py", "--shrink-time", "60"});
+      large(summing("int sum;", "sum += x;"), Words{"--ref", "brute.py", "--shrink-time", "60"} + little_patience);
   const json found = failure(words);
   EXPECT_EQ(found.at("verdict"), "runtime-error");
   EXPECT_EQ(found.at("line"), 9);
@@ -20,7 +20,7 @@ TEST_F(AtSize, ShowAnOverflowWithItsLineAtItsLeastSize) {
   const std::string report = refute(1, {"replay", found.at("path")}).output;
   EXPECT_THAT(report, HasSubstr("my.c:9: sum += x;"));
   EXPECT_LT(report.size(), 2000U);
-  refute(1, {"replay", found.at("seed"), "my.c", "--shrink-time", "0"});
+  refute(1, Words{"replay", found.at("seed"), "my.c", "--shrink-time", "0"} + little_patience);
 
   // The saved input comes first, and is no more given to the brute force than before.
   summing("long long sum;", "sum += x;");

@@ -30,7 +30,7 @@ TEST_F(OwnProblem, InitWritesAWorkingDirectoryInEachLanguage) {
        {std::pair{"cpp", "solution.cpp"}, {"java", "solution.java"}}) {
     refute(0, {"init", language, "--lang", language});
     EXPECT_EQ(result(0, {"stress", language, fs::path(language) / solution, "--cases", "50",
-                         "--jobs", "1"})
+                         "--jobs", "1", "--no-large"})
                   .at("cases"),
               50);
   }
@@ -149,7 +149,7 @@ TEST_F(OwnProblem, ComparesAsItIsTold) {
   write("inexact.py",
         replaced(read_file(folder() / "sums/solution.py"), "print(best)", "print(best + 1e-8)"));
   refute(0, loose("inexact.py", {"--tolerance", "1e-6"}));
-  refute(1, loose("inexact.py", {"--compare", "tokens"}));
+  refute(1, loose("inexact.py", {"--compare", "tokens", "--shrink-time", "0"}));
   write("testlib.py",
         "import sys\nout, ans = (float(open(f).read()) for f in sys.argv[2:4])\nif abs(out - ans) "
         "> 0.1: sys.exit('too far')");

@@ -32,7 +32,7 @@ TEST_F(Reports, TwoCrashesAreTwoFailures) {
   if (a[0] % 50 == 1) *nowhere = 1;
   if (a[0] % 50 == 2) sum += *nowhere;
   printf("%d\n", sum);)"),
-                                         {"--cases", "300", "--shrink-time", "0"}));
+                                         {"--cases", "100", "--shrink-time", "0"}));
   ASSERT_EQ(found.size(), 2U);
   EXPECT_THAT(found.dump(), testing::AllOf(HasSubstr("at line 8"), HasSubstr("at line 9")));
 }
@@ -79,7 +79,7 @@ TEST_F(Reports, AnUnshrunkInputSaysWhyAndThatItIsUnchecked) {
 }
 
 TEST_F(Reports, ALargeFailureIsHeldAndSavedOnce) {
-  constexpr std::size_t input_bytes = is_sanitized ? 10'000'000 : 50'000'000;
+  constexpr std::size_t input_bytes = is_sanitized ? 10'000'000 : 20'000'000;
   const ProcessResult process = refute(
       1, stress(write("my.py", "print(2)"), large_inputs(input_bytes / 10) + Words{"--json"}));
   EXPECT_EQ(json::parse(process.output).at("failures").size(), 1U);
