@@ -3,6 +3,14 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/page/[^/]*$")
+if(is_sanitized)
+  # The release build runs all of cli/. Here a few of its files take each command through sanitizers.
+  set(all_sources ${sources})
+  list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
+  list(FILTER all_sources INCLUDE
+       REGEX "/cli/(builtin|formats|interactive|listen|packages|release|slowest)_test")
+  list(APPEND sources ${all_sources})
+endif()
 add_executable(refute_tests ${sources})
 refute_unity(refute_tests ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(refute_tests PRIVATE refute_harness refute_baseline GTest::gmock
@@ -12,7 +20,6 @@ set_target_properties(refute_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:refute>
 target_compile_definitions(refute_tests PRIVATE
   REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   REFUTE_PROGRAM="$<TARGET_FILE:refute>"
-  REFUTE_IS_SANITIZED=${is_sanitized}
   REFUTE_HAS_FUZZ_TARGETS=$<TARGET_EXISTS:fuzz_targets>)
 # The time goes into the libraries under test; optimizing the tests only slows the build.
 target_compile_options(refute_tests PRIVATE -O0)

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "format/edit/simpler.h"
+#include "format/edit/editor.h"
 #include "format/format_generator.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"

@@ -11,6 +11,7 @@ build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libhwy-dev libcli11-
   nlohmann-json3-dev libyaml-cpp-dev libpugixml-dev libutfcpp-dev libtomlplusplus-dev
   libcpp-httplib-dev libre2-dev "$clang_runtime")
 fuzz_packages=(clang llvm)
+test_libraries=(libgtest-dev libgmock-dev libbenchmark-dev)
 # The languages and tools that the tests drive.
 test_packages=(default-jdk-headless python3 parallel)
 
@@ -128,8 +129,13 @@ need_test_packages() {
 
 # build_release TARGET...: with the tests, benchmarks and fuzz targets available as targets.
 build_release() {
-  need_packages "${build_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev \
-    libbenchmark-dev
+  need_packages "${build_packages[@]}" "${fuzz_packages[@]}" "${test_libraries[@]}"
   build release -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON \
     "-DREFUTE_CLANG=$(command -v clang++)" "$@"
+}
+
+# build_sanitized TARGET...: the same with clang, ASan and UBSan. It shares the fuzz targets' objects.
+build_sanitized() {
+  need_packages "${build_packages[@]}" "${fuzz_packages[@]}" "${test_libraries[@]}"
+  build sanitizers -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON -DREFUTE_WERROR=ON "$@"
 }

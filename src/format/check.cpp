@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "format/format.h"
 #include "format/graph.h"
 #include "format/key_set.h"
-#include "format/match.h"
 
 namespace refute::format {
 namespace {

@@ -14,6 +14,8 @@
 #include <string>
 #include <vector>
 
+#include <functional>
+#include <string_view>
 #include "format/arithmetic.h"
 
 namespace refute::format {
@@ -227,5 +229,14 @@ struct Format {
   // "input.format:3:7: message", then that line of the source with a caret.
   std::string complaint(std::size_t position, std::string_view message) const;
 };
+
+// Gives the value of a pattern's count.
+using Counts = std::function<Wide(const Expr&)>;
+
+// Of the whole text. It never backtracks, so no pattern takes exponential time.
+bool matches(const Pattern& pattern, std::string_view text, const Counts& counts);
+
+// All that the pattern has, each once, in the order in which they first come.
+std::string symbols_of(const Pattern& pattern);
 
 }  // namespace refute::format

@@ -1,4 +1,4 @@
-#include "format/match.h"
+#include "format/format.h"
 
 #include <bitset>
 #include <set>

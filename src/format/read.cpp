@@ -6,7 +6,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "format/match.h"
+#include "format/format.h"
 #include "format/read.h"
 
 namespace refute::format {

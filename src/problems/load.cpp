@@ -10,7 +10,7 @@
 #include "catalog/catalog.h"
 #include "format/draft/draft.h"
 #include "format/draft/drafted_editor.h"
-#include "format/edit/format_editor.h"
+#include "format/edit/editor.h"
 #include "input/board/board_inputs.h"
 #include "problems/checker.h"
 #include "problems/interactor.h"

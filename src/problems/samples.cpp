@@ -12,7 +12,7 @@
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
-#include "format/draft/drafting.h"
+#include "format/draft/draft.h"
 
 namespace refute {
 namespace {

@@ -10,18 +10,11 @@ struct Labelled {
   std::string diagnosis;
 };
 
-// Sanitizers on refute itself learn nothing from compiling all of these a second time.
-#ifdef NDEBUG
-constexpr std::size_t program_stride = 1;
-#else
-constexpr std::size_t program_stride = 8;
-#endif
-
 std::vector<Labelled> labelled_programs() {
   const std::string table = read_file(REFUTE_SOURCE_DIR "/tests/programs/programs.tsv");
   const std::vector<std::string_view> lines = split_lines(table);
   std::vector<Labelled> programs;
-  for (std::size_t at = 1; at < lines.size(); at += program_stride) {
+  for (std::size_t at = 1; at < lines.size(); ++at) {
     const std::vector<std::string_view> cells = split_at(lines[at], '\t');
     programs.push_back({std::string(cells[0]), std::string(cells[1]), std::string(cells[2]),
                         std::string(cells[3])});

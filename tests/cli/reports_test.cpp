@@ -79,7 +79,7 @@ TEST_F(Reports, AnUnshrunkInputSaysWhyAndThatItIsUnchecked) {
 }
 
 TEST_F(Reports, ALargeFailureIsHeldAndSavedOnce) {
-  constexpr std::size_t input_bytes = is_sanitized ? 10'000'000 : 20'000'000;
+  constexpr std::size_t input_bytes = 20'000'000;
   const ProcessResult process = refute(
       1, stress(write("my.py", "print(2)"), large_inputs(input_bytes / 10) + Words{"--json"}));
   EXPECT_EQ(json::parse(process.output).at("failures").size(), 1U);
@@ -87,9 +87,6 @@ TEST_F(Reports, ALargeFailureIsHeldAndSavedOnce) {
   EXPECT_GT(fs::file_size(saved / "input.txt"), input_bytes);
   EXPECT_TRUE(fs::equivalent(saved / "input.txt", saved / "original-input.txt"));
   EXPECT_LT(fs::file_size(saved / "report.html"), 1U << 20);
-  if (is_sanitized) {
-    GTEST_SKIP() << "a sanitizer keeps what was freed, so the memory is not checked";
-  }
   EXPECT_LT(process.memory_kb * 1024, 5 * input_bytes);
 }
 

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
-#include "format/draft/drafting.h"
+#include "format/draft/draft.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
 #include "format/read.h"

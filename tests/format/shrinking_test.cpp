@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "base/text.h"
-#include "format/edit/simpler.h"
+#include "format/edit/editor.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
 #include "format/read.h"

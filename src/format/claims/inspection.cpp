@@ -6,7 +6,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "format/claims/catalog.h"
+#include "format/claims/claims.h"
 #include "format/claims/promises.h"
 
 namespace refute::format::claim {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "format/claims/catalog.h"
+#include "format/claims/claims.h"
 #include "format/sizes.h"
 
 namespace refute::format::claim {

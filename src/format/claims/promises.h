@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "format/claims/claims.h"
-#include "format/edit/simpler.h"
+#include "format/edit/editor.h"
 #include "format/instance.h"
 
 namespace refute::format::claim {

@@ -1,4 +1,4 @@
-#include "format/claims/catalog.h"
+#include "format/claims/claims.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "format/draft/columns.h"
+#include "format/draft/guesses.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

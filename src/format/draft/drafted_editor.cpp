@@ -7,10 +7,9 @@
 
 #include "base/text.h"
 #include "format/claims/promises.h"
-#include "format/draft/drafting.h"
+#include "format/draft/draft.h"
 #include "format/draft/sketch.h"
-#include "format/edit/format_editor.h"
-#include "format/edit/simpler.h"
+#include "format/edit/editor.h"
 #include "format/parse.h"
 #include "format/read.h"
 #include "input/text_edits.h"

@@ -1,6 +1,6 @@
 // Drafts a format in steps: the layout, a rule for each of its columns, then rules that join them.
 
-#include "format/draft/drafting.h"
+#include "format/draft/draft.h"
 
 #include <algorithm>
 

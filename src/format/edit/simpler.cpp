@@ -1,12 +1,12 @@
-#include "format/edit/simpler.h"
+#include "format/edit/editor.h"
 
 #include <set>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/edit/edits.h"
+#include "format/format.h"
 #include "format/make/recipe.h"
-#include "format/match.h"
 #include "format/read.h"
 
 namespace refute::format {

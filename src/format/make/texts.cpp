@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "format/format.h"
 #include "format/make/legal_values.h"
-#include "format/match.h"
 
 namespace refute::format {
 namespace {

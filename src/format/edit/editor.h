@@ -4,7 +4,11 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include <optional>
 #include "format/format.h"
+#include "format/instance.h"
+#include "input/inputs.h"
 #include "input/shrinker.h"
 
 namespace refute::format {
@@ -28,5 +32,12 @@ struct DraftedShrinking {
 void offer_simpler(const Format& format, Shrinker& shrinker);
 // Offers the edits alone, since a new input of a draft is seldom legal.
 void offer_simpler(const Format& format, Shrinker& shrinker, const DraftedShrinking& drafted);
+
+// Edits the inputs of a format. Those that `is_legal` rejects are dropped; it may be empty.
+std::shared_ptr<InputEditor> format_editor(std::shared_ptr<const Format> format,
+                                           Shrinker::Predicate is_legal = {});
+
+// Nothing unless the input is one repeat, after at most a line with its count.
+std::optional<TestList> split_tests(const Instance& instance);
 
 }  // namespace refute::format

@@ -1,7 +1,6 @@
-#include "format/edit/format_editor.h"
 
+#include "format/edit/editor.h"
 #include "format/edit/edits.h"
-#include "format/edit/simpler.h"
 #include "format/read.h"
 
 namespace refute::format {

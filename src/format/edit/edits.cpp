@@ -1,10 +1,59 @@
 #include "format/edit/edits.h"
 
+#include <numeric>
 #include "format/edit/edits.h"
-#include "format/match.h"
+#include "format/format.h"
+#include "format/make/roles.h"
 
 namespace refute::format {
 namespace {
+
+class GuidedChoices : public Choices {
+ public:
+  explicit GuidedChoices(const Guide& guide)
+      : guide_(guide),
+        format_(guide.values().format()),
+        rows_(format_.scopes.size()),
+        row_(format_.scopes.size(), none) {}
+
+  void start_span(int scope, int /*rows*/, Solver& /*solver*/) override {
+    const int parent_row = scope == 0 ? 0 : row_[format_.scopes[scope].parent];
+    rows_[scope] = parent_row == none ? std::vector<int>{} : guide_.rows(scope, parent_row);
+  }
+
+  void start_row(int scope, int index, int /*attempt*/) override {
+    row_[scope] = rows_[scope].empty() ? none : rows_[scope][index % rows_[scope].size()];
+  }
+
+  Wide number(int variable, Range range) override {
+    return has(variable) ? guide_.values().number(variable, row_of(variable)) : range.simplest();
+  }
+
+  const std::string* known_text(int variable) override {
+    return has(variable) ? &guide_.values().text(variable, row_of(variable)) : nullptr;
+  }
+
+  char symbol(int variable, std::size_t place, std::string_view symbols) override {
+    const std::string* const text = known_text(variable);
+    const char wanted = text == nullptr || text->empty() ? '\0' : (*text)[place % text->size()];
+    return symbols.find(wanted) == std::string_view::npos ? symbols[0] : wanted;
+  }
+
+  std::size_t index(std::size_t /*count*/) override { return 0; }
+
+ private:
+  int row_of(int variable) const { return row_[format_.variables[variable].scope]; }
+
+  bool has(int variable) const {
+    return row_of(variable) != none && guide_.values().number(variable, row_of(variable)) != absent;
+  }
+
+  const Guide& guide_;
+  const Format& format_;
+  // By scope.
+  std::vector<std::vector<int>> rows_;
+  std::vector<int> row_;
+};
 
 // A brute force has to cope with the result, so an input grows by little at a time.
 std::size_t room_for_mutant(const Instance& instance) {
@@ -48,7 +97,37 @@ void swap_rows(Guide& guide, int scope, int row, Random& random) {
   guide.set_rows(scope, parent_row, std::move(rows));
 }
 
+template <class Visit>
+void for_each_size(const Instance& instance, Visit visit) {
+  const Format& format = instance.format();
+  const Roles roles(format);
+  for (int index = 0; index < std::ssize(format.variables); ++index) {
+    const Variable& variable = format.variables[index];
+    const bool counts = roles.gives_size(format, index);
+    for (int row = 0; counts && row < instance.row_count(variable.scope); ++row) {
+      if (const Wide value = instance.number(index, row); value != absent) {
+        visit(index, row, value);
+      }
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<int> Guide::rows(int scope, int parent_row) const {
+  if (const auto edited = rows_.find({scope, parent_row}); edited != rows_.end()) {
+    return edited->second;
+  }
+  const Span span = values_.span(scope, parent_row);
+  std::vector<int> all(span.size());
+  std::iota(all.begin(), all.end(), span.first);
+  return all;
+}
+
+std::optional<Legal> Guide::rebuilt(std::size_t max_values) const {
+  GuidedChoices choices(*this);
+  return build(values_.format(), choices, max_values).legal;
+}
 
 std::optional<Legal> mutant_of(const Instance& instance, Random& random,
                                std::span<const std::int64_t> hints) {
@@ -105,6 +184,39 @@ std::optional<Legal> with_number(const Instance& instance, Place place, Wide val
   Guide guide(instance);
   guide.values().set_number(place.variable, place.row, value);
   return guide.rebuilt(room_for_mutant(instance));
+}
+
+std::int64_t size_of(const Instance& instance) {
+  Wide size = 1;
+  for_each_size(instance, [&](int /*variable*/, int /*row*/, Wide value) {
+    size = std::max(size, magnitude(value));
+  });
+  return static_cast<std::int64_t>(size);
+}
+
+std::optional<Legal> scaled_to(const Instance& instance, std::int64_t size) {
+  const Format& format = instance.format();
+  const Wide old_size = size_of(instance);
+  const Wide new_size = std::min<Wide>(size, Roles(format).largest_size);
+  Guide guide(instance);
+  for_each_size(instance, [&](int variable, int row, Wide value) {
+    const Wide scaled = value * new_size / old_size;
+    if (!format.variables[variable].is_text()) {
+      guide.values().set_number(
+          variable, row,
+          format.variables[variable].counts_tests ? std::min(value, scaled) : scaled);
+      return;
+    }
+    const std::string& pattern = instance.text(variable, row);
+    const Wide room =
+        2 * Wide{max_themed_rows} / instance.row_count(format.variables[variable].scope);
+    std::string text(static_cast<std::size_t>(std::min(scaled, room)), ' ');
+    for (std::size_t place = 0; place < text.size(); ++place) {
+      text[place] = pattern[place % pattern.size()];
+    }
+    guide.values().set_text(variable, row, std::move(text));
+  });
+  return guide.rebuilt(2 * max_themed_rows);
 }
 
 }  // namespace refute::format
