@@ -133,9 +133,3 @@ build_release() {
   build release -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON \
     "-DREFUTE_CLANG=$(command -v clang++)" "$@"
 }
-
-# build_sanitized TARGET...: the same with clang, ASan and UBSan. It shares the fuzz targets' objects.
-build_sanitized() {
-  need_packages "${build_packages[@]}" "${fuzz_packages[@]}" "${test_libraries[@]}"
-  build sanitizers -DREFUTE_TESTS=ON -DREFUTE_BENCHMARKS=ON -DREFUTE_WERROR=ON "$@"
-}
