@@ -193,7 +193,7 @@ void refuse_several_programs(const Words& typed) {
 }
 
 void refuse_likely_typos(const Arguments& arguments) {
-  const std::string& first = arguments.target;
+  const std::string& first = arguments.first_word;
   const std::string& second = arguments.program.path;
   if (language_of(first) != nullptr && fs::is_regular_file(second)) {
     throw UsageError(fmt::format("an input of your own goes after --input:\n  {}",
@@ -251,7 +251,7 @@ void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
 
 std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest) {
   Words typed = arguments.typed;
-  if (arguments.target.empty()) {
+  if (arguments.first_word.empty()) {
     typed.insert(typed.begin() + 1, setup.problem.builtin);
   }
   Words flags{"--seed", std::to_string(rest.campaign_seed.value_or(0)), "--from",

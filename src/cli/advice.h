@@ -29,7 +29,8 @@ void point_out_unused_judges(const Setup& setup);
 // How to test a program on a problem that is not built in. Several lines.
 std::string own_problem_advice(const Arguments& arguments, const Setup& setup);
 
-// Adds what a campaign that found nothing did not check, each with a command that would.
+// Adds what a campaign that found nothing did not check, each with a command that would. If
+// answers or inputs are among that, the summary no longer says that every input passed.
 void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
               const Arguments& arguments);
 

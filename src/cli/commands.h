@@ -3,6 +3,7 @@
 // The commands, and what they are given.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +22,8 @@ enum ExitCode : int {
 
 // The command line as it was typed. Each command reads the part that it declares.
 struct Arguments {
-  std::string target;  // The PROBLEM, SEED or DIR; with --gen or --ref, it may be the PROGRAM.
+  // A PROBLEM, SEED or DIR. In `stress my.cpp` it is the PROGRAM, which read_setup() works out.
+  std::string first_word;
   std::string file = "-";
   std::vector<std::string> files;
   ProblemSetup problem;
@@ -64,12 +66,14 @@ struct Arguments {
   std::vector<std::string> typed;  // Every word after the program's name.
 };
 
+// In search_commands.cpp.
 ExitCode stress(const Arguments& arguments);
 ExitCode fuzz(const Arguments& arguments);
 ExitCode slowest(const Arguments& arguments);
 ExitCode judge(const Arguments& arguments);
 ExitCode replay(const Arguments& arguments);
 ExitCode shrink(const Arguments& arguments);
+
 ExitCode trace(const Arguments& arguments);
 ExitCode gen(const Arguments& arguments);
 ExitCode solve(const Arguments& arguments);
@@ -79,5 +83,9 @@ ExitCode infer(const Arguments& arguments);
 ExitCode init(const Arguments& arguments);
 ExitCode listen(const Arguments& arguments);
 ExitCode merge(const Arguments& arguments);
+
+// Runs the command, and again whenever a source or a format beside what it names is saved, until
+// Ctrl-C. A run that is under way then is given up.
+ExitCode watch(const Arguments& arguments, const std::function<ExitCode()>& command);
 
 }  // namespace refute::cli

@@ -33,7 +33,8 @@ const Template& chosen_template(const Arguments& arguments, std::string_view usu
 
 void write_checker(const Arguments& arguments) {
   const Template& chosen = chosen_template(arguments, "python");
-  const fs::path path = fs::path(arguments.target) / ("checker" + std::string(chosen.extension));
+  const fs::path path =
+      fs::path(arguments.first_word) / ("checker" + std::string(chosen.extension));
   if (fs::exists(fs::symlink_status(path))) {
     throw UsageError(path.string() + " already exists; init overwrites nothing");
   }
@@ -48,10 +49,10 @@ void write_checker(const Arguments& arguments) {
 void write_example(const Arguments& arguments) {
   const Template& chosen = chosen_template(arguments, "cpp");
   const std::string extension(chosen.extension);
-  const fs::path folder = arguments.target;
+  const fs::path folder = arguments.first_word;
   if (fs::exists(folder) && !(fs::is_directory(folder) && list_folder(folder).empty())) {
     throw UsageError(fmt::format("{} already exists; init only writes to a new or empty directory",
-                                 arguments.target));
+                                 arguments.first_word));
   }
   fs::create_directories(folder);
   write_file(folder / "metadata.yaml", metadata_yaml);
@@ -66,21 +67,21 @@ void write_example(const Arguments& arguments) {
                   "  correct{1:<9}the brute force\n"
                   "  solution{1:<8}the program under test\n"
                   "Put your own problem in them and in the sample, and run:\n  {2}\n",
-                  printable(arguments.target), extension,
+                  printable(arguments.first_word), extension,
                   command_line({"stress", folder, folder / ("solution" + extension)})));
 }
 
 }  // namespace
 
 ExitCode init(const Arguments& arguments) {
-  if (arguments.target.empty() && !arguments.writes_checker) {
+  if (arguments.first_word.empty() && !arguments.writes_checker) {
     throw UsageError("init needs a DIR to write, or --checker");
   }
   try {
     (arguments.writes_checker ? write_checker : write_example)(arguments);
   } catch (const std::system_error& error) {
     throw UsageError(fmt::format("cannot write {}: {}",
-                                 shown_path(fs::current_path() / arguments.target),
+                                 shown_path(fs::current_path() / arguments.first_word),
                                  error.code().message()));
   }
   return exit_ok;

@@ -27,7 +27,7 @@ void print_result(const Arguments& arguments, const Json& json, std::string_view
 }
 
 Problem problem_for_one_input(const Arguments& arguments) {
-  Setup setup{problem_from(arguments)};
+  Setup setup{read_problem_setup(arguments)};
   if (!setup.problem.names_problem()) {
     throw UsageError("name a PROBLEM, or give --format");
   }
@@ -44,7 +44,7 @@ SeededInput draw_case(const Arguments& arguments) {
   if (arguments.seed || !arguments.profile.empty()) {
     throw UsageError("a SEED already fixes the case, so it takes no --seed or --profile");
   }
-  return {seeded->input, arguments.target};
+  return {seeded->input, arguments.first_word};
 }
 
 // "A-B", "A-", "-B" or "A". Leaves an end that is not given as it is.
@@ -68,7 +68,7 @@ void parse_range(std::string_view option, std::string_view text, int& first, int
 ExitCode gen(const Arguments& arguments) {
   const SeededInput drawn = draw_case(arguments);
   const std::string seed = drawn.seed.value_or("");
-  if (!arguments.json && !arguments.seed && seed != arguments.target) {
+  if (!arguments.json && !arguments.seed && seed != arguments.first_word) {
     tell("seed " + short_seed(seed));
   }
   print_result(arguments, {{"seed", seed}, {"input", drawn.input.str()}}, drawn.input);
@@ -97,10 +97,10 @@ ExitCode validate(const Arguments& arguments) {
     throw UsageError(problem.label + " has no validator");
   }
   // With --format there is no PROBLEM, so the first word is the file.
-  const bool is_first =
-      problem.setup.directory.empty() && problem.setup.builtin.empty() && !arguments.target.empty();
+  const bool is_first = problem.setup.directory.empty() && problem.setup.builtin.empty() &&
+                        !arguments.first_word.empty();
   try {
-    const Words warnings = read_input(problem, is_first ? arguments.target : arguments.file,
+    const Words warnings = read_input(problem, is_first ? arguments.first_word : arguments.file,
                                       &InputValidator::read_and_validate)
                                .warnings;
     print_result(arguments, {{"legal", true}, {"error", nullptr}, {"warnings", warnings}},
@@ -127,10 +127,10 @@ ExitCode infer(const Arguments& arguments) {
 }
 
 ExitCode trace(const Arguments& arguments) {
-  if (find_builtin(arguments.target) == nullptr && fs::is_directory(arguments.target)) {
+  if (find_builtin(arguments.first_word) == nullptr && fs::is_directory(arguments.first_word)) {
     throw UsageError("only built-in problems have a trace");
   }
-  const Problem problem = load_problem({{.builtin = arguments.target}});
+  const Problem problem = load_problem({{.builtin = arguments.first_word}});
   TraceOptions options{.plain = arguments.plain};
   parse_range("--steps", arguments.steps, options.first_step, options.last_step);
   if (!arguments.rows.empty() || !arguments.columns.empty()) {
@@ -142,7 +142,7 @@ ExitCode trace(const Arguments& arguments) {
   const std::string input = read_input(problem, arguments.file).input;
   const Trace steps = problem.trace(input);
   if (arguments.html.empty()) {
-    page(render_trace(steps, options, output_style()));
+    print_paged(render_trace(steps, options, output_style()));
     return exit_ok;
   }
   write_named_file(arguments.html, render_trace_page(problem.title, input, steps),

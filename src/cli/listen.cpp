@@ -175,10 +175,10 @@ void announce_problem(const CompanionProblem& problem, const InboxEntry& filed, 
 }  // namespace
 
 ExitCode listen(const Arguments& arguments) {
-  const fs::path inbox = clean_path(fs::current_path() / arguments.target);
+  const fs::path inbox = clean_path(fs::current_path() / arguments.first_word);
   std::error_code error;
   if (fs::create_directories(inbox, error); error) {
-    throw UsageError(fmt::format("cannot make {}: {}", arguments.target, error.message()));
+    throw UsageError(fmt::format("cannot make {}: {}", arguments.first_word, error.message()));
   }
   catch_interrupts();
   CompanionServer server;

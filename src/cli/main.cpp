@@ -1,26 +1,19 @@
 // Runs a command, once or on every save, and turns its errors into an exit code.
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <functional>
-#include <map>
-#include <set>
-#include <thread>
 
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/notice.h"
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/syntax.h"
-#include "format/draft/draft.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -68,111 +61,7 @@ ExitCode with_errors_reported(const std::function<ExitCode()>& command) {
   }
 }
 
-bool is_edited_by_hand(const fs::path& file) {
-  const fs::path extension = file.extension();
-  return language_of(file) != nullptr || extension == ".h" || extension == ".hpp" ||
-         extension == ".format" || extension == ".yaml";
-}
-
-// It polls the files' stamps, since a drive that Windows shares sends no events, and many
-// editors save by replacing the file.
-class Watcher {
- public:
-  explicit Watcher(const Arguments& arguments) {
-    const ProblemSetup& problem = arguments.problem;
-    for (const std::string& name :
-         split_words(arguments.generator) +
-             Words{arguments.target, arguments.program.path, arguments.format, arguments.generator,
-                   problem.reference, problem.samples, problem.validator, problem.checker,
-                   problem.interactor}) {
-      std::error_code no_path;
-      if (fs::is_directory(name, no_path)) {
-        folders_.insert(clean_path(name));
-      } else if (fs::exists(name, no_path)) {
-        files_.insert(clean_path(name));
-        folders_.insert(clean_path(name).parent_path());
-      }
-    }
-    if (folders_.empty()) {
-      throw UsageError("--watch needs a program's file to watch");
-    }
-    stamps_ = read_stamps();
-  }
-
-  // Nothing on Ctrl-C.
-  std::optional<fs::path> await_change() {
-    constexpr std::chrono::milliseconds interval(50);
-    std::optional<fs::path> changed;
-    while (!interrupted()) {
-      std::this_thread::sleep_for(interval);
-      const Stamps before = std::exchange(stamps_, read_stamps());
-      // An editor may write a file in several steps.
-      if (changed && before == stamps_) {
-        return changed;
-      }
-      for (const auto& [file, stamp] : stamps_) {
-        const auto known = before.find(file);
-        if (known == before.end() ? !is_own_draft(file) : known->second != stamp) {
-          changed = file;
-        }
-      }
-    }
-    return std::nullopt;
-  }
-
- private:
-  using Stamps = std::map<fs::path, std::string>;
-
-  static bool is_own_draft(const fs::path& file) {
-    try {
-      return file.extension() == ".format" && contains(read_file(file), format::guess_mark);
-    } catch (const UsageError&) {
-      return false;
-    }
-  }
-
-  Stamps read_stamps() const {
-    Stamps stamps;
-    for (const fs::path& folder : folders_) {
-      for (const fs::path& file : list_folder(folder)) {
-        if (files_.contains(file) || is_edited_by_hand(file)) {
-          stamps[file] = file_stamp(file);
-        }
-      }
-    }
-    return stamps;
-  }
-
-  std::set<fs::path> folders_;
-  std::set<fs::path> files_;
-  Stamps stamps_;
-};
-
-// Runs the command, and again whenever a source or a format beside what it names is saved, until
-// Ctrl-C. A run that is under way then is given up.
-ExitCode watch(const Arguments& arguments, ExitCode (*command)(const Arguments&)) {
-  Watcher watcher(arguments);
-  catch_interrupts();
-  while (!interrupted()) {
-    std::optional<fs::path> changed;
-    std::jthread waiter([&] {
-      changed = watcher.await_change();
-      abandon_run(changed.has_value());
-    });
-    with_errors_reported([&] { return command(arguments); });
-    if (!interrupted()) {
-      tell("watching for changes; Ctrl-C ends it");
-    }
-    waiter.join();
-    abandon_run(false);
-    if (changed) {
-      tell(fmt::format("{} was saved", shown_path(*changed)));
-    }
-  }
-  return exit_interrupted;
-}
-
-ExitCode run(const Words& words) {
+ExitCode run_command_line(const Words& words) {
   // Two commands for the installation's own use, which --help does not list.
   if (!words.empty() && (words[0] == "_manual" || words[0] == "_complete")) {
     print(words[0] == "_manual" ? manual_page() : completions({words.begin() + 1, words.end()}));
@@ -182,8 +71,10 @@ ExitCode run(const Words& words) {
   if (invocation.command == nullptr) {
     return exit_ok;
   }
-  return invocation.arguments.watch ? watch(invocation.arguments, invocation.command)
-                                    : invocation.command(invocation.arguments);
+  const auto command = [&] { return invocation.command(invocation.arguments); };
+  return invocation.arguments.watch
+             ? watch(invocation.arguments, [&] { return with_errors_reported(command); })
+             : command();
 }
 
 }  // namespace
@@ -197,5 +88,5 @@ int main(int argc, char** argv) {
   const char* const typed_as = std::getenv("REFUTE_COMMAND");
   set_command_name(typed_as != nullptr ? typed_as : argv[0]);
   listen_to_notices([](std::string_view line) { tell(line); });
-  return cli::with_errors_reported([&] { return cli::run(words); });
+  return cli::with_errors_reported([&] { return cli::run_command_line(words); });
 }

@@ -13,8 +13,8 @@
 #include "cli/advice.h"
 #include "cli/commands.h"
 #include "cli/setups.h"
+#include "engine/drivers.h"
 #include "engine/libfuzzer.h"
-#include "engine/modes.h"
 #include "format/specimens.h"
 #include "input/board/board_inputs.h"
 #include "problems/seeds.h"
@@ -79,8 +79,8 @@ ExitCode exit_code_of(const std::vector<Summary>& summaries) {
   return exit_ok;
 }
 
-// Runs a command's searches with Ctrl-C caught, writes the JUnit report, and gives the exit code.
-ExitCode with_reporter(const Arguments& arguments, const std::function<void(Reporter&)>& searches) {
+// What surrounds every command here: Ctrl-C, the reporter, the JUnit report and the exit code.
+ExitCode run_searches(const Arguments& arguments, const std::function<void(Reporter&)>& searches) {
   Reporter reporter(arguments.json);
   const auto finish_junit = [&](std::string_view error) {
     if (!arguments.junit.empty()) {
@@ -136,14 +136,8 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
   return summary;
 }
 
-FuzzPlan fuzz_plan(const Arguments& arguments, std::string_view corpus, const SearchPlan& extent) {
-  return {fs::path(arguments.out) / "corpus" / corpus, *extent.campaign_seed, !arguments.unseeded,
-          arguments.seed && arguments.cases};
-}
-
 // "parsers" holds the built-in problems' input parsers, and "formats" the format language.
-void fuzz_parser(const std::string& target, const FuzzPlan& plan, const SearchPlan& extent,
-                 Reporter& reporter) {
+void fuzz_parser(const std::string& target, const FuzzPlan& plan, Reporter& reporter) {
   std::vector<SharedText> seeds;
   if (target == "formats") {
     std::ranges::transform(format::specimens, std::back_inserter(seeds),
@@ -151,21 +145,21 @@ void fuzz_parser(const std::string& target, const FuzzPlan& plan, const SearchPl
   } else {
     std::ranges::transform(
         catalog(), std::back_inserter(seeds), [&](const BuiltinProblem& builtin) {
-          return board_inputs(builtin).generator->generate_one(plan.seed, "tiny").input;
+          return board_inputs(builtin).generator->generate_one(plan.seed(), "tiny").input;
         });
   }
   reporter.on_step(fmt::format("the {}: fuzzing", target));
-  const TargetResult result = run_target(target, seeds, "", plan, extent);
+  const TargetResult result = run_target(target, seeds, "", plan);
   if (result.crash) {
     throw JuryError("one of refute's own parsers failed:\n" + result.log, *result.crash);
   }
-  reporter.say(fmt::format("The {}: no failure in {} in {:.2f} s\n", target,
-                           counted(result.cases, "case"), result.seconds));
+  reporter.print_unless_json(fmt::format("The {}: no failure in {} in {:.2f} s\n", target,
+                                         counted(result.cases, "case"), result.seconds));
 }
 
 Summary replay_folder(const Arguments& arguments, Reporter& reporter) {
-  const SavedFailure saved = load_failure(arguments.target);
-  const Setup setup = setup_over(saved.setup, arguments);
+  const SavedFailure saved = load_failure(arguments.first_word);
+  const Setup setup = with_flags_on_top(saved.setup, arguments);
   const Problem problem = load_saved_problem(setup, saved.problem_id);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
   replay_saved(pipeline, saved, command_line(arguments.typed));
@@ -178,9 +172,9 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
   if (!seeded) {
     throw UsageError(
         fmt::format("'{}' is neither a saved folder nor a seed such as 16919.small.v1.42",
-                    excerpt(arguments.target, 200)));
+                    excerpt(arguments.first_word, 200)));
   }
-  const Setup setup = setup_over({seeded->problem}, arguments);
+  const Setup setup = with_flags_on_top({seeded->problem}, arguments);
   const Problem problem = load_problem(setup);
   Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
   run_and_inspect(pipeline, {.input = seeded->input, .answer_is_optional = seeded->is_from_format},
@@ -191,18 +185,18 @@ Summary replay_seed(const Arguments& arguments, Reporter& reporter) {
 // With no SEED or DIR, the first word is the program, if there is one.
 Arguments with_latest_failure(Arguments arguments) {
   std::error_code too_long;
-  if (fs::is_regular_file(arguments.target, too_long) && arguments.program.path.empty()) {
-    arguments.program.path = std::exchange(arguments.target, "");
+  if (fs::is_regular_file(arguments.first_word, too_long) && arguments.program.path.empty()) {
+    arguments.program.path = std::exchange(arguments.first_word, "");
   }
-  if (arguments.target.empty()) {
+  if (arguments.first_word.empty()) {
     const std::vector<fs::path> folders = saved_folders(arguments.out);
     if (folders.empty()) {
       throw UsageError(fmt::format(
           "no failure is saved in {}; name a seed or a folder, or give --out", arguments.out));
     }
-    arguments.target = folders.front();
-    arguments.typed.insert(arguments.typed.begin() + 1, arguments.target);
-    notice("replaying the latest failure, " + arguments.target);
+    arguments.first_word = folders.front();
+    arguments.typed.insert(arguments.typed.begin() + 1, arguments.first_word);
+    notice("replaying the latest failure, " + arguments.first_word);
   }
   return arguments;
 }
@@ -210,9 +204,9 @@ Arguments with_latest_failure(Arguments arguments) {
 }  // namespace
 
 ExitCode stress(const Arguments& arguments) {
-  const std::vector<Setup> setups = problems_to_run(arguments);
+  const std::vector<Setup> setups = read_setups(arguments);
   const SearchPlan plan = search_plan(arguments, setups.size());
-  return with_reporter(arguments, [&](Reporter& reporter) {
+  return run_searches(arguments, [&](Reporter& reporter) {
     for (const Setup& setup : setups) {
       if (interrupted()) {
         tell(resume_command(arguments, setup, plan));
@@ -225,32 +219,35 @@ ExitCode stress(const Arguments& arguments) {
 
 ExitCode fuzz(const Arguments& arguments) {
   Words parsers{"parsers", "formats"};
-  const bool names_parser = std::ranges::count(parsers, arguments.target) > 0;
+  const bool names_parser = std::ranges::count(parsers, arguments.first_word) > 0;
   if (names_parser) {
-    parsers = {arguments.target};
-  } else if (!arguments.target.empty() || !arguments.program.mistake.empty()) {
+    parsers = {arguments.first_word};
+  } else if (!arguments.first_word.empty() || !arguments.program.mistake.empty()) {
     parsers.clear();
   }
-  const std::vector<Setup> setups =
-      names_parser ? std::vector<Setup>{} : problems_to_run(arguments);
-  const SearchPlan extent = search_plan(arguments, setups.size() + parsers.size());
-  return with_reporter(arguments, [&](Reporter& reporter) {
+  const std::vector<Setup> setups = names_parser ? std::vector<Setup>{} : read_setups(arguments);
+  const SearchPlan search = search_plan(arguments, setups.size() + parsers.size());
+  const auto plan_for = [&](std::string_view corpus) {
+    return FuzzPlan{search, fs::path(arguments.out) / "corpus" / corpus, !arguments.unseeded,
+                    arguments.seed && arguments.cases};
+  };
+  return run_searches(arguments, [&](Reporter& reporter) {
     for (const Setup& setup : setups) {
       const Problem problem = load_problem(setup);
       const fs::path program = setup.program.path;
       const std::string corpus =
           problem.id + (program.empty() ? "" : "-" + program.stem().string());
-      reporter.conclude(fuzz_problem(problem, setup.program, fuzz_plan(arguments, corpus, extent),
-                                     extent, pipeline_options(arguments), reporter));
+      reporter.conclude(fuzz_problem(problem, setup.program, plan_for(corpus),
+                                     pipeline_options(arguments), reporter));
     }
     for (const std::string& parser : parsers) {
-      fuzz_parser(parser, fuzz_plan(arguments, parser, extent), extent, reporter);
+      fuzz_parser(parser, plan_for(parser), reporter);
     }
   });
 }
 
 ExitCode slowest(const Arguments& arguments) {
-  const Setup setup = setup_from(arguments);
+  const Setup setup = read_setup(arguments);
   if (!setup.problem.names_problem() || setup.program.path.empty()) {
     throw UsageError(
         "slowest needs a program and its inputs, as in: refute slowest my.cpp --format 'n; a[n]; 1 "
@@ -259,20 +256,20 @@ ExitCode slowest(const Arguments& arguments) {
   if (setup.program.sanitize) {
     throw UsageError("slowest times the judge's build; --sanitize is for stress");
   }
-  return with_reporter(arguments, [&](Reporter& reporter) {
+  return run_searches(arguments, [&](Reporter& reporter) {
     const Problem problem = load_problem(setup);
     if (problem.oracle.interactor) {
       throw UsageError("slowest does not work on an interactive problem");
     }
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
-    find_slowest(pipeline, search_plan(arguments, 1), arguments.out, reporter);
+    find_slowest(pipeline, search_plan(arguments, 1));
     reporter.conclude(pipeline.finish());
   });
 }
 
 ExitCode judge(const Arguments& arguments) {
-  return with_reporter(arguments, [&](Reporter& reporter) {
-    const Setup setup = setup_from(arguments, Wanted::samples);
+  return run_searches(arguments, [&](Reporter& reporter) {
+    const Setup setup = read_setup(arguments, Wanted::samples);
     if (!setup.problem.names_problem()) {
       throw UsageError("judge needs a PROGRAM with samples beside it, or a PROBLEM");
     }
@@ -285,29 +282,30 @@ ExitCode judge(const Arguments& arguments) {
     const TestSet set = problem.inputs.generator->test_set();
     Pipeline pipeline(problem, setup.program, pipeline_options(arguments), reporter);
     if (set.version) {
-      reporter.say(fmt::format("{}, test set {}\n", problem.title, *set.version));
+      reporter.print_unless_json(fmt::format("{}, test set {}\n", problem.title, *set.version));
     }
-    reporter.conclude(judge_program(pipeline, set, reporter));
+    judge_program(pipeline, set);
+    reporter.conclude(pipeline.finish());
   });
 }
 
 ExitCode replay(const Arguments& arguments) {
   const Arguments complete = with_latest_failure(arguments);
-  return with_reporter(complete, [&](Reporter& reporter) {
-    reporter.conclude(fs::is_directory(complete.target) ? replay_folder(complete, reporter)
-                                                        : replay_seed(complete, reporter));
+  return run_searches(complete, [&](Reporter& reporter) {
+    reporter.conclude(fs::is_directory(complete.first_word) ? replay_folder(complete, reporter)
+                                                            : replay_seed(complete, reporter));
   });
 }
 
 ExitCode shrink(const Arguments& arguments) {
-  const Setup setup = setup_from(arguments);
+  const Setup setup = read_setup(arguments);
   if (!setup.problem.names_problem()) {
     throw UsageError("shrink needs a PROBLEM, --format, --ref, --checker or --interactor");
   }
   const Problem problem = load_problem(setup);
   const SharedText input =
       read_input(problem, arguments.file, &InputValidator::read_and_validate).input;
-  return with_reporter(arguments, [&](Reporter& reporter) {
+  return run_searches(arguments, [&](Reporter& reporter) {
     if (const auto flaw = problem.inputs.validator->flaw_in(input, RunMode::fresh)) {
       throw UsageError("the input is illegal: " + *flaw);
     }

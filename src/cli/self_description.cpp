@@ -125,8 +125,8 @@ Words candidates(const Words& words) {
 }  // namespace
 
 ExitCode list(const Arguments& arguments) {
-  if (!arguments.target.empty()) {
-    list_one(builtin_named(arguments.target), arguments.json, true);
+  if (!arguments.first_word.empty()) {
+    list_one(builtin_named(arguments.first_word), arguments.json, true);
     return exit_ok;
   }
   for (const BuiltinProblem& builtin : catalog()) {

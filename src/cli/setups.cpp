@@ -102,8 +102,8 @@ bool names_inputs(const ProblemSetup& problem) {
   return !problem.generator.empty() || !problem.format.empty() || !problem.samples.empty();
 }
 
-void read_target(const Arguments& arguments, Setup& setup) {
-  const std::string& target = arguments.target;
+void read_first_word(const Arguments& arguments, Setup& setup) {
+  const std::string& target = arguments.first_word;
   if (target.empty()) {
     return;
   }
@@ -129,15 +129,6 @@ void read_target(const Arguments& arguments, Setup& setup) {
 void take_files_beside_program(const Arguments& arguments, Wanted wanted, Setup& setup) {
   ProblemSetup& problem = setup.problem;
   const fs::path program = setup.program.path;
-  if (program.empty() || !problem.builtin.empty()) {
-    return;
-  }
-  if (names_inputs(problem)) {
-    if (problem.directory.empty()) {
-      point_out_unused_judges(setup);
-    }
-    return;
-  }
   choose_language(program, setup.program.options);  // It says if the file is missing.
   const fs::path folder =
       problem.directory.empty() ? program.parent_path() : fs::path(problem.directory);
@@ -160,8 +151,8 @@ void take_files_beside_program(const Arguments& arguments, Wanted wanted, Setup&
   }
 }
 
-// Uses every argument except `target`, whose meaning depends on the command.
-Setup setup_without_target(const Arguments& arguments) {
+// Uses every argument except the first word, whose meaning depends on the command.
+Setup setup_of_flags(const Arguments& arguments) {
   Setup setup{arguments.problem, arguments.program};
   ProblemSetup& problem = setup.problem;
   read_generator(arguments.generator, problem);
@@ -196,54 +187,64 @@ Setup setup_without_target(const Arguments& arguments) {
 
 }  // namespace
 
-Setup setup_from(const Arguments& arguments, Wanted wanted) {
-  Setup setup = setup_without_target(arguments);
+Setup read_setup(const Arguments& arguments, Wanted wanted) {
+  Setup setup = setup_of_flags(arguments);
   const bool is_given_samples = !setup.problem.samples.empty();
-  read_target(arguments, setup);
-  take_files_beside_program(arguments, wanted, setup);
+  read_first_word(arguments, setup);
+  if (!setup.program.path.empty() && setup.problem.builtin.empty()) {
+    if (!names_inputs(setup.problem)) {
+      take_files_beside_program(arguments, wanted, setup);
+    } else if (setup.problem.directory.empty()) {
+      point_out_unused_judges(setup);
+    }
+  }
   if (wanted == Wanted::everything || is_given_samples) {
     find_format_of_samples(setup.program.path, setup.problem);
   }
   return setup;
 }
 
-ProblemSetup problem_from(const Arguments& arguments) {
-  ProblemSetup problem = setup_without_target(arguments).problem;
-  const bool names_no_problem = arguments.target.empty() || fs::is_regular_file(arguments.target);
+ProblemSetup read_problem_setup(const Arguments& arguments) {
+  ProblemSetup problem = setup_of_flags(arguments).problem;
+  const bool names_no_problem =
+      arguments.first_word.empty() || fs::is_regular_file(arguments.first_word);
   if (names_no_problem && !problem.names_problem() && fs::exists(format_file_name)) {
     notice(fmt::format("taking {} as the format", format_file_name));
     read_format(format_file_name, problem);
   }
   // With a format, the first word may be an input.
-  if (!arguments.target.empty() && (problem.format.empty() || is_problem(arguments.target))) {
-    set_problem(arguments.target, problem);
+  if (!arguments.first_word.empty() &&
+      (problem.format.empty() || is_problem(arguments.first_word))) {
+    set_problem(arguments.first_word, problem);
   }
   return problem;
 }
 
 std::string whole_seed(const Arguments& arguments) {
-  if (!is_short_seed(arguments.target)) {
-    return arguments.target;
+  if (!is_short_seed(arguments.first_word)) {
+    return arguments.first_word;
   }
   Arguments rest = arguments;
-  rest.target = std::exchange(rest.program.path, "");
-  const ProblemSetup given = rest.target.empty() ? problem_from(rest) : setup_from(rest).problem;
+  rest.first_word = std::exchange(rest.program.path, "");
+  const ProblemSetup given =
+      rest.first_word.empty() ? read_problem_setup(rest) : read_setup(rest).problem;
   const ProblemFiles files = find_problem_files(given);
   ProblemSetup problem = files.setup;
   if (files.generators.size() == 1) {
     problem.generator = files.generators.front();
   }
-  if (format::parse_recipe(arguments.target) ? problem.format.empty() : problem.generator.empty()) {
+  if (format::parse_recipe(arguments.first_word) ? problem.format.empty()
+                                                 : problem.generator.empty()) {
     throw UsageError(fmt::format(
         "the seed {} needs the --format or the --gen that gave it, or a program with those files "
         "beside it",
-        arguments.target));
+        arguments.first_word));
   }
-  return arguments.target + seed_suffix(problem);
+  return arguments.first_word + seed_suffix(problem);
 }
 
-Setup setup_over(Setup stored, const Arguments& arguments) {
-  const auto [problem, program] = setup_without_target(arguments);
+Setup with_flags_on_top(Setup stored, const Arguments& arguments) {
+  const auto [problem, program] = setup_of_flags(arguments);
   if (!program.mistake.empty() || (!program.path.empty() && program.path != stored.program.path)) {
     stored.program = {};
   }
@@ -256,8 +257,8 @@ Setup setup_over(Setup stored, const Arguments& arguments) {
   return stored;
 }
 
-std::vector<Setup> problems_to_run(const Arguments& arguments) {
-  const Setup given = setup_from(arguments);
+std::vector<Setup> read_setups(const Arguments& arguments) {
+  const Setup given = read_setup(arguments);
   if (given.problem.names_problem()) {
     return {given};
   }

@@ -12,19 +12,19 @@ namespace refute::cli {
 
 // For a command that tests a program. Without a PROBLEM, the first positional argument is that
 // program. Unless a flag says where the inputs come from, the files beside it fill in the rest.
-Setup setup_from(const Arguments& arguments, Wanted wanted = Wanted::everything);
+Setup read_setup(const Arguments& arguments, Wanted wanted = Wanted::everything);
 
 // For a command that tests none.
-ProblemSetup problem_from(const Arguments& arguments);
+ProblemSetup read_problem_setup(const Arguments& arguments);
 
 // What was stored with a seed or a failure, with the command line's flags on top.
-Setup setup_over(Setup stored, const Arguments& arguments);
+Setup with_flags_on_top(Setup stored, const Arguments& arguments);
 
 // The first word. If that is a short seed, it gets the problem that the flags or the files name.
 std::string whole_seed(const Arguments& arguments);
 
-// The named problem, or all the built-in ones.
-std::vector<Setup> problems_to_run(const Arguments& arguments);
+// The one that read_setup() gives or, if that names no problem, one for each built-in problem.
+std::vector<Setup> read_setups(const Arguments& arguments);
 
 // The one that was given, or a new one. Shards must agree, so theirs is 0 by default.
 std::uint64_t campaign_seed(const Arguments& arguments);

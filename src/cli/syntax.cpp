@@ -57,14 +57,14 @@ class Options {
   }
 
   Options& problem_or_files() {
-    return positional("PROBLEM", to_.target,
+    return positional("PROBLEM", to_.first_word,
                       std::string(problem_help) +
                           "; without one, the flags or the files beside PROGRAM describe it",
                       false);
   }
 
   Options& builtin_problem(bool required = true) {
-    return positional("PROBLEM", to_.target, "A number or a name from `refute list`", required);
+    return positional("PROBLEM", to_.first_word, "A number or a name from `refute list`", required);
   }
 
   Options& input_file() {
@@ -241,7 +241,7 @@ class Parser {
         .jury()
         .results();
     add("replay", replay, "Run a case again, from its seed or its saved folder")
-        .positional("SEED|DIR", to_.target,
+        .positional("SEED|DIR", to_.first_word,
                     "As a failure's report gives them; by default the latest failure", false)
         .program()
         .jury()
@@ -264,8 +264,8 @@ class Parser {
         .flag("--plain", to_.plain, "Only the boards, in the input's own notation")
         .text("--html", "OUT", to_.html, "Write a page with a player instead");
     add("gen", gen, "Print an input")
-        .positional("SEED|PROBLEM", to_.target, "A failure's seed, or a problem to draw a case for",
-                    false)
+        .positional("SEED|PROBLEM", to_.first_word,
+                    "A failure's seed, or a problem to draw a case for", false)
         .format()
         .text("-g,--gen", "FILE", to_.generator, "Your generator, in place of a format")
         .seed("The case's number; by default a new one")
@@ -273,14 +273,14 @@ class Parser {
         .testlib()
         .json();
     add("solve", solve, "Print the answer")
-        .positional("PROBLEM", to_.target, problem_help)
+        .positional("PROBLEM", to_.first_word, problem_help)
         .input_file()
         .flag("--reference", to_.use_reference,
               "Use the naive reference instead of the optimized solution")
         .testlib()
         .json();
     add("validate", validate, "Say whether an input is legal and, if not, where and why")
-        .positional("PROBLEM", to_.target, problem_help, false)
+        .positional("PROBLEM", to_.first_word, problem_help, false)
         .format()
         .input_file()
         .kattis()
@@ -293,14 +293,14 @@ class Parser {
         .builtin_problem(false)
         .json();
     add("listen", listen, "Receive problems from the Competitive Companion browser extension")
-        .positional("DIR", to_.target,
+        .positional("DIR", to_.first_word,
                     "Where to make a directory for each problem; by default here", false)
         .number("--port", "N", to_.port, 0, 65535,
                 "By default the first free one of the extension's")
         .flag("--once", to_.once, "End after one problem or one contest")
         .json();
     add("init", init, "Write a small problem directory, or a checker, to start from")
-        .positional("DIR", to_.target,
+        .positional("DIR", to_.first_word,
                     "A new or empty directory; for a checker, any, and by default this one", false)
         .flag("--checker", to_.writes_checker, "Write only a checker, by default in Python")
         .text("--lang", "cpp|python|java", to_.template_language, "The language of its programs");

@@ -101,16 +101,20 @@ std::string fault_hint(const Oracle& oracle, const Run& run) {
 
 void explain(const Tester& tester, Failure& failure) {
   const Run& run = failure.shrunk;
+  // Of these hints, the later ones tell more.
+  const auto put_first = [&](const std::optional<std::string>& hint) {
+    if (hint) {
+      failure.notes.insert(failure.notes.begin(), *hint);
+    }
+  };
   failure.description =
       run.input.size() > readable_bytes ? tester.problem.inputs.editor->describe(run.input) : "";
   if (run.fault) {
-    failure.notes.insert(failure.notes.begin(), fault_hint(tester.problem.oracle, run));
+    put_first(fault_hint(tester.problem.oracle, run));
   }
   if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker && !run.dialogue) {
     const auto near_miss = run.comparison.near_miss(run.expected, run.actual);
-    if (const auto hint = near_miss ? near_miss : reordering_hint(run)) {
-      failure.notes.insert(failure.notes.begin(), *hint);
-    }
+    put_first(near_miss ? near_miss : reordering_hint(run));
   }
   for (const Warning& doubt : run.warnings) {
     if (doubt.kind == Warning::Kind::reference_is_wrong && failure.sample.empty()) {
@@ -119,10 +123,8 @@ void explain(const Tester& tester, Failure& failure) {
   }
   try {
     probe_failure(tester, failure);
-    if (const auto note = failing_test_note(tester, failure)) {
-      failure.notes.insert(failure.notes.begin(), *note);
-    }
-    const auto [notes, line] = tester.program.explain(run);
+    put_first(failing_test_note(tester, failure));
+    const auto [notes, line] = tester.program.explain(run, failure.diagnosis.has_value());
     failure.shrunk.line = line;
     failure.notes.insert(failure.notes.begin(), notes.begin(), notes.end());
   } catch (const Interrupted&) {

@@ -9,8 +9,8 @@ namespace refute {
 // Ctrl-C the failure keeps what has been added so far.
 void explain(const Tester& tester, Failure& failure);
 
-// A part of that: it runs the program on further inputs, to find the failure's diagnosis and its
-// pattern.
+// A part of that, in probe.cpp: it runs the program on further inputs, to find the failure's
+// diagnosis and its pattern.
 void probe_failure(const Tester& tester, Failure& failure);
 
 }  // namespace refute

@@ -6,8 +6,8 @@
 
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "engine/drivers.h"
 #include "engine/libfuzzer.h"
-#include "engine/modes.h"
 #include "runtime/coverage_map.h"
 #include "runtime/fuzz_protocol.h"
 
@@ -234,12 +234,11 @@ class GuidedSource : public CaseSource {
 // refute's own code is linked into a fuzz target, so libFuzzer does the whole search in one
 // process, under sanitizers. Only an input at which it stops goes through the pipeline.
 Summary fuzz_builtin_code(const Problem& problem, const ProgramSetup& setup, const FuzzPlan& plan,
-                          const SearchPlan& extent, const PipelineOptions& options,
-                          Observer& observer) {
+                          const PipelineOptions& options, Observer& observer) {
   std::unique_ptr<Program> program = load_program(problem, setup);
   observer.on_step(problem.title + ": fuzzing");
   const TargetResult result =
-      run_target(problem.id, seed_inputs(problem.inputs, plan), setup.mistake, plan, extent);
+      run_target(problem.id, seed_inputs(problem.inputs, plan), setup.mistake, plan);
   if (result.crash && !result.outputs_differ) {
     program = sanitized_solution(problem);
   }
@@ -255,7 +254,7 @@ Summary fuzz_builtin_code(const Problem& problem, const ProgramSetup& setup, con
         "the fuzz target stopped at an input that passes when it is run again:\n" + result.log,
         *result.crash);
   }
-  summary.campaign_seed = plan.seed;
+  summary.campaign_seed = plan.seed();
   summary.cases = result.cases;
   summary.seconds = result.seconds;
   return summary;
@@ -264,9 +263,9 @@ Summary fuzz_builtin_code(const Problem& problem, const ProgramSetup& setup, con
 }  // namespace
 
 Summary fuzz_problem(const Problem& problem, const ProgramSetup& setup, const FuzzPlan& plan,
-                     const SearchPlan& extent, PipelineOptions options, Observer& observer) {
+                     PipelineOptions options, Observer& observer) {
   if (setup.path.empty()) {
-    return fuzz_builtin_code(problem, setup, plan, extent, options, observer);
+    return fuzz_builtin_code(problem, setup, plan, options, observer);
   }
   if (setup.sanitize || !setup.options.fast_runners) {
     throw UsageError("fuzz needs its own build and runner; --sanitize and --runner are for stress");
@@ -279,7 +278,7 @@ Summary fuzz_problem(const Problem& problem, const ProgramSetup& setup, const Fu
   options.program.coverage_descriptor = coverage.descriptor();
   Pipeline pipeline(problem, setup, options, observer);
   GuidedSource cases(problem.inputs, plan, coverage);
-  pipeline.run(cases, extent);
+  pipeline.run(cases, plan.search);
 
   observer.on_step("counting the lines that were reached");
   pipeline.summary().unreached_lines =

@@ -1,4 +1,4 @@
-#include "engine/modes.h"
+#include "engine/drivers.h"
 
 #include <fmt/format.h>
 
@@ -164,7 +164,8 @@ void run_test_set(const Tester& tester, CaseSource& cases, Summary& summary, Obs
 
 }  // namespace
 
-Summary judge_program(Pipeline& pipeline, const TestSet& set, Observer& observer) {
+void judge_program(Pipeline& pipeline, const TestSet& set) {
+  Observer& observer = pipeline.observer();
   Summary& summary = pipeline.summary();
   summary.test_set = {set.version};
   std::optional<Failure> failure;
@@ -182,11 +183,8 @@ Summary judge_program(Pipeline& pipeline, const TestSet& set, Observer& observer
   summary.seconds = clock.seconds();
   observer.on_all_judged(summary.test_set->tests);
   if (failure) {
-    pipeline.shrink_explain_and_save(pipeline.tester(), *failure);
+    pipeline.shrink_and_report(pipeline.tester(), *failure);
   }
-  Summary finished = pipeline.finish();
-  finished.runner = finished.runner.empty() ? "" : "process";
-  return finished;
 }
 
 Summary judge_submissions(const Problem& problem, const ProgramSetup& flags, Observer& observer) {

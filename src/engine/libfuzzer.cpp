@@ -54,10 +54,10 @@ class SanitizedSolution : public Program {
 
 std::vector<SharedText> seed_inputs(const Inputs& inputs, const FuzzPlan& plan) {
   if (!plan.seeded) {
-    return {inputs.generator->generate_one(plan.seed, "tiny").input};
+    return {inputs.generator->generate_one(plan.seed(), "tiny").input};
   }
   constexpr std::size_t max_seeds = 400;
-  return first_inputs(*inputs.generator->generate(plan.seed, ""), max_seeds);
+  return first_inputs(*inputs.generator->generate(plan.seed(), ""), max_seeds);
 }
 
 std::optional<SharedText> legal_input(const Inputs& inputs, std::string_view bytes) {
@@ -90,7 +90,7 @@ LibFuzzerProcess::LibFuzzerProcess(std::string_view program, const std::vector<S
   command_.words = {path,
                     plan_.repeatable || error ? finds : fs::absolute(plan_.corpus),
                     "-seed_inputs=@seeds/list",
-                    fmt::format("-seed={}", plan_.seed % 1'000'000'007 + 1),
+                    fmt::format("-seed={}", plan_.seed() % 1'000'000'007 + 1),
                     fmt::format("-entropic_scale_per_exec_time={}", plan_.repeatable ? 0 : 1),
                     "-max_len=50000",
                     "-len_control=0",
@@ -109,7 +109,7 @@ void LibFuzzerProcess::keep_finds() const {
 }
 
 std::string LibFuzzerProcess::own_prefix() const {
-  return fmt::format("seed{}-", plan_.seed);
+  return fmt::format("seed{}-", plan_.seed());
 }
 
 // As a list, since libFuzzer would read a folder in an order that differs from run to run.
@@ -129,19 +129,19 @@ void LibFuzzerProcess::write_seeds(std::vector<SharedText> seeds) const {
 }
 
 TargetResult run_target(std::string_view name, const std::vector<SharedText>& seeds,
-                        std::string_view mistake, const FuzzPlan& plan, const SearchPlan& extent) {
+                        std::string_view mistake, const FuzzPlan& plan) {
   LibFuzzerProcess fuzzer(fmt::format("fuzz_{}", name), seeds, plan);
   Keeper& keeper = fuzzer.keeper();
   Command command = fuzzer.command();
   command.environment = {fmt::format("{}={}", fuzz::mistake_variable, mistake)};
   command.words.emplace_back("-timeout=30");
-  if (std::isfinite(extent.seconds)) {
+  if (std::isfinite(plan.search.seconds)) {
     // libFuzzer stops once more than this many whole seconds have passed, and 0 means never.
     command.words.push_back(
-        fmt::format("-max_total_time={:.0f}", std::max(1.0, extent.seconds - 1)));
+        fmt::format("-max_total_time={:.0f}", std::max(1.0, plan.search.seconds - 1)));
   }
-  if (extent.end_index < INT_MAX) {
-    command.words.push_back(fmt::format("-runs={}", extent.end_index));
+  if (plan.search.end_index < INT_MAX) {
+    command.words.push_back(fmt::format("-runs={}", plan.search.end_index));
   }
 
   const Stopwatch clock;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/modes.h"
+#include "engine/drivers.h"
 #include "process/keeper.h"
 
 namespace refute {
@@ -49,9 +49,9 @@ struct TargetResult {
   bool outputs_differ = false;  // Otherwise a sanitizer stopped it.
 };
 
-// Runs fuzz_NAME for the time or the number of cases that `extent` gives.
+// Runs fuzz_NAME for the time or the number of cases that the plan gives.
 TargetResult run_target(std::string_view name, const std::vector<SharedText>& seeds,
-                        std::string_view mistake, const FuzzPlan& plan, const SearchPlan& extent);
+                        std::string_view mistake, const FuzzPlan& plan);
 
 // The optimized solution as its fuzz target runs it, for a failure that only sanitizers see.
 std::unique_ptr<Program> sanitized_solution(const Problem& problem);

@@ -18,6 +18,25 @@ namespace {
 
 constexpr std::size_t max_distinct_failures = 20;
 
+// A reference may be wrong on an input whose answer was optional, and later inputs as large are
+// then only run. On any other input that is a JuryError.
+std::optional<std::string> tolerated_fault_of_reference(const Tester& tester, Failure& found) {
+  const Problem& problem = tester.problem;
+  Run& run = found.shrunk;
+  if (run.verdict == Verdict::wrong_answer && problem.check_reference) {
+    problem.check_reference();
+  }
+  std::optional<std::string> fault =
+      found.sample.empty() ? tester.triage.fault_of_reference(run) : std::nullopt;
+  if (fault && !found.answer_was_optional) {
+    throw JuryError(*fault, run.input);
+  }
+  if (fault && problem.inputs.scaler) {
+    problem.inputs.scaler->distrust_reference_from(run.input);
+  }
+  return fault;
+}
+
 }  // namespace
 
 Subject subject_of(const Problem& problem, const std::string& program) {
@@ -42,17 +61,7 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
       tester_{problem, *program_},
       options_(std::move(options)),
       observer_(observer) {
-  std::future<void> jury;
-  if (problem_.compile) {
-    jury = std::async(std::launch::async, problem_.compile);
-  }
-  observer_.on_step("compiling " + setup_.name());
-  program_->compile();
-  if (jury.valid()) {
-    observer_.on_step("compiling the problem's programs");
-    jury.get();
-  }
-
+  compile();
   const ProgramFacts facts = program_->facts();
   Subject& subject = summary_.subject = subject_of(problem, setup_.name());
   subject.source = setup_.path.empty() ? subject.program : shown_path(setup_.path);
@@ -68,10 +77,24 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
   }
 }
 
+void Pipeline::compile() {
+  std::future<void> jury;
+  if (problem_.compile) {
+    jury = std::async(std::launch::async, problem_.compile);
+  }
+  observer_.on_step("compiling " + setup_.name());
+  program_->compile();
+  if (jury.valid()) {
+    observer_.on_step("compiling the problem's programs");
+    jury.get();
+  }
+}
+
 void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
   Search search(source, tester_, plan);
-  take_turn(search, {});
-  count(search);
+  search_and_report(search, {});
+  add_observations(search);
+  add_cases(search);
 }
 
 void Pipeline::run_one(const TestCase& test, const std::optional<std::string>& seed) {
@@ -79,16 +102,17 @@ void Pipeline::run_one(const TestCase& test, const std::optional<std::string>& s
   run(source, {.mode = RunMode::fresh});
 }
 
-void Pipeline::take_turn(Search& search, const Turn& turn) {
+void Pipeline::search_and_report(Search& search, const Turn& turn) {
   search.start_turn(turn);
   try {
-    while (const std::optional<Failure> found = goes_on() ? next_failure(search) : std::nullopt) {
+    while (const std::optional<Failure> found =
+               goes_on() ? search_with_progress(search) : std::nullopt) {
       const std::optional<Fault>& fault = found->original.fault;
       if (holds_overruns_ && fault && fault->is_overrun()) {
         held_overrun_ = found;
         search.stop_inspecting();
       } else {
-        shrink_explain_and_save(tester_, *found);
+        shrink_and_report(tester_, *found);
       }
     }
   } catch (const JuryError&) {
@@ -102,14 +126,13 @@ void Pipeline::take_turn(Search& search, const Turn& turn) {
   }
 }
 
-void Pipeline::collect(const Search& search) {
+void Pipeline::add_observations(const Search& search) {
   summary_.seconds += search.seconds();
   summary_.add_warnings(search.warnings());
   summary_.outputs.add(search.outputs());
 }
 
-void Pipeline::count(const Search& search) {
-  collect(search);
+void Pipeline::add_cases(const Search& search) {
   summary_.cases += search.cases();
   summary_.uncompared_cases += search.uncompared_cases();
   if (search.plan().campaign_seed) {
@@ -131,7 +154,8 @@ Summary Pipeline::finish() {
         "");
   }
   const ProgramFacts facts = program_->facts();
-  summary_.runner = facts.runner;
+  // A test set runs in fresh processes, even if a fast runner then shrinks its failure.
+  summary_.runner = summary_.test_set && !facts.runner.empty() ? "process" : facts.runner;
   summary_.fresh_runs = facts.fresh_runs;
   summary_.add_warnings(facts.warnings);
   if (problem_.inputs.scaler) {
@@ -157,32 +181,13 @@ void Pipeline::announce(Verdict verdict, std::string_view step) {
       fmt::format("{}: {}; {}", summary_.subject.heading(), verdict_words(verdict), step));
 }
 
-std::optional<Failure> Pipeline::next_failure(Search& search) {
+std::optional<Failure> Pipeline::search_with_progress(Search& search) {
   return search.next_failure([&](std::uint64_t cases, double seconds) {
     observer_.on_progress(problem_, cases, seconds);
   });
 }
 
-bool Pipeline::blames_program(const Tester& tester, Failure& found) {
-  Run& run = found.shrunk;
-  if (run.verdict == Verdict::wrong_answer && problem_.check_reference) {
-    problem_.check_reference();
-  }
-  const std::optional<std::string> fault =
-      found.sample.empty() ? tester.triage.fault_of_reference(run) : std::nullopt;
-  if (fault && !found.answer_was_optional) {
-    throw JuryError(*fault, run.input);
-  }
-  if (fault) {
-    summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
-    if (tester.problem.inputs.scaler) {
-      tester.problem.inputs.scaler->distrust_reference_from(run.input);
-    }
-  }
-  return !fault;
-}
-
-void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& found) {
+void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
   const KnownBugs known{summary_.failures, problem_.mistakes};
   if (known.include(found.original)) {
     return;
@@ -192,42 +197,50 @@ void Pipeline::shrink_explain_and_save(const Tester& tester, const Failure& foun
   announce(found.original.verdict, "shrinking");
   std::optional<Failure> failure = found;
   try {
-    const ShrinkPlan plan{options_.shrink_seconds, options_.keep_going};
-    failure = blames_program(tester, *failure) ? shrink_unless_known(tester, *failure, plan, known)
-                                               : std::nullopt;
+    if (const auto fault = tolerated_fault_of_reference(tester, *failure)) {
+      summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
+      return;
+    }
+    failure = shrink_unless_known(tester, *failure, {options_.shrink_seconds, options_.keep_going},
+                                  known);
   } catch (const Interrupted&) {
     failure.value().notes.emplace_back("The reference was not examined on this input.");
   }
   if (failure && !failure->shrunk.failed()) {
     summary_.add_warnings(failure->shrunk.warnings);
   } else if (failure) {
-    explain_and_save(tester, std::move(*failure));
-    unshrunk.keep_if(summary_.failures.back().path.empty());
+    explain_and_report(tester, std::move(*failure));
+    if (summary_.failures.back().path.empty()) {
+      unshrunk.keep();
+    }
   }
 }
 
-void Pipeline::explain_and_save(const Tester& tester, Failure failure) {
-  const Problem& problem = tester.problem;
+void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   failure.subject = summary_.subject;
   announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester, failure);
   if (held_overrun_ && held_overrun_->original.line != failure.shrunk.line) {
     failure.notes.push_back("Another input shows: " + held_overrun_->original.detail);
   }
+  if (failure.path.empty()) {
+    save(tester.problem, failure);
+  }
+  observer_.on_failure(tester.problem, failure);
+  summary_.failures.push_back(std::move(failure));
+}
+
+void Pipeline::save(const Problem& problem, Failure& failure) {
   try {
-    if (failure.path.empty()) {
-      failure = save_failure(options_.out, failure, problem, setup_, [&](const Failure& placed) {
-        return observer_.page_of(problem, placed);
-      });
-    }
+    failure = save_failure(options_.out, failure, problem, setup_, [&](const Failure& placed) {
+      return observer_.page_of(problem, placed);
+    });
   } catch (const std::runtime_error& error) {
     if (failure.seed) {
       failure.replay_command = replay_from_seed(*failure.seed, {problem.setup, setup_});
     }
     observer_.on_not_saved(failure, error.what());
   }
-  observer_.on_failure(problem, failure);
-  summary_.failures.push_back(std::move(failure));
 }
 
 }  // namespace refute

@@ -38,7 +38,8 @@ struct PipelineOptions {
   fs::path out;  // Where failures are saved.
   double shrink_seconds = 5;
   bool keep_going = false;  // Collects distinct failures instead of stopping at the first.
-  bool tries_saved = true;  // These two are for a campaign.
+  // Only run_campaign() reads these two.
+  bool tries_saved = true;
   bool tries_large = true;
   ProgramOptions program;
 };
@@ -46,7 +47,7 @@ struct PipelineOptions {
 // Without what only a compiled program can tell.
 Subject subject_of(const Problem& problem, const std::string& program);
 
-// Tests one program on one problem: search, confirm, triage, shrink, explain, save. Every command
+// Tests one program on one problem: search, confirm, shrink, explain, save, report. Every command
 // that looks for a failure uses it, each with its own source of cases and its own plan.
 class Pipeline {
  public:
@@ -64,34 +65,39 @@ class Pipeline {
 
   // The schedule of `stress`: the source's samples; the inputs of saved failures; its other cases,
   // in turns with the problem's large ones; and inputs just outside a draft. Returns the plan for
-  // the source's cases that it did not get to.
+  // the source's cases that it did not get to. It is in campaign.cpp.
   SearchPlan run_campaign(CaseSource& source, const SearchPlan& plan);
 
-  // The last steps alone, for a confirmed failure. It is saved unless it has a folder.
-  void shrink_explain_and_save(const Tester& tester, const Failure& found);
-  void explain_and_save(const Tester& tester, Failure failure);
+  // The last steps alone, for a confirmed failure, which is saved unless it has a folder. The
+  // tester is this pipeline's own, except for a failure outside a draft.
+  void shrink_and_report(const Tester& tester, const Failure& found);
+  void explain_and_report(const Tester& tester, Failure failure);
 
   // False once enough failures are known, or on Ctrl-C.
   bool goes_on() const;
   const Tester& tester() const { return tester_; }
+  const PipelineOptions& options() const { return options_; }
+  Observer& observer() { return observer_; }
   Summary& summary() { return summary_; }
 
-  // Completes the summary and hands it over.
+  // The last call. Throws JuryError if every output was empty, since such a pass proves nothing.
   Summary finish();
 
  private:
+  // The parts of run_campaign().
   void run_saved_inputs();
   void search_small_and_large(Search& small, double until_seconds);
   void alternate(Search& small, Search& large, double until_seconds);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
-  void take_turn(Search& search, const Turn& turn);
-  // Adds what the search saw to the summary. count() also adds its cases.
-  void collect(const Search& search);
-  void count(const Search& search);
 
-  std::optional<Failure> next_failure(Search& search);
-  // False if it is the reference's fault.
-  bool blames_program(const Tester& tester, Failure& found);
+  void compile();
+  // Searches until the turn ends, and takes each failure through shrink_and_report().
+  void search_and_report(Search& search, const Turn& turn);
+  std::optional<Failure> search_with_progress(Search& search);
+  // These two add to the summary. Large inputs have a count of their own, so they skip the second.
+  void add_observations(const Search& search);
+  void add_cases(const Search& search);
+  void save(const Problem& problem, Failure& failure);
   void announce(Verdict verdict, std::string_view step);
 
   const Problem& problem_;

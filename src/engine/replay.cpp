@@ -1,4 +1,4 @@
-#include "engine/modes.h"
+#include "engine/drivers.h"
 
 #include <fmt/format.h>
 
@@ -75,7 +75,7 @@ void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& rep
   pipeline.summary().seconds += clock.seconds();
   if (failure) {
     failure->replay_command = replay_command;
-    pipeline.explain_and_save(pipeline.tester(), std::move(*failure));
+    pipeline.explain_and_report(pipeline.tester(), std::move(*failure));
   } else if (saved.original.input != saved.shrunk.input) {
     saved.original.is_from_user = saved.unchecked_original;
     pipeline.run_one(saved.original, saved.seed);

@@ -121,7 +121,8 @@ Failure placed_in(const fs::path& folder, Failure failure) {
 
 Failure save_failure(const fs::path& out, const Failure& failure, const Problem& problem,
                      const ProgramSetup& program,
-                     const std::function<std::string(const Failure&)>& page_of) {
+                     const std::function<std::string(const Failure&)>& page_of,
+                     std::string_view suffix) {
   std::error_code error;
   if (fs::create_directories(out, error); error) {
     throw std::system_error(error, "cannot make " + out.string());
@@ -129,8 +130,7 @@ Failure save_failure(const fs::path& out, const Failure& failure, const Problem&
   const std::vector<NamedText> files = files_of(failure, problem, program);
   const std::string name =
       fmt::format("{}-{:.6}{}", problem.short_name,
-                  fingerprint(files[0].text.str() + fingerprint(failure.shrunk.input)),
-                  page_of ? "" : "-unshrunk");
+                  fingerprint(files[0].text.str() + fingerprint(failure.shrunk.input)), suffix);
   for (int copy = 1;; ++copy) {
     const fs::path folder = out / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
     Failure placed = placed_in(folder, failure);
@@ -154,7 +154,7 @@ Failure save_failure(const fs::path& out, const Failure& failure, const Problem&
 UnshrunkFolder::UnshrunkFolder(const fs::path& out, const Failure& failure, const Problem& problem,
                                const ProgramSetup& program) {
   try {
-    folder_ = save_failure(out, failure, problem, program, nullptr).path;
+    folder_ = save_failure(out, failure, problem, program, nullptr, "-unshrunk").path;
   } catch (const std::runtime_error&) {
     folder_.clear();
   }

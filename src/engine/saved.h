@@ -40,10 +40,11 @@ inline TestCase for_todays_oracle(const TestCase& saved, const Oracle& oracle) {
 
 // Makes a folder under `out` atomically, and never overwrites one. If an identical failure is there
 // already, its folder is reused. Returns the failure with its paths and its replay command, which
-// is also what `page_of` gets. Without `page_of`, it makes the folder of an UnshrunkFolder.
+// is also what `page_of` gets. An empty `page_of` means no page. The suffix ends the folder's name.
 Failure save_failure(const fs::path& out, const Failure& failure, const Problem& problem,
                      const ProgramSetup& program,
-                     const std::function<std::string(const Failure&)>& page_of);
+                     const std::function<std::string(const Failure&)>& page_of,
+                     std::string_view suffix = "");
 
 // A failure as it was found, saved without a page in a folder whose name ends with "-unshrunk". If
 // that cannot be written, nothing is said: saving the shrunk failure meets the same error.
@@ -56,7 +57,8 @@ class UnshrunkFolder {
   // Removes it. It is renamed first, so that another refute never reads a half-deleted folder.
   ~UnshrunkFolder();
 
-  void keep_if(bool is_needed) { folder_ = is_needed ? fs::path() : folder_; }
+  // For when the shrunk failure could not be saved.
+  void keep() { folder_.clear(); }
 
  private:
   fs::path folder_;

@@ -97,7 +97,7 @@ class Search::Sweep {
         }
         bytes += test->input.size();
         search_.count_input(test->input);
-        test->seconds = search_.nominating_seconds_;
+        test->seconds = search_.first_run_seconds_;
         test->is_inspected = test->is_inspected || search_.plan_.inspects;
         batch.tests.push_back(std::move(*test));
       }
@@ -105,7 +105,7 @@ class Search::Sweep {
       stop_at(position, {.error = std::current_exception()});
     }
     try {
-      search_.tester_.add_answered_runs(batch.tests, search_.plan_.mode, batch.runs);
+      search_.tester_.prepare_runs(batch.tests, search_.plan_.mode, batch.runs);
     } catch (...) {
       stop_at(batch.first + batch.runs.size(), {.error = std::current_exception()});
     }
@@ -116,7 +116,7 @@ class Search::Sweep {
     std::uint64_t position = batch.first;
     try {
       search_.tester_.program.run_batch(batch.runs, mode, [&](Run& run) {
-        search_.tester_.triage.judge(run, mode);
+        search_.tester_.triage.give_verdict(run, mode);
         if (run.failed()) {
           TestCase& test = batch.tests[position - batch.first];
           test.input = run.input;
@@ -159,7 +159,7 @@ Search::Search(CaseSource& source, const Tester& tester, const SearchPlan& plan)
   // A time-out has to be run again in any case, so a first run need not wait out the whole limit.
   constexpr double least_seconds = 0.3;
   if (const auto limits = tester.program.facts().limits; limits && plan.mode == RunMode::fast) {
-    nominating_seconds_ = std::min(limits->seconds, std::max(least_seconds, limits->seconds / 4));
+    first_run_seconds_ = std::min(limits->seconds, std::max(least_seconds, limits->seconds / 4));
   }
 }
 
@@ -172,7 +172,7 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
   const bool ran_alone =
       plan_.mode == RunMode::fresh && (plan_.jobs == 1 || source_.is_sequential());
   try {
-    while (const std::optional<Suspect> suspect = sweep(progress)) {
+    while (const std::optional<Suspect> suspect = next_suspect(progress)) {
       const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
       std::optional<Failure> failure =
           failure_at(source_, index_at(next_position_), suspect->test, run, tester_.problem);
@@ -209,11 +209,11 @@ SearchPlan Search::rest_of_plan() const {
   return rest;
 }
 
-std::optional<Search::Suspect> Search::sweep(const Progress& progress) {
+std::optional<Search::Suspect> Search::next_suspect(const Progress& progress) {
   const double start = elapsed_seconds();
-  Sweep threads(*this);
-  Sweep::Stop stop = threads.run(progress);
-  next_position_ = threads.reached();
+  Sweep sweep(*this);
+  Sweep::Stop stop = sweep.run(progress);
+  next_position_ = sweep.reached();
   seconds_ += elapsed_seconds() - start;
   has_ended_ = stop.ends_source || next_position_ >= first_position_from(plan_.end_index);
   if (stop.error) {

@@ -82,7 +82,7 @@ class Search {
   };
   class Sweep;
 
-  std::optional<Suspect> sweep(const Progress& progress);
+  std::optional<Suspect> next_suspect(const Progress& progress);
   void count_input(std::string_view input);
   void on_result(std::uint64_t position, const Run& run);
   // A position counts this shard's cases only.
@@ -97,7 +97,7 @@ class Search {
   std::uint64_t first_position_;
   std::uint64_t next_position_;
   double seconds_ = 0;
-  std::optional<double> nominating_seconds_;
+  std::optional<double> first_run_seconds_;  // In place of the time limit.
   double turn_ends_at_seconds_ = std::numeric_limits<double>::infinity();
   std::uint64_t turn_end_index_ = Turn{}.end_index;
   bool has_ended_ = false;

@@ -15,11 +15,11 @@
 namespace refute {
 namespace {
 
-// A list of stages over one test of "the same failure". Each stage starts from the best input so
+// Each stage looks for a smaller input that passes is_same_failure(), starting from the best so
 // far, and only the last result is confirmed in fresh processes.
-class Shrinking {
+class ShrinkStages {
  public:
-  Shrinking(const Tester& tester, Failure& failure, const ShrinkPlan& plan)
+  ShrinkStages(const Tester& tester, Failure& failure, const ShrinkPlan& plan)
       : tester_(tester), inputs_(tester.problem.inputs), failure_(failure), plan_(plan) {}
 
   void run() {
@@ -208,7 +208,7 @@ class Shrinking {
     if (!tester_.problem.oracle.reference || (is_long() && !failure_.original.compared)) {
       return;
     }
-    Run run = tester_.answered_run({.input = shrunk.input, .answer_is_optional = true}, mode_);
+    Run run = tester_.prepare_run({.input = shrunk.input, .answer_is_optional = true}, mode_);
     if (!run.compared) {
       return;
     }
@@ -391,7 +391,7 @@ Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
     if (const std::string_view why = why_not_shrunk(tester.problem, failure, plan); !why.empty()) {
       failure.notes.push_back(fmt::format("It is not shrunk, since {}.", why));
     } else {
-      Shrinking(tester, failure, plan).run();
+      ShrinkStages(tester, failure, plan).run();
     }
   } catch (const Interrupted&) {
     failure.notes.emplace_back("Shrinking was interrupted.");

@@ -11,8 +11,8 @@ namespace refute {
 
 struct ShrinkPlan {
   double seconds = 5;
-  // Without a validator, the smallest generated example that fails replaces the original before
-  // shrinking. It may show another bug, so with this it is only used if the original does not
+  // Without a validator, shrinking starts from the generator's smallest example that fails, which
+  // may show another bug than the original. With this, it only does if the original does not
   // shrink.
   bool tries_original_first = false;
   // Failures not to shrink into. Without it, any with the same verdict counts. Only fresh processes

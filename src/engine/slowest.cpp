@@ -1,4 +1,4 @@
-#include "engine/modes.h"
+#include "engine/drivers.h"
 
 #include <fmt/format.h>
 
@@ -97,6 +97,7 @@ constexpr std::uint64_t seeded_candidates = 24;
 struct Candidate {
   SeededInput input;
   std::string style;
+  double cost = 0;  // By the latest ranking.
 };
 
 // Looks for the slowest legal input: it ranks styles and patterns by the blocks that small inputs
@@ -121,11 +122,11 @@ class Race {
     if (!has_failure()) {
       add_styles();
       add_patterns();
-      std::ranges::stable_sort(candidates_, std::greater(), &Ranked::cost);
+      std::ranges::stable_sort(candidates_, std::greater(), &Candidate::cost);
       time_at_medium_size(inputs_.size_of(first->input.input));
     }
     for (auto next = candidates_.begin(); next != candidates_.end() && has_time(1); ++next) {
-      run_at_full_size(at_size(next->candidate, any_size));
+      run_at_full_size(at_size(*next, any_size));
     }
     for (std::uint64_t index = seeded_candidates; has_time(1); ++index) {
       const std::optional<Candidate> further = candidate_at(*largest, index);
@@ -146,11 +147,6 @@ class Race {
   std::uint64_t runs() const { return runs_; }
 
  private:
-  struct Ranked {
-    Candidate candidate;
-    double cost = 0;
-  };
-
   static std::optional<Candidate> candidate_at(CaseSource& source, std::uint64_t index) {
     const std::optional<TestCase> test = source.case_at(index);
     if (!test) {
@@ -169,7 +165,7 @@ class Race {
     return {inputs_.resized(candidate.input, size).value_or(candidate.input), candidate.style};
   }
 
-  Ranked counted(Candidate candidate) {
+  Candidate counted(Candidate candidate) {
     constexpr double alarming_seconds = 0.5;
     const Stopwatch counting;
     const std::uint64_t blocks =
@@ -179,7 +175,8 @@ class Race {
       run_at_full_size(at_size(candidate, any_size));
     }
     // Rounded, so that a theme with a name stays ahead of a mix that happens to be like it.
-    return {std::move(candidate), static_cast<double>(std::bit_width(blocks))};
+    candidate.cost = static_cast<double>(std::bit_width(blocks));
+    return candidate;
   }
 
   void add_styles() {
@@ -187,7 +184,7 @@ class Race {
     constexpr std::size_t kept_mixes = 4;
     observer_.on_step("trying styles on small inputs");
     const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(seed_, counted_size);
-    std::vector<Ranked> others;
+    std::vector<Candidate> others;
     for (std::uint64_t index = 0;
          index < seeded_candidates ? has_time(0.5)
                                    : index < max_counted && counts_blocks() && has_time(0.15);
@@ -198,7 +195,7 @@ class Race {
       }
       (index < seeded_candidates ? candidates_ : others).push_back(counted(std::move(*candidate)));
     }
-    std::ranges::stable_sort(others, std::greater(), &Ranked::cost);
+    std::ranges::stable_sort(others, std::greater(), &Candidate::cost);
     std::copy_n(others.begin(), std::min(others.size(), kept_mixes),
                 std::back_inserter(candidates_));
   }
@@ -225,18 +222,18 @@ class Race {
     }
     observer_.on_step("timing the styles at a medium size");
     const double allowed_seconds = tester_.limit_seconds() / 8;
-    for (Ranked& ranked : candidates_) {
-      ranked.cost = 0;
+    for (Candidate& candidate : candidates_) {
+      candidate.cost = 0;
       if (has_time(0.75)) {
-        const Run run = timed(at_size(ranked.candidate, size), allowed_seconds);
-        ranked.cost = run.seconds;
+        const Run run = timed(at_size(candidate, size), allowed_seconds);
+        candidate.cost = run.seconds;
         // Even linear growth would take this one past the limit.
         if (run.failed()) {
-          run_at_full_size(at_size(ranked.candidate, any_size));
+          run_at_full_size(at_size(candidate, any_size));
         }
       }
     }
-    std::ranges::stable_sort(candidates_, std::greater(), &Ranked::cost);
+    std::ranges::stable_sort(candidates_, std::greater(), &Candidate::cost);
   }
 
   void run_at_full_size(const Candidate& candidate) {
@@ -260,7 +257,7 @@ class Race {
   double seconds_;
   Observer& observer_;
   Stopwatch clock_;
-  std::vector<Ranked> candidates_;
+  std::vector<Candidate> candidates_;
   std::optional<Winner> winner_;
   std::uint64_t runs_ = 0;
 };
@@ -301,8 +298,8 @@ std::optional<double> growth_exponent(const Tester& tester, const SeededInput& l
 
 }  // namespace
 
-void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& out,
-                  Observer& observer) {
+void find_slowest(Pipeline& pipeline, const SearchPlan& plan) {
+  Observer& observer = pipeline.observer();
   const Tester& tester = pipeline.tester();
   Summary& summary = pipeline.summary();
   Profiler* const profiler = tester.program.profiler();
@@ -323,12 +320,12 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
     return;
   }
   summary.cases = summary.uncompared_cases = race.runs();
-  const auto& [input, style] = race.winner()->candidate;
+  const SeededInput& input = race.winner()->candidate.input;
   Run run = race.winner()->run;
   SlowestInput slowest{.seconds = run.seconds,
                        .memory_kb = run.memory_kb,
                        .description = tester.problem.inputs.editor->describe(input.input),
-                       .style = style,
+                       .style = race.winner()->candidate.style,
                        .seed = input.seed};
   try {
     constexpr double timed_seconds = 0.6;
@@ -350,12 +347,13 @@ void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& ou
   if (run.failed()) {
     run.is_inspected = true;
     run.line = slowest.line;
-    pipeline.explain_and_save(
+    pipeline.explain_and_report(
         tester, {.seed = input.seed, .original = run, .shrunk = run, .style = slowest.style});
     const fs::path folder = summary.failures.back().path;
     slowest.path = folder.empty() ? folder : folder / "input.txt";
   } else {
-    slowest.path = save_input(out, tester.problem.short_name + "-slowest", input.input);
+    slowest.path =
+        save_input(pipeline.options().out, tester.problem.short_name + "-slowest", input.input);
   }
   summary.slowest = std::move(slowest);
 }

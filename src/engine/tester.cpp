@@ -81,23 +81,22 @@ Run as_flaky(Run failed) {
 }  // namespace
 
 Run Tester::run(TestCase test, RunMode mode) const {
-  Run run = answered_run(std::move(test), mode);
+  Run run = prepare_run(std::move(test), mode);
   program.run(run, mode);
-  triage.judge(run, mode);
+  triage.give_verdict(run, mode);
   return run;
 }
 
-void Tester::add_answered_runs(std::span<TestCase> tests, RunMode mode,
-                               std::vector<Run>& runs) const {
+void Tester::prepare_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const {
   Reference* const reference = problem.oracle.users_reference.get();
   for (auto test = tests.begin(); test != tests.end();) {
     if (reference != nullptr && mode == RunMode::fast && tests.end() - test > 1) {
       for (TimedAnswer& answer : reference->try_answers({test, tests.end()})) {
-        take_answer(problem, std::move(answer), runs.emplace_back(unanswered_run(*test++)));
+        take_answer(problem, std::move(answer), runs.emplace_back(run_without_answer(*test++)));
       }
     }
     if (test != tests.end()) {
-      runs.push_back(answered_run(*test++, mode));
+      runs.push_back(prepare_run(*test++, mode));
     }
   }
 }
@@ -108,7 +107,7 @@ double Tester::waited_seconds() const {
   return of(program.inspector()) + of(reference != nullptr ? reference->inspector() : nullptr);
 }
 
-Run Tester::unanswered_run(TestCase& test) const {
+Run Tester::run_without_answer(TestCase& test) const {
   return {.input = std::move(test.input),
           .compared = is_judged(problem, test),
           .has_answer = has_answer(problem, test),
@@ -117,8 +116,8 @@ Run Tester::unanswered_run(TestCase& test) const {
           .comparison = problem.oracle.comparison};
 }
 
-Run Tester::answered_run(TestCase test, RunMode mode) const {
-  Run run = unanswered_run(test);
+Run Tester::prepare_run(TestCase test, RunMode mode) const {
+  Run run = run_without_answer(test);
   Reference* const reference = problem.oracle.users_reference.get();
   if (run.has_answer && !test.answer && test.answer_is_optional && reference != nullptr) {
     take_answer(problem, reference->try_answer(run.input, mode), run);
@@ -156,11 +155,10 @@ Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) co
       return as_flaky(first.failed() ? first : again);
     }
   }
-  return first.failed() ? first : diagnose_unreproduced(checked, suspect, first);
+  return first.failed() ? first : blame_unreproduced(checked, suspect, first);
 }
 
-Run Tester::diagnose_unreproduced(const TestCase& test, const Run& suspect,
-                                  const Run& passed) const {
+Run Tester::blame_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const {
   if (suspect.verdict == Verdict::time_limit) {
     // The suspect may have had only a part of the limit.
     if (!suspect.fresh && run(test, RunMode::fast).verdict == Verdict::time_limit) {

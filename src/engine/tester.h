@@ -16,14 +16,15 @@ class Tester {
   Program& program;
   const Triage triage;
 
-  // Gets the answer, runs the program, and judges the run.
+  // Gets the answer, runs the program, and gives the verdict. A Search takes the same three steps,
+  // each for a whole batch.
   Run run(TestCase test, RunMode mode) const;
 
-  // The first of those steps.
-  Run answered_run(TestCase test, RunMode mode) const;
+  // The first step: a run with its input and its answer, which the program has not seen yet.
+  Run prepare_run(TestCase test, RunMode mode) const;
   // The same for a batch. An input may be moved from its test into the new run. If it throws, the
   // runs so far are there.
-  void add_answered_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const;
+  void prepare_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const;
 
   // Repeats a failed run in fresh processes, and checks the input and the answer too. The verdict
   // is `accepted` if a fast runner or a busy machine was to blame; such a runner is dropped. Throws
@@ -36,9 +37,9 @@ class Tester {
   double limit_seconds() const { return program.facts().limits.value_or(Limits{}).seconds; }
 
  private:
-  Run unanswered_run(TestCase& test) const;
+  Run run_without_answer(TestCase& test) const;
   // Finds what is to blame for a suspect whose every fresh run has passed.
-  Run diagnose_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const;
+  Run blame_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const;
 };
 
 }  // namespace refute

@@ -25,7 +25,7 @@ Triage::Triage(const Problem& problem, Program& program)
       program_(program),
       control_(std::async(std::launch::deferred, &Triage::run_control, this)) {}
 
-void Triage::judge(Run& run, RunMode mode) const {
+void Triage::give_verdict(Run& run, RunMode mode) const {
   // A guessed input that crashes the reference is illegal, and proves nothing.
   if (run.reference_end == ReferenceEnd::crashed && problem_.inputs.guesses_legality()) {
     run.verdict = Verdict::accepted;

@@ -18,7 +18,7 @@ class Triage {
   Triage(const Problem& problem, Program& program);
 
   // Gives a run that has ended its verdict and its warnings.
-  void judge(Run& run, RunMode mode) const;
+  void give_verdict(Run& run, RunMode mode) const;
 
   // For a wrong answer: a sentence on why the reference is not to be believed on that input.
   // A mere suspicion becomes a warning of the run.

@@ -218,7 +218,7 @@ void InteractiveProgram::run(Run& run, RunMode mode) {
   }
 }
 
-Explanation InteractiveProgram::explain(const Run& failure) {
+Explanation InteractiveProgram::explain(const Run& failure, bool is_diagnosed) {
   if (failure.detail.starts_with(deadlock_words)) {
     return {{flush_hint(*program_.executable().language)}};
   }
@@ -228,7 +228,7 @@ Explanation InteractiveProgram::explain(const Run& failure) {
   // Given the interactor's side as a file, it crashes again with no interactor.
   Run alone = failure;
   alone.input = interactors_part(failure.dialogue.value_or(""));
-  return program_.explain(alone);
+  return program_.explain(alone, is_diagnosed);
 }
 
 ProgramFacts InteractiveProgram::facts() const {

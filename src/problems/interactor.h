@@ -54,7 +54,7 @@ class InteractiveProgram : public Program {
   void compile() override { program_.compile(); }
   void run(Run& run, RunMode mode) override;
   int cases_per_second() const override { return 30; }
-  Explanation explain(const Run& failure) override;
+  Explanation explain(const Run& failure, bool is_diagnosed) override;
   ProgramFacts facts() const override;
   std::string contents() const override { return program_.contents(); }
 

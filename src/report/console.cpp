@@ -102,7 +102,7 @@ void print_program_text(std::string_view text) {
   print(isatty(STDOUT_FILENO) != 0 ? printable_lines(text) : std::string(text));
 }
 
-void page(std::string_view text) {
+void print_paged(std::string_view text) {
   winsize terminal{};
   const bool is_long = ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_row > 0 &&
                        std::ranges::count(text, '\n') >= terminal.ws_row;

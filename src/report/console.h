@@ -21,8 +21,9 @@ void print(std::string_view text);
 void print_program_text(std::string_view text);
 
 // As print(), through $PAGER if the text is longer than the terminal.
-void page(std::string_view text);
+void print_paged(std::string_view text);
 
+// A remark on standard error. Code below the commands reaches it through notice().
 void tell(std::string_view line);
 void complain(const std::string& message);
 void complain_of_input(const InputError& error);

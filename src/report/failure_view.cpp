@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "report/comparison.h"
 #include "report/excerpt.h"
+#include "report/output_diff.h"
 #include "report/wording.h"
 
 namespace refute {

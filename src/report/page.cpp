@@ -7,10 +7,11 @@
 #include <algorithm>
 #include <array>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "embedded/page_sources.h"
-#include "report/comparison.h"
 #include "report/json.h"
+#include "report/output_diff.h"
 #include "report/wording.h"
 
 namespace refute {
@@ -116,23 +117,13 @@ Json run_json(const Run& run, const Trace* trace) {
           {"errors", has_errors ? excerpt_json(both_ends_of(run.errors, page_extent)) : Json()}};
 }
 
-// The exact text for the clipboard, or null if it is too large or JSON cannot hold it.
-Json copy_json(std::string_view input) {
-  if (input.size() > largest_copied_input_bytes) {
-    return {};
-  }
-  for (std::string_view rest = input; !rest.empty(); rest.remove_prefix(utf8_length(rest))) {
-    if (utf8_length(rest) == 0) {
-      return {};
-    }
-  }
-  return input;
-}
-
+// The text is for the clipboard, and null if it is too large or JSON cannot hold it.
 Json copy_box_json(std::string_view title, std::string_view input) {
+  const bool is_copied =
+      input.size() <= largest_copied_input_bytes && as_utf8(std::string(input)) == input;
   return {{"title", title},
           {"shown", excerpt_json(start_of(input, page_extent))},
-          {"text", copy_json(input)}};
+          {"text", is_copied ? Json(input) : Json()}};
 }
 
 Json texts_json(const std::vector<std::string>& texts) {

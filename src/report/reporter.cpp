@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <string>
 
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -239,13 +237,13 @@ void Reporter::on_progress(const Problem& problem, std::uint64_t cases, double s
 
 void Reporter::on_judged(const std::vector<JudgedCase>& so_far) {
   if (so_far.size() == 1) {
-    say(table_line("#", "case", "verdict", "time", "memory"));
+    print_unless_json(table_line("#", "case", "verdict", "time", "memory"));
   }
-  say(render_table_row(std::to_string(so_far.size()), so_far.back(), output_style()));
+  print_unless_json(render_table_row(std::to_string(so_far.size()), so_far.back(), output_style()));
 }
 
 void Reporter::on_all_judged(const std::vector<JudgedCase>& tests) {
-  say(tests.empty() ? "" : render_table_total(tests, output_style()));
+  print_unless_json(tests.empty() ? "" : render_table_total(tests, output_style()));
 }
 
 std::string Reporter::page_of(const Problem& problem, const Failure& failure) {
@@ -257,7 +255,8 @@ void Reporter::on_not_saved(const Failure& failure, std::string_view reason) {
   complain(fmt::format("the failure is not saved: {}", reason));
   // The report crops a large input, and without a seed this is the only copy.
   if (!failure.seed) {
-    say(fmt::format("The whole failing input:\n{}\n", printable_lines(failure.shrunk.input)));
+    print_unless_json(
+        fmt::format("The whole failing input:\n{}\n", printable_lines(failure.shrunk.input)));
   }
 }
 
@@ -272,7 +271,8 @@ void Reporter::conclude(Summary summary) {
   if (is_run_abandoned() && summary.failures.empty()) {
     return;
   }
-  say((summary.package ? render_submissions : render_summary)(summary, output_style()));
+  print_unless_json(
+      (summary.package ? render_submissions : render_summary)(summary, output_style()));
   if (as_json_) {
     print_json_summary(summary);
   }
@@ -284,7 +284,7 @@ void Reporter::conclude(Summary summary) {
   summaries_.push_back(std::move(summary));
 }
 
-void Reporter::say(std::string_view text) const {
+void Reporter::print_unless_json(std::string_view text) const {
   print(as_json_ ? "" : text);
 }
 

@@ -20,12 +20,12 @@ class Reporter : public Observer {
   void on_not_saved(const Failure& failure, std::string_view reason) override;
   void on_failure(const Problem& problem, const Failure& failure) override;
 
-  // Prints the lines that sum up one problem, or its JSON.
+  // Prints the lines that sum up one problem, or its JSON. The summary is kept for the exit code
+  // and the JUnit report.
   void conclude(Summary summary);
   const std::vector<Summary>& summaries() const { return summaries_; }
 
-  // Text for people, which --json leaves out.
-  void say(std::string_view text) const;
+  void print_unless_json(std::string_view text) const;
 
  private:
   bool as_json_;

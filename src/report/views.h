@@ -1,6 +1,6 @@
 #pragma once
 
-// A failure and a trace, as text and as a page.
+// A failure and a trace: as text in failure_view.cpp and trace_view.cpp, and as a page in page.cpp.
 
 #include <climits>
 #include <cstddef>

@@ -53,7 +53,7 @@ std::string range_words(std::string_view noun, std::size_t first, std::size_t la
 }
 
 std::string shrink_sentence(const Failure& failure) {
-  if (failure.original.input.empty() || failure.original.input == failure.shrunk.input) {
+  if (failure.original.input.empty() || !failure.is_shrunk()) {
     return "";
   }
   const SharedText& before = failure.original.input;
@@ -125,7 +125,7 @@ std::string place_words(std::string_view file, const SourceLine& line) {
 bool needs_original(const Failure& failure) {
   return (failure.legality == Legality::unchecked_edit ||
           failure.legality == Legality::unchecked_original) &&
-         failure.original.input != failure.shrunk.input;
+         failure.is_shrunk();
 }
 
 std::string_view original_title(const Failure& failure) {

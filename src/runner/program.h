@@ -61,8 +61,9 @@ class Program {
   // A fast run was shown to be wrong, so later ones use the next slower runner.
   virtual void drop_fast_runner() {}
 
-  // What running the program in other ways says about a failure.
-  virtual Explanation explain(const Run& /*failure*/) { return {}; }
+  // What running the program in other ways says about a failure. If its cause is known already,
+  // no build is waited for.
+  virtual Explanation explain(const Run& /*failure*/, bool /*is_diagnosed*/) { return {}; }
 
   // Each is null for a program that it cannot serve.
   virtual Inspector* inspector() { return nullptr; }

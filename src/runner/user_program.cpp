@@ -269,7 +269,7 @@ void UserProgram::rule_out_machine_faults(const Executable& executable, const Pr
   has_started_ = true;
 }
 
-Explanation UserProgram::explain(const Run& failure) {
+Explanation UserProgram::explain(const Run& failure, bool is_diagnosed) {
   const Executable& executable = runner_->executable();
   Explanation found{plain_hints(executable, failure), failure.line};
   if (!found.line && uncaught_exception(failure.errors)) {
@@ -285,8 +285,9 @@ Explanation UserProgram::explain(const Run& failure) {
   if (!inspector_ || failure.fault || (!found.notes.empty() && failure.verdict != Verdict::flaky)) {
     return found;
   }
-  // A time-out has taken long enough, so it waits for no build.
-  if (failure.verdict == Verdict::time_limit && !inspector_->sanitized_build().ends_within(0)) {
+  // A time-out has taken long enough, and a diagnosis says enough, so neither waits for a build.
+  if ((failure.verdict == Verdict::time_limit || is_diagnosed) &&
+      !inspector_->sanitized_build().ends_within(0)) {
     return found;
   }
   if (const std::optional<Fault> fault = fault_behind(failure)) {

@@ -28,7 +28,7 @@ class UserProgram : public Program {
                  const std::function<bool(Run&)>& goes_on) override;
   int cases_per_second() const override { return runner_->cases_per_second(); }
   void drop_fast_runner() override { runner_->drop_fast_runner(); }
-  Explanation explain(const Run& failure) override;
+  Explanation explain(const Run& failure, bool is_diagnosed) override;
   Inspector* inspector() override { return inspector_.get(); }
   Profiler* profiler() override { return profiler_.get(); }
   std::optional<std::vector<SourceLine>> unreached_lines(

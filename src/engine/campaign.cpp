@@ -71,7 +71,7 @@ SearchPlan large_plan(const SearchPlan& plan) {
 
 SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
   Search small(source, tester_, plan);
-  take_turn(small, {.end_index = source.fixed_count()});
+  search_and_report(small, {.end_index = source.fixed_count()});
   // Only the first shard tries the saved inputs, and not when it resumes.
   if (options_.tries_saved && plan.shard.number == 1 && plan.first_index == 0 && goes_on()) {
     run_saved_inputs();
@@ -79,12 +79,13 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
   const std::vector<Problem> loosened =
       problem_.loosened && options_.tries_large ? problem_.loosened() : std::vector<Problem>{};
   search_small_and_large(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
-  count(small);
+  add_observations(small);
+  add_cases(small);
   summary_.campaign.listed_every_input = small.has_listed_every_input();
 
   if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
       overrun && summary_.failures.empty()) {
-    shrink_explain_and_save(tester_, *overrun);
+    shrink_and_report(tester_, *overrun);
   }
   // A reference that has answered nothing would pass every program, so now it has to answer.
   if (problem_.oracle.reference && goes_on() && small.cases() > source.fixed_count() &&
@@ -130,12 +131,13 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
     large_cases = problem_.inputs.generator->largest(seed, any_size);
   }
   if (!large_cases) {
-    take_turn(small, {until_seconds - small.elapsed_seconds()});
+    search_and_report(small, {until_seconds - small.elapsed_seconds()});
     return;
   }
   // Most failures come in the first second or the first hundred cases, and nothing holds those up.
-  take_turn(small, {std::isinf(until_seconds) ? until_seconds : std::min(1.0, until_seconds / 5)});
-  take_turn(small, {until_seconds / 2 - small.elapsed_seconds(), plan.first_index + 100});
+  search_and_report(small,
+                    {std::isinf(until_seconds) ? until_seconds : std::min(1.0, until_seconds / 5)});
+  search_and_report(small, {until_seconds / 2 - small.elapsed_seconds(), plan.first_index + 100});
   if (inspector != nullptr) {
     inspector->wait_at_most(std::clamp(3 * plan.seconds, 20.0, 120.0));
   }
@@ -146,7 +148,7 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
       large.cases(), large.cases() - large.uncompared_cases(),
       std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
       large.seconds()};
-  collect(large);
+  add_observations(large);
 }
 
 // Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
@@ -164,9 +166,9 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
     const double large_share = problem_.oracle.can_judge() ? usual_share : 8;
     const bool is_large = wants_large && (large_lead_seconds <= 0 || small.has_ended());
     const double start = small.elapsed_seconds();
-    take_turn(is_large ? large : small,
-              {std::min(turn_seconds, until_seconds - start),
-               is_large && is_opening ? opening_large_inputs : Turn{}.end_index});
+    search_and_report(is_large ? large : small,
+                      {std::min(turn_seconds, until_seconds - start),
+                       is_large && is_opening ? opening_large_inputs : Turn{}.end_index});
     large_lead_seconds += (small.elapsed_seconds() - start) * (is_large ? 1 / large_share : -1);
   }
 }
@@ -177,10 +179,10 @@ void Pipeline::search_outside_draft(const Problem& loosened, const SearchPlan& p
   const Tester tester(loosened, *program_);
   const auto cases = loosened.inputs.generator->generate(plan.campaign_seed.value_or(0), "");
   Search search(*cases, tester, plan);
-  const std::optional<Failure> found = next_failure(search);
+  const std::optional<Failure> found = search_with_progress(search);
   summary_.seconds += search.seconds();
   if (found && found->original.verdict == Verdict::wrong_answer && search.uncompared_cases() == 0) {
-    shrink_explain_and_save(tester, *found);
+    shrink_and_report(tester, *found);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "report/comparison.h"
+#include "report/output_diff.h"
 
 #include <fmt/format.h>
 

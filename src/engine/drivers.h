@@ -10,28 +10,29 @@
 namespace refute {
 
 // Gives the program a verdict on every case of the set. Only the first failure is shrunk.
-Summary judge_program(Pipeline& pipeline, const TestSet& set, Observer& observer);
+void judge_program(Pipeline& pipeline, const TestSet& set);
 
 // Runs each of the package's submissions on its test set, in fresh processes and one at a time,
 // until its verdict is known. `flags` are the user's, for all of them.
 Summary judge_submissions(const Problem& problem, const ProgramSetup& flags, Observer& observer);
 
-// Finds the slowest input, saves it under `out`, and says in the summary why it is slow. One that
+// Finds the slowest input, saves it, and says in the summary why it is slow. One that
 // passes a limit or crashes the program becomes a failure.
-void find_slowest(Pipeline& pipeline, const SearchPlan& plan, const fs::path& out,
-                  Observer& observer);
+void find_slowest(Pipeline& pipeline, const SearchPlan& plan);
 
 struct FuzzPlan {
-  fs::path corpus;  // Kept between runs.
-  std::uint64_t seed = 0;
+  SearchPlan search;
+  fs::path corpus;          // Kept between runs.
   bool seeded = true;       // Starts from many generated cases, and not from one tiny one.
   bool repeatable = false;  // The same seed has to give the same run.
+
+  std::uint64_t seed() const { return search.campaign_seed.value_or(0); }
 };
 
 // A search that coverage guides: of the user's program, or else of the built-in solution or
 // mistake.
 Summary fuzz_problem(const Problem& problem, const ProgramSetup& setup, const FuzzPlan& plan,
-                     const SearchPlan& extent, PipelineOptions options, Observer& observer);
+                     PipelineOptions options, Observer& observer);
 
 // Runs one case, and inspects it if it passes, since it may have failed only that way.
 void run_and_inspect(Pipeline& pipeline, TestCase test,
