@@ -22,6 +22,7 @@ enum ExitCode : int {
 
 // The command line as it was typed. Each command reads the part that it declares.
 struct Arguments {
+  ExitCode (*command)(const Arguments&) = nullptr;  // Null after --help or --version.
   // A PROBLEM, SEED or DIR. In `stress my.cpp` it is the PROGRAM, which read_setup() works out.
   std::string first_word;
   std::string file = "-";

@@ -67,14 +67,13 @@ ExitCode run_command_line(const Words& words) {
     print(words[0] == "_manual" ? manual_page() : completions({words.begin() + 1, words.end()}));
     return exit_ok;
   }
-  const Invocation invocation = parse_command_line(words);
-  if (invocation.command == nullptr) {
+  const Arguments arguments = parse_command_line(words);
+  if (arguments.command == nullptr) {
     return exit_ok;
   }
-  const auto command = [&] { return invocation.command(invocation.arguments); };
-  return invocation.arguments.watch
-             ? watch(invocation.arguments, [&] { return with_errors_reported(command); })
-             : command();
+  const auto command = [&] { return arguments.command(arguments); };
+  return arguments.watch ? watch(arguments, [&] { return with_errors_reported(command); })
+                         : command();
 }
 
 }  // namespace

@@ -199,7 +199,7 @@ class Parser {
   }
 
   CLI::App app{"refute finds the smallest input that breaks a contest solution.", "refute"};
-  Invocation parsed;
+  Arguments parsed;
 
  private:
   Options add(const std::string& name, ExitCode (*action)(const Arguments&),
@@ -207,7 +207,7 @@ class Parser {
     CLI::App& command = *app.add_subcommand(name, help);
     command.footer("");
     command.callback([this, action] { parsed.command = action; });
-    return {command, to_};
+    return {command, parsed};
   }
 
   Options add_search(const std::string& name, ExitCode (*action)(const Arguments&),
@@ -215,7 +215,7 @@ class Parser {
     return add(name, action, help)
         .problem_or_files()
         .program()
-        .flag("--watch", to_.watch, "Run again whenever a source or the format is saved");
+        .flag("--watch", parsed.watch, "Run again whenever a source or the format is saved");
   }
 
   void declare_searches() {
@@ -227,12 +227,13 @@ class Parser {
     add_search("fuzz", fuzz, "Like stress, guided by coverage through libFuzzer")
         .extent()
         .jury()
-        .flag("--unseeded", to_.unseeded,
+        .flag("--unseeded", parsed.unseeded,
               "Start from one tiny case instead of the generators' cases")
         .results();
     add_search("slowest", slowest, "Look for the legal input that takes the longest")
         .seed("The search's seed; by default a new one")
-        .number("--time", "SECONDS", to_.seconds, 0.0, 1e9, "Search for this long; by default 10")
+        .number("--time", "SECONDS", parsed.seconds, 0.0, 1e9,
+                "Search for this long; by default 10")
         .jury()
         .results();
     add_search(
@@ -241,7 +242,7 @@ class Parser {
         .jury()
         .results();
     add("replay", replay, "Run a case again, from its seed or its saved folder")
-        .positional("SEED|DIR", to_.first_word,
+        .positional("SEED|DIR", parsed.first_word,
                     "As a failure's report gives them; by default the latest failure", false)
         .program()
         .jury()
@@ -249,7 +250,7 @@ class Parser {
     add("shrink", shrink, "Shrink a failing input that you bring")
         .problem_or_files()
         .program()
-        .text("--input", "FILE", to_.file, "The input; by default standard input")
+        .text("--input", "FILE", parsed.file, "The input; by default standard input")
         .jury()
         .results();
   }
@@ -258,29 +259,29 @@ class Parser {
     add("trace", trace, "Show the simulation step by step")
         .builtin_problem()
         .input_file()
-        .text("--steps", "A-B", to_.steps, "Only these steps")
-        .text("--rows", "A-B", to_.rows, "Only these rows, counted from 1")
-        .text("--columns", "A-B", to_.columns, "Only these columns, counted from 1")
-        .flag("--plain", to_.plain, "Only the boards, in the input's own notation")
-        .text("--html", "OUT", to_.html, "Write a page with a player instead");
+        .text("--steps", "A-B", parsed.steps, "Only these steps")
+        .text("--rows", "A-B", parsed.rows, "Only these rows, counted from 1")
+        .text("--columns", "A-B", parsed.columns, "Only these columns, counted from 1")
+        .flag("--plain", parsed.plain, "Only the boards, in the input's own notation")
+        .text("--html", "OUT", parsed.html, "Write a page with a player instead");
     add("gen", gen, "Print an input")
-        .positional("SEED|PROBLEM", to_.first_word,
+        .positional("SEED|PROBLEM", parsed.first_word,
                     "A failure's seed, or a problem to draw a case for", false)
         .format()
-        .text("-g,--gen", "FILE", to_.generator, "Your generator, in place of a format")
+        .text("-g,--gen", "FILE", parsed.generator, "Your generator, in place of a format")
         .seed("The case's number; by default a new one")
-        .text("--profile", "NAME", to_.profile, "The profile; by default small")
+        .text("--profile", "NAME", parsed.profile, "The profile; by default small")
         .testlib()
         .json();
     add("solve", solve, "Print the answer")
-        .positional("PROBLEM", to_.first_word, problem_help)
+        .positional("PROBLEM", parsed.first_word, problem_help)
         .input_file()
-        .flag("--reference", to_.use_reference,
+        .flag("--reference", parsed.use_reference,
               "Use the naive reference instead of the optimized solution")
         .testlib()
         .json();
     add("validate", validate, "Say whether an input is legal and, if not, where and why")
-        .positional("PROBLEM", to_.first_word, problem_help, false)
+        .positional("PROBLEM", parsed.first_word, problem_help, false)
         .format()
         .input_file()
         .kattis()
@@ -293,24 +294,23 @@ class Parser {
         .builtin_problem(false)
         .json();
     add("listen", listen, "Receive problems from the Competitive Companion browser extension")
-        .positional("DIR", to_.first_word,
+        .positional("DIR", parsed.first_word,
                     "Where to make a directory for each problem; by default here", false)
-        .number("--port", "N", to_.port, 0, 65535,
+        .number("--port", "N", parsed.port, 0, 65535,
                 "By default the first free one of the extension's")
-        .flag("--once", to_.once, "End after one problem or one contest")
+        .flag("--once", parsed.once, "End after one problem or one contest")
         .json();
     add("init", init, "Write a small problem directory, or a checker, to start from")
-        .positional("DIR", to_.first_word,
+        .positional("DIR", parsed.first_word,
                     "A new or empty directory; for a checker, any, and by default this one", false)
-        .flag("--checker", to_.writes_checker, "Write only a checker, by default in Python")
-        .text("--lang", "cpp|python|java", to_.template_language, "The language of its programs");
+        .flag("--checker", parsed.writes_checker, "Write only a checker, by default in Python")
+        .text("--lang", "cpp|python|java", parsed.template_language,
+              "The language of its programs");
     add("merge", merge, "Sum up the JSON of several shards, with their distinct failures")
         .junit()
         .json()
         .files("FILES", "What stress --json printed; by default standard input", false);
   }
-
-  Arguments& to_ = parsed.arguments;
 };
 
 // Declaring the options takes milliseconds, so it is done once.
@@ -338,7 +338,7 @@ bool takes_value(const std::string& flag) {
          });
 }
 
-Invocation parse_command_line(Words words) {
+Arguments parse_command_line(Words words) {
   if (!words.empty() && words[0] == "help") {
     words = Words(words.begin() + 1, words.end()) + Words{"--help"};
   }
@@ -361,11 +361,11 @@ Invocation parse_command_line(Words words) {
     refuse_several_programs(words);
     throw UsageError(fmt::format("{}; see refute {} --help", error.what(), words.at(0)));
   }
-  Invocation& parsed = parser().parsed;
+  Arguments& parsed = parser().parsed;
   if (parsed.command == nullptr) {
     throw UsageError("a command is needed\n\n" + app.help());
   }
-  parsed.arguments.typed = words;
+  parsed.typed = words;
   return parsed;
 }
 

@@ -10,14 +10,8 @@
 
 namespace refute::cli {
 
-struct Invocation {
-  ExitCode (*command)(const Arguments&) =
-      nullptr;  // Null if --help or --version has been answered.
-  Arguments arguments;
-};
-
 // Throws UsageError.
-Invocation parse_command_line(Words words);
+Arguments parse_command_line(Words words);
 
 std::vector<const CLI::App*> all_commands();
 Words command_names();

@@ -110,13 +110,6 @@ bool belongs_to(const fs::path& folder, std::string_view problem_id) {
   return !record.contains("problem") || record["problem"] == problem_id;
 }
 
-Failure placed_in(const fs::path& folder, Failure failure) {
-  failure.path = folder;
-  failure.page_path = folder / page_name;
-  failure.replay_command = command_line({"replay", folder});
-  return failure;
-}
-
 }  // namespace
 
 Failure save_failure(const fs::path& out, const Failure& failure, const Problem& problem,
@@ -131,9 +124,12 @@ Failure save_failure(const fs::path& out, const Failure& failure, const Problem&
   const std::string name =
       fmt::format("{}-{:.6}{}", problem.short_name,
                   fingerprint(files[0].text.str() + fingerprint(failure.shrunk.input)), suffix);
+  Failure placed = failure;
   for (int copy = 1;; ++copy) {
     const fs::path folder = out / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
-    Failure placed = placed_in(folder, failure);
+    placed.path = folder;
+    placed.page_path = folder / page_name;
+    placed.replay_command = command_line({"replay", folder});
     if (!fs::exists(folder)) {
       std::vector<NamedText> all = files;
       if (page_of) {

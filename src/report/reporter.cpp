@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -221,8 +222,8 @@ std::string render_submissions(const Summary& summary, const Style& style) {
                              "compared " + printable(summary.subject.applied.comparison)}));
 }
 
-std::optional<Trace> trace_of(const Problem& problem, const Failure& failure) {
-  return problem.trace ? std::optional(problem.trace(failure.shrunk.input)) : std::nullopt;
+std::unique_ptr<Trace> trace_of(const Problem& problem, const Failure& failure) {
+  return problem.trace ? std::make_unique<Trace>(problem.trace(failure.shrunk.input)) : nullptr;
 }
 
 }  // namespace
@@ -247,8 +248,7 @@ void Reporter::on_all_judged(const std::vector<JudgedCase>& tests) {
 }
 
 std::string Reporter::page_of(const Problem& problem, const Failure& failure) {
-  const std::optional<Trace> trace = trace_of(problem, failure);
-  return render_report_page(failure, trace ? &*trace : nullptr);
+  return render_report_page(failure, trace_of(problem, failure).get());
 }
 
 void Reporter::on_not_saved(const Failure& failure, std::string_view reason) {
@@ -262,8 +262,7 @@ void Reporter::on_not_saved(const Failure& failure, std::string_view reason) {
 
 void Reporter::on_failure(const Problem& problem, const Failure& failure) {
   if (!as_json_) {
-    const std::optional<Trace> trace = trace_of(problem, failure);
-    print(render_failure(failure, trace ? &*trace : nullptr, output_style()) + "\n");
+    print(render_failure(failure, trace_of(problem, failure).get(), output_style()) + "\n");
   }
 }
 
