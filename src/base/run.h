@@ -22,8 +22,10 @@ struct TestCase {
   bool is_from_user = false;  // Given to `refute shrink`, so it is not known to be legal.
   // If the reference does not answer it within its budget, the program is only run.
   bool answer_is_optional = false;
-  bool is_inspected = false;      // If it passes, it is run again under sanitizers.
-  std::optional<double> seconds;  // In place of the time limit, for a run that only nominates.
+  // If it passes, it is run again under sanitizers. A search asks that of its large inputs only, so
+  // this also marks those.
+  bool is_inspected = false;
+  std::optional<double> seconds;  // A shorter time limit. A time-out at it is checked again.
 };
 
 struct SourceLine {

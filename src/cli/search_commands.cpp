@@ -119,7 +119,7 @@ ExitCode run_searches(const Arguments& arguments, const std::function<void(Repor
 Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& arguments,
                    Reporter& reporter) {
   const Problem problem = load_problem(setup);
-  const auto cases = problem.inputs.generator->generate(*plan.campaign_seed, arguments.profile);
+  const auto cases = problem.inputs.generator->campaign(*plan.campaign_seed, arguments.profile);
   PipelineOptions options = pipeline_options(arguments);
   options.program.has_spare_core = plan.jobs > 1;
 

@@ -228,7 +228,7 @@ std::string whole_seed(const Arguments& arguments) {
   rest.first_word = std::exchange(rest.program.path, "");
   const ProblemSetup given =
       rest.first_word.empty() ? read_problem_setup(rest) : read_setup(rest).problem;
-  const ProblemFiles files = find_problem_files(given);
+  const ProblemFiles files = assemble_problem_files(given);
   ProblemSetup problem = files.setup;
   if (files.generators.size() == 1) {
     problem.generator = files.generators.front();

@@ -125,10 +125,10 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
   const std::uint64_t seed = plan.campaign_seed.value_or(0);
   std::unique_ptr<CaseSource> large_cases;
   if (options_.tries_large && problem_.inputs.scaler) {
-    large_cases = problem_.inputs.scaler->large_cases(seed);
+    large_cases = problem_.inputs.scaler->cases_of_every_size(seed);
   } else if (options_.tries_large && inspector != nullptr) {
     // A generator's cases are run anyway, so only sanitizers could see more in them.
-    large_cases = problem_.inputs.generator->largest(seed, any_size);
+    large_cases = problem_.inputs.generator->cases_at_limits(seed, any_size);
   }
   if (!large_cases) {
     search_and_report(small, {until_seconds - small.elapsed_seconds()});
@@ -177,7 +177,7 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
 // the reference has answered every case.
 void Pipeline::search_outside_draft(const Problem& loosened, const SearchPlan& plan) {
   const Tester tester(loosened, *program_);
-  const auto cases = loosened.inputs.generator->generate(plan.campaign_seed.value_or(0), "");
+  const auto cases = loosened.inputs.generator->campaign(plan.campaign_seed.value_or(0), "");
   Search search(*cases, tester, plan);
   const std::optional<Failure> found = search_with_progress(search);
   summary_.seconds += search.seconds();

@@ -191,7 +191,7 @@ Summary judge_submissions(const Problem& problem, const ProgramSetup& flags, Obs
   std::vector<SubmissionRun> submissions(problem.package.submissions.begin(),
                                          problem.package.submissions.end());
   observer.on_step("compiling " + counted(submissions.size(), "submission"));
-  problem.compile();
+  problem.prepare_jury();
   Tasks builds;
   for (SubmissionRun& submission : submissions) {
     builds.emplace_back([&] { submission.compile(problem, flags); });

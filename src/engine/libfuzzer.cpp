@@ -57,7 +57,7 @@ std::vector<SharedText> seed_inputs(const Inputs& inputs, const FuzzPlan& plan) 
     return {inputs.generator->generate_one(plan.seed(), "tiny").input};
   }
   constexpr std::size_t max_seeds = 400;
-  return first_inputs(*inputs.generator->generate(plan.seed(), ""), max_seeds);
+  return first_inputs(*inputs.generator->campaign(plan.seed(), ""), max_seeds);
 }
 
 std::optional<SharedText> legal_input(const Inputs& inputs, std::string_view bytes) {

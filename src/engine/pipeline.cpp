@@ -79,8 +79,8 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
 
 void Pipeline::compile() {
   std::future<void> jury;
-  if (problem_.compile) {
-    jury = std::async(std::launch::async, problem_.compile);
+  if (problem_.prepare_jury) {
+    jury = std::async(std::launch::async, problem_.prepare_jury);
   }
   observer_.on_step("compiling " + setup_.name());
   program_->compile();

@@ -33,7 +33,7 @@ class Probe {
  public:
   Probe(const Tester& tester, const Failure& failure)
       : tester_(tester),
-        generated_(tester.problem.inputs.generator->generate(0, "")),
+        generated_(tester.problem.inputs.generator->campaign(0, "")),
         large_inputs_left_(tester.program.cases_per_second() >= fast_cases_per_second ? 40 : 6) {
     for (const Run* run : {&failure.shrunk, &failure.original}) {
       if (seen_.insert(hash_text(run->input)).second) {

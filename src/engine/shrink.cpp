@@ -91,7 +91,7 @@ class ShrinkStages {
     const Ladder ladder(inputs_, best_);
     const double seconds_for_rung = plan_.seconds / 4 / static_cast<double>(ladder.rungs().size());
     for (const std::int64_t size : ladder.rungs()) {
-      const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(size, size);
+      const std::unique_ptr<CaseSource> styles = inputs_.generator->cases_at_limits(size, size);
       const Stopwatch clock;
       for (std::uint64_t index = 0; index < max_styles && clock.seconds() < seconds_for_rung;
            ++index) {

@@ -113,7 +113,7 @@ class Race {
         observer_(observer) {}
 
   void run() {
-    const std::unique_ptr<CaseSource> largest = inputs_.generator->largest(seed_, any_size);
+    const std::unique_ptr<CaseSource> largest = inputs_.generator->cases_at_limits(seed_, any_size);
     const std::optional<Candidate> first = candidate_at(*largest, 0);
     if (!first) {
       return;
@@ -183,7 +183,8 @@ class Race {
     constexpr std::uint64_t max_counted = 300;
     constexpr std::size_t kept_mixes = 4;
     observer_.on_step("trying styles on small inputs");
-    const std::unique_ptr<CaseSource> styles = inputs_.generator->largest(seed_, counted_size);
+    const std::unique_ptr<CaseSource> styles =
+        inputs_.generator->cases_at_limits(seed_, counted_size);
     std::vector<Candidate> others;
     for (std::uint64_t index = 0;
          index < seeded_candidates ? has_time(0.5)
@@ -206,7 +207,7 @@ class Race {
     }
     observer_.on_step("mutating small inputs");
     const std::vector<SharedText> starts =
-        first_inputs(*inputs_.generator->largest(seed_, evolved_size), seeded_candidates);
+        first_inputs(*inputs_.generator->cases_at_limits(seed_, evolved_size), seeded_candidates);
     Random random(seed_);
     for (const SharedText& input :
          evolve_costly_inputs(inputs_, *profiler_, starts, random, seconds_ / 4)) {

@@ -62,7 +62,7 @@ void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
   if (answer.end == ReferenceEnd::crashed) {
     run.warnings.push_back({Warning::Kind::reference_crashed,
                             fmt::format("{} fails on some inputs: {}",
-                                        problem.oracle.users_reference->name(), answer.crash)});
+                                        problem.oracle.reference_program->name(), answer.crash)});
   }
   run.compared = run.has_answer = answer.text.has_value();
   run.expected = std::move(answer.text).value_or("");
@@ -88,7 +88,7 @@ Run Tester::run(TestCase test, RunMode mode) const {
 }
 
 void Tester::prepare_runs(std::span<TestCase> tests, RunMode mode, std::vector<Run>& runs) const {
-  Reference* const reference = problem.oracle.users_reference.get();
+  Reference* const reference = problem.oracle.reference_program.get();
   for (auto test = tests.begin(); test != tests.end();) {
     if (reference != nullptr && mode == RunMode::fast && tests.end() - test > 1) {
       for (TimedAnswer& answer : reference->try_answers({test, tests.end()})) {
@@ -103,7 +103,7 @@ void Tester::prepare_runs(std::span<TestCase> tests, RunMode mode, std::vector<R
 
 double Tester::waited_seconds() const {
   const auto of = [](const Inspector* one) { return one != nullptr ? one->waited_seconds() : 0; };
-  Reference* const reference = problem.oracle.users_reference.get();
+  Reference* const reference = problem.oracle.reference_program.get();
   return of(program.inspector()) + of(reference != nullptr ? reference->inspector() : nullptr);
 }
 
@@ -118,7 +118,7 @@ Run Tester::run_without_answer(TestCase& test) const {
 
 Run Tester::prepare_run(TestCase test, RunMode mode) const {
   Run run = run_without_answer(test);
-  Reference* const reference = problem.oracle.users_reference.get();
+  Reference* const reference = problem.oracle.reference_program.get();
   if (run.has_answer && !test.answer && test.answer_is_optional && reference != nullptr) {
     take_answer(problem, reference->try_answer(run.input, mode), run);
   } else if (run.has_answer) {

@@ -73,7 +73,7 @@ void Triage::compare(Run& run, RunMode mode) const {
 }
 
 void Triage::inspect(Run& run) const {
-  Reference* const reference = problem_.oracle.users_reference.get();
+  Reference* const reference = problem_.oracle.reference_program.get();
   // Equal outputs settle it, unless the reference may overflow in the same way.
   const bool is_right = run.compared && (reference == nullptr || reference->inspector() == nullptr);
   std::vector<Fault> faults = program_.inspector()->inspect(run, !is_right).faults;
@@ -147,7 +147,7 @@ Triage::Control Triage::run_control() const {
   const Inputs& inputs = problem_.inputs;
   Inspector& inspector = *program_.inspector();
   const std::unique_ptr<CaseSource> cases =
-      inputs.scaler ? inputs.generator->generate(0, "tiny") : inputs.generator->test_set().cases;
+      inputs.scaler ? inputs.generator->campaign(0, "tiny") : inputs.generator->test_set().cases;
   Control control;
   const std::uint64_t count = cases->fixed_count() + (inputs.scaler ? tiny_count : 0);
   for (std::uint64_t index = 0; index < count && control.is_widened_alike; ++index) {

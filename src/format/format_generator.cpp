@@ -18,7 +18,7 @@ FormatGenerator::FormatGenerator(std::shared_ptr<const Format> format, Options o
       listing_(*format_),
       reach_(*format_) {}
 
-std::unique_ptr<CaseSource> FormatGenerator::generate(std::uint64_t campaign_seed,
+std::unique_ptr<CaseSource> FormatGenerator::campaign(std::uint64_t campaign_seed,
                                                       std::string_view profile) {
   return small_source(*this, campaign_seed, profile_named(profile));
 }
@@ -34,12 +34,12 @@ TestSet FormatGenerator::test_set() {
   return {small_source(*this, 1, Profile::small, cases)};
 }
 
-std::unique_ptr<CaseSource> FormatGenerator::largest(std::uint64_t campaign_seed,
-                                                     std::int64_t max_size) {
+std::unique_ptr<CaseSource> FormatGenerator::cases_at_limits(std::uint64_t campaign_seed,
+                                                             std::int64_t max_size) {
   return large_source(*this, campaign_seed, max_size, false);
 }
 
-std::unique_ptr<CaseSource> FormatGenerator::large_cases(std::uint64_t campaign_seed) {
+std::unique_ptr<CaseSource> FormatGenerator::cases_of_every_size(std::uint64_t campaign_seed) {
   return large_source(*this, campaign_seed, any_size, true);
 }
 

@@ -25,13 +25,14 @@ class FormatGenerator : public InputGenerator, public InputScaler {
 
   explicit FormatGenerator(std::shared_ptr<const Format> format, Options options = {});
 
-  std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+  std::unique_ptr<CaseSource> campaign(std::uint64_t campaign_seed,
                                        std::string_view profile) override;
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override;
   TestSet test_set() override;
 
-  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
-  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override;
+  std::unique_ptr<CaseSource> cases_at_limits(std::uint64_t campaign_seed,
+                                              std::int64_t max_size) override;
+  std::unique_ptr<CaseSource> cases_of_every_size(std::uint64_t campaign_seed) override;
   std::int64_t size_of(std::string_view input) const override;
   std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) override;
   std::vector<LimitReached> limits_reached() const override { return reach_.limits(); }

@@ -61,15 +61,16 @@ class InputGenerator {
  public:
   virtual ~InputGenerator() = default;
 
-  // An empty profile means the usual mix, and an unknown one throws UsageError.
-  virtual std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+  // The cases that the seed gives, in order. An empty profile means the usual mix, and an unknown
+  // one throws UsageError.
+  virtual std::unique_ptr<CaseSource> campaign(std::uint64_t campaign_seed,
                                                std::string_view profile) = 0;
   virtual SeededInput generate_one(std::uint64_t number, std::string_view profile) = 0;
   virtual TestSet test_set() = 0;
   // The largest inputs, in every style, and as far as possible no larger than `max_size`. The cases
   // are asked for in order.
-  virtual std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
-                                              std::int64_t max_size) = 0;
+  virtual std::unique_ptr<CaseSource> cases_at_limits(std::uint64_t campaign_seed,
+                                                      std::int64_t max_size) = 0;
 
   // These two are for a generator that the user wrote.
   //
@@ -129,7 +130,7 @@ class InputScaler {
   virtual ~InputScaler() = default;
 
   // The largest inputs, and inputs of every size below them.
-  virtual std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) = 0;
+  virtual std::unique_ptr<CaseSource> cases_of_every_size(std::uint64_t campaign_seed) = 0;
   virtual std::int64_t size_of(std::string_view input) const = 0;
   // A legal input in the same style, of about that size or as near as the rules allow.
   virtual std::optional<SeededInput> resized(const SeededInput& input, std::int64_t size) = 0;

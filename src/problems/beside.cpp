@@ -161,7 +161,7 @@ void find_format_of_samples(const fs::path& program, ProblemSetup& setup) {
     read_format_file(setup, path, !setup.generator.empty());
     notice_once("using the format in " + shown_path(path));
   } else if (setup.generator.empty()) {
-    const ProblemFiles files = find_problem_files(setup);
+    const ProblemFiles files = assemble_problem_files(setup);
     if (!files.fixed_cases.empty()) {
       set_format(setup, draft_and_save(files.fixed_cases, path), shown_path(path), false);
     }

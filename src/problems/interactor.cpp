@@ -193,7 +193,7 @@ std::optional<std::string> InteractiveProgram::difference_in(const Run& recorded
 void InteractiveProgram::run(Run& run, RunMode mode) {
   ++runs_;
   Interaction interaction = oracle_.interactor->talk_to(program_.executable(), run);
-  program_.record(std::move(interaction.program), run);
+  program_.settle_verdict(std::move(interaction.program), run);
   run.dialogue = std::move(interaction.dialogue);
   if (interaction.is_deadlocked) {
     run.verdict = Verdict::time_limit;

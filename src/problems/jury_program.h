@@ -35,6 +35,7 @@ class JuryProgram {
   std::string output(const Request& request, RunMode mode);
 
   const std::string& name() const { return name_; }  // "the reference brute.cpp"
+  void prepare() const { runner(); }
   // Compiles it on first use.
   Runner& runner() const { return *runner_.get(); }
 

@@ -12,10 +12,10 @@
 #include "format/draft/drafted_editor.h"
 #include "format/edit/editor.h"
 #include "input/board/board_inputs.h"
+#include "problems/cases.h"
 #include "problems/checker.h"
 #include "problems/interactor.h"
 #include "problems/reference.h"
-#include "problems/user_generator.h"
 #include "process/cores.h"
 
 namespace refute {
@@ -31,7 +31,7 @@ Oracle oracle_of(const ProblemFiles& files, std::vector<std::shared_ptr<JuryProg
   Oracle oracle{.comparison = checker ? Comparison{} : files.comparison,
                 .checker = checker,
                 .interactor = interactor,
-                .users_reference = interactor ? nullptr : reference};
+                .reference_program = interactor ? nullptr : reference};
   oracle.allows_rounding = !checker && files.setup.compare.empty() &&
                            files.comparison.mode != Comparison::Mode::floats &&
                            !files.follows_kattis && !files.has_own_test_set;
@@ -82,9 +82,9 @@ bool has_decimal_answers(InputGenerator& generator, const Oracle& oracle) {
   const TestSet set = generator.test_set();
   for (std::uint64_t index = 0; const auto test = set.cases->case_at(index); ++index) {
     std::optional<std::string> answer = test->answer;
-    if (!answer && oracle.users_reference) {
-      const TimedAnswer timed = oracle.users_reference->try_answer(test->input, RunMode::fast,
-                                                                   Reference::Patience::brief);
+    if (!answer && oracle.reference_program) {
+      const TimedAnswer timed = oracle.reference_program->try_answer(test->input, RunMode::fast,
+                                                                     Reference::Patience::brief);
       if (timed.end == ReferenceEnd::too_slow) {
         break;
       }
@@ -98,10 +98,11 @@ bool has_decimal_answers(InputGenerator& generator, const Oracle& oracle) {
 }
 
 // Throws JuryError if the reference contradicts a fixed answer. It need not answer them all.
-void check_reference(const ProblemFiles& files, UserGenerator& generator, const Oracle& oracle) {
+void check_reference(const ProblemFiles& files, OwnProblemGenerator& generator,
+                     const Oracle& oracle) {
   constexpr std::size_t shown_bytes = 200;
   const bool is_packages_own = files.has_own_test_set && files.setup.reference.empty();
-  if (!oracle.users_reference || is_packages_own) {
+  if (!oracle.reference_program || is_packages_own) {
     return;
   }
   for (std::size_t index = 0; index < files.fixed_cases.size(); ++index) {
@@ -111,7 +112,7 @@ void check_reference(const ProblemFiles& files, UserGenerator& generator, const 
       continue;
     }
     const std::optional<std::string> output =
-        oracle.users_reference->try_answer(test.input, RunMode::fresh, Reference::Patience::brief)
+        oracle.reference_program->try_answer(test.input, RunMode::fresh, Reference::Patience::brief)
             .text;
     const Run run{.input = test.input, .expected = *test.answer, .actual = output.value_or("")};
     if (!output || !oracle.objection(run, RunMode::fresh) ||
@@ -131,8 +132,8 @@ void check_reference(const ProblemFiles& files, UserGenerator& generator, const 
 }
 
 // Without a format, one is drafted from what the generator prints.
-Inputs inputs_of(const std::shared_ptr<UserGenerator>& generator,
-                 const std::shared_ptr<UserValidator>& validator, const Oracle& oracle) {
+Inputs inputs_of(const std::shared_ptr<OwnProblemGenerator>& generator,
+                 const std::shared_ptr<OwnProblemValidator>& validator, const Oracle& oracle) {
   const auto answer_to = [oracle](const std::string& input) -> std::optional<std::string> {
     try {
       return oracle.reference ? std::optional(oracle.answer(input, RunMode::fast)) : std::nullopt;
@@ -144,8 +145,8 @@ Inputs inputs_of(const std::shared_ptr<UserGenerator>& generator,
           validator->format()
               ? format::format_editor(validator->format(), validator->test_of_edits())
               : format::drafted_editor(
-                    {.examples = std::bind_front(&UserGenerator::examples, generator),
-                     .random_input = std::bind_front(&UserGenerator::random_input, generator),
+                    {.examples = std::bind_front(&OwnProblemGenerator::examples, generator),
+                     .random_input = std::bind_front(&OwnProblemGenerator::random_input, generator),
                      .is_legal = validator->test_of_edits(),
                      .answer_to = answer_to}),
           generator->from_format()};
@@ -179,9 +180,10 @@ std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFile
     Problem& problem = problems.emplace_back(drafted);
     problem.setup = loosened.setup;
     problem.id = loosened.id();
-    const auto validator = std::make_shared<UserValidator>(loosened);
-    problem.inputs = inputs_of(std::make_shared<UserGenerator>(loosened, drafted.oracle, validator),
-                               validator, drafted.oracle);
+    const auto validator = std::make_shared<OwnProblemValidator>(loosened);
+    problem.inputs =
+        inputs_of(std::make_shared<OwnProblemGenerator>(loosened, drafted.oracle, validator),
+                  validator, drafted.oracle);
     problem.dropped_guess = guess;
   }
   return problems;
@@ -204,15 +206,15 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
 
   std::vector<std::shared_ptr<JuryProgram>> programs;
   const Oracle oracle = oracle_of(files, programs);
-  const auto validator = std::make_shared<UserValidator>(files);
-  const auto generator = std::make_shared<UserGenerator>(files, oracle, validator);
+  const auto validator = std::make_shared<OwnProblemValidator>(files);
+  const auto generator = std::make_shared<OwnProblemGenerator>(files, oracle, validator);
   if (validator->program()) {
     programs.push_back(validator->program());
   }
-  const auto compile = [generator, oracle, programs] {
+  const auto prepare_jury = [generator, oracle, programs] {
     Tasks tasks = generator->preparations();
     for (const auto& jury_program : programs) {
-      tasks.emplace_back([jury_program] { jury_program->runner(); });
+      tasks.emplace_back([jury_program] { jury_program->prepare(); });
     }
     run_in_parallel(tasks);
     if (oracle.checker && !oracle.interactor) {
@@ -238,11 +240,11 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .oracle = oracle,
       .judge = files.judge,
       .build_request = build_request,
-      .compile = compile,
+      .prepare_jury = prepare_jury,
       .check_reference = [reference_check] { reference_check.get(); },
       .has_decimal_answers = [has_decimals] { return has_decimals.get(); },
       .package = files.package};
-  if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.users_reference) {
+  if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.reference_program) {
     problem.loosened = [problem, files] { return loosened_problems(problem, files); };
   }
   return problem;
@@ -301,7 +303,7 @@ FunctionProgram::Solve builtin_code(const Problem& problem, const ProgramSetup& 
 
 Problem load_problem(const Setup& setup) {
   return setup.problem.builtin.empty()
-             ? user_problem(find_problem_files(setup.problem), setup.program)
+             ? user_problem(assemble_problem_files(setup.problem), setup.program)
              : builtin_problem(setup.problem);
 }
 
@@ -317,7 +319,7 @@ Problem load_saved_problem(Setup setup, std::string id) {
       path->clear();
     }
   }
-  ProblemFiles files = find_problem_files(stored);
+  ProblemFiles files = assemble_problem_files(stored);
   files.generators.clear();
   files.fixed_cases.clear();
   Problem problem = user_problem(files, setup.program);
@@ -326,7 +328,7 @@ Problem load_saved_problem(Setup setup, std::string id) {
 }
 
 Problem load_package(const ProblemSetup& setup, const ProgramSetup& options) {
-  ProblemFiles files = find_problem_files(setup);
+  ProblemFiles files = assemble_problem_files(setup);
   if (files.package.submissions.empty()) {
     throw UsageError(
         fmt::format("{} holds no submissions, so name a PROGRAM to judge", setup.directory));

@@ -29,8 +29,9 @@ struct Oracle {
   std::shared_ptr<Interactor> interactor;
   // For when fresh processes contradict the fast runner of the reference or the checker.
   std::function<void()> drop_fast_runners = [] {};
-  // What `reference` runs, if that is a program of the user's that reads an input.
-  std::shared_ptr<Reference> users_reference;
+  // The same reference, for what only a program offers: budgets, batches and sanitizers. Null for
+  // built-in code and in an interactive problem.
+  std::shared_ptr<Reference> reference_program;
   // Nobody has said how the judge compares decimals, and nearly all judges allow for rounding.
   bool allows_rounding = false;
   // A package's answer files are for its checker, and need not be right outputs themselves.
@@ -71,7 +72,7 @@ struct Problem {
 
   // Builds the jury's programs in parallel, and makes trial runs of the generators and the checker.
   // If it is not called, each program is built on first use.
-  std::function<void()> compile;
+  std::function<void()> prepare_jury;
   // Throws JuryError if the reference gives a sample another answer than its file does.
   std::function<void()> check_reference;
   // Whether some answers are no integers, so that 1 and 1.0 are only two spellings of one.

@@ -187,7 +187,7 @@ BuildOptions ProblemFiles::with_own_limits(BuildOptions options) const {
   return options;
 }
 
-ProblemFiles find_problem_files(const ProblemSetup& setup) {
+ProblemFiles assemble_problem_files(const ProblemSetup& setup) {
   ProblemFiles files = read_layout(setup);
   apply_flags(setup, files);
   const fs::path format = fs::path(setup.directory) / format_file_name;

@@ -100,6 +100,6 @@ struct ProblemFiles {
 };
 
 // Throws UsageError for what is missing or not supported.
-ProblemFiles find_problem_files(const ProblemSetup& setup);
+ProblemFiles assemble_problem_files(const ProblemSetup& setup);
 
 }  // namespace refute

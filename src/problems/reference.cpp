@@ -20,7 +20,7 @@ class Examination {
  public:
   Examination(const Problem& problem, const Run& run)
       : problem_(problem),
-        reference_(*problem.oracle.users_reference),
+        reference_(*problem.oracle.reference_program),
         inspector_(reference_.inspector()),
         run_(run) {}
 
@@ -222,7 +222,7 @@ TimedAnswer Reference::answer_in(ProcessResult result) {
 }
 
 std::optional<ReferenceFault> examine_reference(const Problem& problem, const Run& run) {
-  return problem.oracle.users_reference ? Examination(problem, run).run() : std::nullopt;
+  return problem.oracle.reference_program ? Examination(problem, run).run() : std::nullopt;
 }
 
 }  // namespace refute

@@ -93,7 +93,7 @@ std::optional<SeedCase> case_of_seed(std::string_view word) {
   if (!fs::exists(path)) {
     throw UsageError(fmt::format("the generator {} is gone; {}", path, advice));
   }
-  ProblemFiles files = find_problem_files(seed->setup);
+  ProblemFiles files = assemble_problem_files(seed->setup);
   files.fast_runners = false;
   if (const auto input = Generator(path, files).remake(*seed)) {
     return SeedCase{seed->setup, *input};

@@ -31,7 +31,7 @@ std::optional<std::string> objection_of(JuryProgram& validator, bool follows_kat
 
 }  // namespace
 
-UserValidator::UserValidator(const ProblemFiles& files) : files_(files) {
+OwnProblemValidator::OwnProblemValidator(const ProblemFiles& files) : files_(files) {
   if (!files.validator.empty()) {
     program_ = std::make_shared<JuryProgram>(JuryRole::validator, files.validator, files);
   }
@@ -42,14 +42,14 @@ UserValidator::UserValidator(const ProblemFiles& files) : files_(files) {
   }
 }
 
-InputValidator::Knowledge UserValidator::knowledge() const {
+InputValidator::Knowledge OwnProblemValidator::knowledge() const {
   if (program_ || (format_ && !files_.setup.format_is_draft)) {
     return Knowledge::exact;
   }
   return format_ ? Knowledge::guessed : Knowledge::none;
 }
 
-std::optional<std::string> UserValidator::flaw_in(std::string_view input, RunMode mode) {
+std::optional<std::string> OwnProblemValidator::flaw_in(std::string_view input, RunMode mode) {
   try {
     if (format_) {
       format::read_instance(*format_, input);
@@ -63,14 +63,14 @@ std::optional<std::string> UserValidator::flaw_in(std::string_view input, RunMod
   return program_ ? objection_of(*program_, files_.follows_kattis, input, mode) : std::nullopt;
 }
 
-Reading UserValidator::read(std::string_view bytes) {
+Reading OwnProblemValidator::read(std::string_view bytes) {
   if (format_) {
     return {format::read_instance(*format_, plain_text(bytes)).print()};
   }
   return {tidied(as_written(bytes), files_.tidies_text)};
 }
 
-Reading UserValidator::read_and_validate(std::string_view bytes) {
+Reading OwnProblemValidator::read_and_validate(std::string_view bytes) {
   const auto [input, flaw] =
       check(format_ ? read(bytes).input : SharedText(as_written(bytes)), RunMode::fresh);
   if (flaw) {
@@ -79,7 +79,7 @@ Reading UserValidator::read_and_validate(std::string_view bytes) {
   return {input};
 }
 
-UserValidator::Checked UserValidator::check(const SharedText& written, RunMode mode) {
+OwnProblemValidator::Checked OwnProblemValidator::check(const SharedText& written, RunMode mode) {
   // A format takes a missing blank line for an empty one, but a program may not.
   const SharedText tidy = format_ && !program_ ? written : tidied(written, files_.tidies_text);
   std::optional<std::string> flaw = flaw_in(tidy, mode);
@@ -90,7 +90,7 @@ UserValidator::Checked UserValidator::check(const SharedText& written, RunMode m
   return {tidy, std::move(flaw)};
 }
 
-SharedText UserValidator::legal_input(const SharedText& written, std::string_view origin) {
+SharedText OwnProblemValidator::legal_input(const SharedText& written, std::string_view origin) {
   const auto [input, flaw] = check(written, RunMode::fresh);
   if (flaw) {
     throw JuryError(fmt::format("{} is illegal: {}", origin, *flaw), input);
@@ -98,7 +98,7 @@ SharedText UserValidator::legal_input(const SharedText& written, std::string_vie
   return input;
 }
 
-Shrinker::Predicate UserValidator::test_of_edits() const {
+Shrinker::Predicate OwnProblemValidator::test_of_edits() const {
   if (!program_) {
     return {};
   }
@@ -111,7 +111,7 @@ Shrinker::Predicate UserValidator::test_of_edits() const {
   };
 }
 
-bool UserValidator::is_fixed_case(std::string_view input) const {
+bool OwnProblemValidator::is_fixed_case(std::string_view input) const {
   return std::ranges::any_of(files_.fixed_cases, [&](const FixedCase& fixed) {
     return !fixed.input.empty() && !fixed.is_program && as_written(read_file(fixed.input)) == input;
   });

@@ -12,14 +12,14 @@ namespace refute {
 
 // Checks the inputs of a user's problem by its format and by its validator program, in testlib's
 // convention or in Kattis's. Either may be missing.
-class UserValidator : public InputValidator {
+class OwnProblemValidator : public InputValidator {
  public:
   struct Checked {
     SharedText input;
     std::optional<std::string> flaw;
   };
 
-  explicit UserValidator(const ProblemFiles& files);
+  explicit OwnProblemValidator(const ProblemFiles& files);
 
   Knowledge knowledge() const override;
   // Throws JuryError if the program crashes.

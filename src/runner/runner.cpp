@@ -43,17 +43,17 @@ void Runner::run_batch(std::span<const Request> requests, RunMode mode,
   std::vector<ProcessResult> results;
   results.reserve(requests.size());
   while (!requests.empty()) {
-    const std::size_t tier = mode == RunMode::fast ? tier_.load() : hosts_.size();
+    const std::size_t host_index = mode == RunMode::fast ? current_host_.load() : hosts_.size();
     results.clear();
-    if (tier == hosts_.size() || !run_in_host(tier, requests, results)) {
+    if (host_index == hosts_.size() || !run_in_host(host_index, requests, results)) {
       results.push_back(run_fresh(requests[results.size()]));
     }
     for (ProcessResult& result : results) {
       // What is left from a runner that has been dropped is run again.
-      if (!result.fresh && tier != tier_) {
+      if (!result.fresh && host_index != current_host_) {
         break;
       }
-      spot_check(tier, requests.front(), result);
+      spot_check(host_index, requests.front(), result);
       requests = requests.subspan(1);
       if (!goes_on(result)) {
         return;
@@ -62,20 +62,22 @@ void Runner::run_batch(std::span<const Request> requests, RunMode mode,
   }
 }
 
-bool Runner::run_in_host(std::size_t tier, std::span<const Request> requests,
+bool Runner::run_in_host(std::size_t host_index, std::span<const Request> requests,
                          std::vector<ProcessResult>& results) {
-  const std::optional<Unfit> unfit = hosts_[tier].with_item(
-      [&] { return make_host(executable_.hosts[tier], executable_.enforced, shared_descriptor_); },
+  const std::optional<Unfit> unfit = hosts_[host_index].with_item(
+      [&] {
+        return make_host(executable_.hosts[host_index], executable_.enforced, shared_descriptor_);
+      },
       [&](Host& host) { return host.run(requests, results); });
   const std::uint64_t runs = fast_runs_ += results.size() + (unfit ? 1 : 0);
   // A declined case costs a fresh process and a new host, so many of them cost more than forking.
   if (unfit && (!unfit->only_this_case || ++declined_runs_ > 16 + runs / 8)) {
-    leave_tier(tier);
+    give_up_host(host_index);
   }
   return !unfit;
 }
 
-void Runner::spot_check(std::size_t tier, const Request& request, ProcessResult& result) {
+void Runner::spot_check(std::size_t host_index, const Request& request, ProcessResult& result) {
   if (result.fresh || !result.succeeded() || !is_checked_ ||
       !checks_.is_due(request.input.size(), result.seconds, executable_.enforced.limits.seconds)) {
     return;
@@ -85,19 +87,20 @@ void Runner::spot_check(std::size_t tier, const Request& request, ProcessResult&
   checks_.record(clock.seconds());
   if (result.ending != Ending::out_of_time &&
       (!result.succeeded() || result.output != fast.output)) {
-    leave_tier(tier);
+    give_up_host(host_index);
   }
 }
 
 std::string_view Runner::runner_name() const {
-  const std::size_t tier = tier_;
-  return tier < hosts_.size() ? std::string_view(executable_.hosts[tier].runner) : "process";
+  const std::size_t host_index = current_host_;
+  return host_index < hosts_.size() ? std::string_view(executable_.hosts[host_index].runner)
+                                    : "process";
 }
 
 int Runner::cases_per_second() const {
-  const std::size_t tier = tier_;
-  return tier < hosts_.size() ? executable_.hosts[tier].cases_per_second
-                              : executable_.fresh_cases_per_second;
+  const std::size_t host_index = current_host_;
+  return host_index < hosts_.size() ? executable_.hosts[host_index].cases_per_second
+                                    : executable_.fresh_cases_per_second;
 }
 
 ProcessResult Runner::run_fresh(const Request& request) {
@@ -116,9 +119,10 @@ ProcessResult Runner::run_fresh(const Request& request) {
   });
 }
 
-void Runner::leave_tier(std::size_t tier) {
-  if (tier < hosts_.size() && tier_.compare_exchange_strong(tier, tier + 1)) {
-    hosts_[tier].clear();
+void Runner::give_up_host(std::size_t host_index) {
+  if (host_index < hosts_.size() &&
+      current_host_.compare_exchange_strong(host_index, host_index + 1)) {
+    hosts_[host_index].clear();
     checks_.start_again();
   }
 }

@@ -53,30 +53,31 @@ class Runner {
                  const std::function<bool(ProcessResult&)>& goes_on);
 
   // A fast run was shown to be wrong: go on with the next slower runner.
-  void drop_fast_runner() { leave_tier(tier_); }
+  void drop_fast_runner() { give_up_host(current_host_); }
 
   // For a program whose runs cannot be compared, or whose wrong runs show in another way.
   void stop_fresh_checks() { is_checked_ = false; }
 
-  bool has_fast_runner() const { return tier_ < executable_.hosts.size(); }
+  bool has_fast_runner() const { return current_host_ < executable_.hosts.size(); }
   std::string_view runner_name() const;
   int cases_per_second() const;
   std::uint64_t fresh_runs() const { return fresh_runs_; }
 
  private:
   // False if the request after those that got a result needs a fresh process.
-  bool run_in_host(std::size_t tier, std::span<const Request> requests,
+  bool run_in_host(std::size_t host_index, std::span<const Request> requests,
                    std::vector<ProcessResult>& results);
   // May replace a host's result by that of a fresh process.
-  void spot_check(std::size_t tier, const Request& request, ProcessResult& result);
+  void spot_check(std::size_t host_index, const Request& request, ProcessResult& result);
   ProcessResult run_fresh(const Request& request);
-  void leave_tier(std::size_t tier);
+  void give_up_host(std::size_t host_index);
 
   Executable executable_;
   int shared_descriptor_;
   Pool<Keeper> keepers_;
-  std::vector<Pool<Host>> hosts_;      // By tier.
-  std::atomic<std::size_t> tier_ = 0;  // An index into the executable's hosts, or past them.
+  std::vector<Pool<Host>> hosts_;  // The fastest kind first.
+  std::atomic<std::size_t> current_host_ =
+      0;  // An index into the executable's hosts, or past them.
 
   std::atomic<std::uint64_t> fast_runs_ = 0;
   std::atomic<std::uint64_t> declined_runs_ = 0;

@@ -221,7 +221,7 @@ void UserProgram::run_batch(std::span<Run> batch, RunMode mode,
   }
   auto next = batch.begin();
   runner_->run_batch(requests, mode, [&](ProcessResult& result) {
-    record(std::move(result), *next);
+    settle_verdict(std::move(result), *next);
     return goes_on(*next++);
   });
 }
@@ -229,10 +229,10 @@ void UserProgram::run_batch(std::span<Run> batch, RunMode mode,
 void UserProgram::run_with(Runner& runner, Run& run, RunMode mode) {
   const Request request{.input = run.input,
                         .seconds = judges_runner_ ? std::nullopt : run.allowed_seconds};
-  record(runner.executable(), runner.run(request, mode), run);
+  settle_verdict(runner.executable(), runner.run(request, mode), run);
 }
 
-void UserProgram::record(const Executable& executable, ProcessResult result, Run& run) {
+void UserProgram::settle_verdict(const Executable& executable, ProcessResult result, Run& run) {
   if (result.fresh && !result.succeeded()) {
     rule_out_machine_faults(executable, result, run.input);
   }

@@ -38,7 +38,9 @@ class UserProgram : public Program {
 
   // For a caller that starts the processes itself: what to start, and how to judge its ending.
   const Executable& executable() const { return runner_->executable(); }
-  void record(ProcessResult result, Run& run) { record(executable(), std::move(result), run); }
+  void settle_verdict(ProcessResult result, Run& run) {
+    settle_verdict(executable(), std::move(result), run);
+  }
 
  private:
   // The build whose limits count.
@@ -48,7 +50,7 @@ class UserProgram : public Program {
   // False once a header of the source has changed, so that a new build would differ.
   bool is_current() const { return runner_->executable().entries.front().is_current(); }
   void run_with(Runner& runner, Run& run, RunMode mode);
-  void record(const Executable& executable, ProcessResult result, Run& run);
+  void settle_verdict(const Executable& executable, ProcessResult result, Run& run);
   // Throws if this machine or the flags, and not the program, made a fresh run fail.
   void rule_out_machine_faults(const Executable& executable, const ProcessResult& result,
                                const SharedText& input);

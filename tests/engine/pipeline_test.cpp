@@ -34,16 +34,17 @@ class PowersOfTen : public CaseSource {
 
 class NumberInputs : public InputGenerator, public InputValidator, public InputEditor {
  public:
-  std::unique_ptr<CaseSource> generate(std::uint64_t /*seed*/,
+  std::unique_ptr<CaseSource> campaign(std::uint64_t /*seed*/,
                                        std::string_view /*profile*/) override {
     return std::make_unique<PowersOfTen>();
   }
   SeededInput generate_one(std::uint64_t /*number*/, std::string_view /*profile*/) override {
     return {"1"};
   }
-  TestSet test_set() override { return {generate(0, "")}; }
-  std::unique_ptr<CaseSource> largest(std::uint64_t seed, std::int64_t /*max_size*/) override {
-    return generate(seed, "");
+  TestSet test_set() override { return {campaign(0, "")}; }
+  std::unique_ptr<CaseSource> cases_at_limits(std::uint64_t seed,
+                                              std::int64_t /*max_size*/) override {
+    return campaign(seed, "");
   }
 
   std::optional<std::string> flaw_in(std::string_view input, RunMode /*mode*/) override {

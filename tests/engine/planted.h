@@ -15,7 +15,7 @@ struct Planted {
       : builtin(of), program(load_program(problem, {.mistake = std::string(mistake)})) {}
 
   std::unique_ptr<CaseSource> cases(std::uint64_t seed, std::string_view profile = {}) const {
-    return problem.inputs.generator->generate(seed, profile);
+    return problem.inputs.generator->campaign(seed, profile);
   }
 
   std::optional<Failure> first_failure(std::uint64_t seed, std::string_view profile = {}) const {

@@ -39,7 +39,7 @@ TEST(MixedTheme, KeepsASoleSizeAtItsLimit) {
 TEST(Themes, GiveLegalInputsThatTheirSeedsBringBack) {
   for (const Example& example : documented_examples()) {
     FormatGenerator inputs = inputs_for(example.format);
-    const auto largest = inputs.largest(1, 40);
+    const auto largest = inputs.cases_at_limits(1, 40);
     for (std::uint64_t index = 0; index < 40; ++index) {
       const std::optional<TestCase> test = largest->case_at(index);
       if (!test) {
@@ -106,7 +106,7 @@ TEST(Themes, ReachEveryLimitBetweenThem) {
            "n; a[n]; 1 <= n <= 3000; 2 <= a <= 1e9; prime(a); distinct(a)",
        }) {
     FormatGenerator inputs = inputs_for(source);
-    const auto cases = inputs.generate(1, "max");
+    const auto cases = inputs.campaign(1, "max");
     for (std::uint64_t index = 0; index < 16; ++index) {
       cases->on_result(index, {.input = cases->case_at(index).value().input});
     }
@@ -119,7 +119,7 @@ TEST(Themes, ReachEveryLimitBetweenThem) {
 
 TEST(LargeCases, HaveSizesOfEveryMagnitudeAndParity) {
   FormatGenerator inputs = inputs_for("n; a[n]; 1 <= n <= 20000; 1 <= a <= 9");
-  const auto cases = inputs.large_cases(1);
+  const auto cases = inputs.cases_of_every_size(1);
   std::set<std::int64_t> sizes;
   std::set<std::pair<std::size_t, bool>> kinds;
   for (std::uint64_t index = 0; index < 120; ++index) {

@@ -56,7 +56,7 @@ class BoardInputs : public InputGenerator,
  public:
   explicit BoardInputs(const BoardFormat& format) : format_(format) {}
 
-  std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+  std::unique_ptr<CaseSource> campaign(std::uint64_t campaign_seed,
                                        std::string_view profile) override {
     return cases_in(SeedOrder(format_, campaign_seed, profile));
   }
@@ -79,12 +79,12 @@ class BoardInputs : public InputGenerator,
     return {std::make_unique<SeedSource>(format_, seed_at), judge_set_version};
   }
 
-  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed,
-                                      std::int64_t /*max_size*/) override {
-    return large_cases(campaign_seed);
+  std::unique_ptr<CaseSource> cases_at_limits(std::uint64_t campaign_seed,
+                                              std::int64_t /*max_size*/) override {
+    return cases_of_every_size(campaign_seed);
   }
 
-  std::unique_ptr<CaseSource> large_cases(std::uint64_t campaign_seed) override {
+  std::unique_ptr<CaseSource> cases_of_every_size(std::uint64_t campaign_seed) override {
     return cases_in(
         SeedOrder(format_, campaign_seed, Schedule{.cycle = format_.generators.largest}));
   }

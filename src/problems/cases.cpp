@@ -1,4 +1,4 @@
-#include "problems/user_generator.h"
+#include "problems/cases.h"
 
 #include <fmt/format.h>
 
@@ -53,9 +53,10 @@ class LongestGenerated : public CaseSource {
 
 // Each generator program gets consecutive seeds from `first_seed` on: `rounds` of them, or without
 // end.
-class UserGenerator::ProgramSource : public CaseSource {
+class OwnProblemGenerator::ProgramSource : public CaseSource {
  public:
-  ProgramSource(UserGenerator& owner, std::uint64_t first_seed, std::optional<std::uint64_t> rounds)
+  ProgramSource(OwnProblemGenerator& owner, std::uint64_t first_seed,
+                std::optional<std::uint64_t> rounds)
       : owner_(owner), first_seed_(first_seed % Generator::seed_bound), rounds_(rounds) {}
 
   std::optional<TestCase> case_at(std::uint64_t index) override {
@@ -101,15 +102,15 @@ class UserGenerator::ProgramSource : public CaseSource {
                 (first_seed_ + index / varying.size()) % Generator::seed_bound};
   }
 
-  UserGenerator& owner_;
+  OwnProblemGenerator& owner_;
   std::uint64_t first_seed_;
   std::optional<std::uint64_t> rounds_;
 };
 
-class UserGenerator::FixedCasesFirst : public CaseSource {
+class OwnProblemGenerator::FixedCasesFirst : public CaseSource {
  public:
   // `later` may be null.
-  FixedCasesFirst(UserGenerator& owner, std::unique_ptr<CaseSource> later)
+  FixedCasesFirst(OwnProblemGenerator& owner, std::unique_ptr<CaseSource> later)
       : owner_(owner), fixed_(owner.files_.fixed_cases), later_(std::move(later)) {}
 
   std::optional<TestCase> case_at(std::uint64_t index) override {
@@ -144,13 +145,13 @@ class UserGenerator::FixedCasesFirst : public CaseSource {
   bool lists_every_input() override { return later_ && later_->lists_every_input(); }
 
  private:
-  UserGenerator& owner_;
+  OwnProblemGenerator& owner_;
   const std::vector<FixedCase>& fixed_;
   std::unique_ptr<CaseSource> later_;
 };
 
-UserGenerator::UserGenerator(ProblemFiles files, Oracle oracle,
-                             std::shared_ptr<UserValidator> validator)
+OwnProblemGenerator::OwnProblemGenerator(ProblemFiles files, Oracle oracle,
+                                         std::shared_ptr<OwnProblemValidator> validator)
     : files_(std::move(files)), oracle_(std::move(oracle)), validator_(std::move(validator)) {
   if (validator_->format() && (files_.generators.empty() || validator_->program())) {
     from_format_ = std::make_shared<format::FormatGenerator>(
@@ -168,10 +169,10 @@ UserGenerator::UserGenerator(ProblemFiles files, Oracle oracle,
   }
 }
 
-std::unique_ptr<CaseSource> UserGenerator::generate(std::uint64_t campaign_seed,
-                                                    std::string_view profile) {
+std::unique_ptr<CaseSource> OwnProblemGenerator::campaign(std::uint64_t campaign_seed,
+                                                          std::string_view profile) {
   if (generators_.empty() && from_format_) {
-    return std::make_unique<FixedCasesFirst>(*this, from_format_->generate(campaign_seed, profile));
+    return std::make_unique<FixedCasesFirst>(*this, from_format_->campaign(campaign_seed, profile));
   }
   const std::string& directory = files_.setup.directory;
   if (!profile.empty()) {
@@ -191,7 +192,7 @@ std::unique_ptr<CaseSource> UserGenerator::generate(std::uint64_t campaign_seed,
       *this, std::make_unique<ProgramSource>(*this, Random(campaign_seed).next(), std::nullopt));
 }
 
-SeededInput UserGenerator::generate_one(std::uint64_t number, std::string_view profile) {
+SeededInput OwnProblemGenerator::generate_one(std::uint64_t number, std::string_view profile) {
   if (generators_.empty() && from_format_) {
     return from_format_->generate_one(number, profile);
   }
@@ -202,7 +203,7 @@ SeededInput UserGenerator::generate_one(std::uint64_t number, std::string_view p
                                                                RunMode::fresh);
 }
 
-TestSet UserGenerator::test_set() {
+TestSet OwnProblemGenerator::test_set() {
   constexpr std::uint64_t seeds_per_generator = 20;
   if (files_.has_own_test_set) {
     return {std::make_unique<FixedCasesFirst>(*this, nullptr)};
@@ -215,15 +216,15 @@ TestSet UserGenerator::test_set() {
       *this, std::make_unique<ProgramSource>(*this, 1, seeds_per_generator))};
 }
 
-std::unique_ptr<CaseSource> UserGenerator::largest(std::uint64_t campaign_seed,
-                                                   std::int64_t max_size) {
+std::unique_ptr<CaseSource> OwnProblemGenerator::cases_at_limits(std::uint64_t campaign_seed,
+                                                                 std::int64_t max_size) {
   if (from_format_) {
-    return from_format_->largest(campaign_seed, max_size);
+    return from_format_->cases_at_limits(campaign_seed, max_size);
   }
-  return std::make_unique<LongestGenerated>(generate(campaign_seed, ""));
+  return std::make_unique<LongestGenerated>(campaign(campaign_seed, ""));
 }
 
-std::span<const SeededInput> UserGenerator::examples() {
+std::span<const SeededInput> OwnProblemGenerator::examples() {
   constexpr std::size_t max_bytes = 4 << 20;
   constexpr double max_seconds = 1.5;
   if (examples_) {
@@ -255,25 +256,25 @@ std::span<const SeededInput> UserGenerator::examples() {
   return *examples_;
 }
 
-bool UserGenerator::is_current(std::string_view seed) {
+bool OwnProblemGenerator::is_current(std::string_view seed) {
   const std::optional<GeneratorSeed> parsed = parse_generator_seed(seed);
   return !parsed || std::ranges::any_of(generators_, [&](Generator& generator) {
     return generator.remake(*parsed).has_value();
   });
 }
 
-std::vector<std::function<void()>> UserGenerator::preparations() {
+std::vector<std::function<void()>> OwnProblemGenerator::preparations() {
   std::vector<std::function<void()>> tasks;
   for (Generator& generator : generators_) {
     tasks.emplace_back([&generator] { generator.find_seed_use(); });
   }
   for (const auto& printer : printers_) {
-    tasks.emplace_back([&printer] { printer.second.runner(); });
+    tasks.emplace_back([&printer] { printer.second.prepare(); });
   }
   return tasks;
 }
 
-TestCase UserGenerator::fixed_case(std::size_t index) {
+TestCase OwnProblemGenerator::fixed_case(std::size_t index) {
   const FixedCase& fixed = files_.fixed_cases[index];
   if (fixed.input.empty()) {
     return {};
@@ -294,7 +295,7 @@ TestCase UserGenerator::fixed_case(std::size_t index) {
   return test;
 }
 
-std::optional<std::string> UserGenerator::random_input(Random& random) {
+std::optional<std::string> OwnProblemGenerator::random_input(Random& random) {
   if (generators_.empty()) {
     return std::nullopt;
   }
@@ -302,7 +303,7 @@ std::optional<std::string> UserGenerator::random_input(Random& random) {
   return checked_output(generator, random.next() % Generator::seed_bound).str();
 }
 
-SharedText UserGenerator::checked_output(Generator& generator, std::uint64_t number) {
+SharedText OwnProblemGenerator::checked_output(Generator& generator, std::uint64_t number) {
   const SharedText written = generator.make(number, RunMode::fast);
   auto [input, flaw] = validator_->check(written, RunMode::fast);
   if (flaw) {

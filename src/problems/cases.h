@@ -16,15 +16,17 @@ namespace refute {
 
 // The cases of a user's problem: its fixed ones, then what its generator programs print in turn, or
 // else what its format gives. Its sources throw JuryError for an input that the validator rejects.
-class UserGenerator : public InputGenerator {
+class OwnProblemGenerator : public InputGenerator {
  public:
-  UserGenerator(ProblemFiles files, Oracle oracle, std::shared_ptr<UserValidator> validator);
+  OwnProblemGenerator(ProblemFiles files, Oracle oracle,
+                      std::shared_ptr<OwnProblemValidator> validator);
 
-  std::unique_ptr<CaseSource> generate(std::uint64_t campaign_seed,
+  std::unique_ptr<CaseSource> campaign(std::uint64_t campaign_seed,
                                        std::string_view profile) override;
   SeededInput generate_one(std::uint64_t number, std::string_view profile) override;
   TestSet test_set() override;
-  std::unique_ptr<CaseSource> largest(std::uint64_t campaign_seed, std::int64_t max_size) override;
+  std::unique_ptr<CaseSource> cases_at_limits(std::uint64_t campaign_seed,
+                                              std::int64_t max_size) override;
   std::span<const SeededInput> examples() override;
   bool is_current(std::string_view seed) override;
 
@@ -45,7 +47,7 @@ class UserGenerator : public InputGenerator {
 
   ProblemFiles files_;
   Oracle oracle_;
-  std::shared_ptr<UserValidator> validator_;
+  std::shared_ptr<OwnProblemValidator> validator_;
   std::shared_ptr<format::FormatGenerator> from_format_;
   std::deque<Generator> generators_;
   std::map<fs::path, JuryProgram> printers_;  // The programs that print fixed cases.
