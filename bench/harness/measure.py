@@ -23,11 +23,11 @@ ARRAYS = ["--format", "n; a[n]; 1 <= n <= 8; -10 <= a <= 10", *SMALL]
 
 def print_loop_heading(bench: Workbench, title: str, subject: str) -> None:
     loop = f"Shell loop (C++: {bench.loop_build()}), cases/s"
-    print_heading(title, subject, "refute, cases/s", loop, "Ratio", "Goal")
+    print_heading(title, subject, "refute, cases/s", loop, "Ratio")
 
 
-def print_rates(label: str, rates: tuple[float, float], goal: str) -> None:
-    print_row(label, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:,.2f}×", goal)
+def print_rates(label: str, rates: tuple[float, float]) -> None:
+    print_row(label, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:,.2f}×")
 
 
 def builtin(bench: Workbench) -> None:
@@ -41,11 +41,11 @@ def builtin(bench: Workbench) -> None:
                 200, generator=[generator, problem], reference=program, program=program
             ),
         )
-        print_rates(problem, rates, "500×")
+        print_rates(problem, rates)
 
 
 def jobs(bench: Workbench) -> None:
-    print_heading("Two jobs against one", "Cases", "Two, cases/s", "One, cases/s", "Ratio", "Goal")
+    print_heading("Two jobs against one", "Cases", "Two, cases/s", "One, cases/s", "Ratio")
     campaigns: dict[str, Sequence[Word]] = {
         "16919, small": ["16919", *SMALL],
         "21609, default mix": ["21609"],
@@ -59,7 +59,7 @@ def jobs(bench: Workbench) -> None:
             lambda: bench.refute_rate(*words, "--jobs", 2),
             lambda: bench.refute_rate(*words, "--jobs", 1),
         )
-        print_rates(label, rates, "1.8×")
+        print_rates(label, rates)
 
 
 def runners(bench: Workbench) -> None:
@@ -69,12 +69,12 @@ def runners(bench: Workbench) -> None:
         folder = PROGRAMS / problem
         reference = [bench.compiled(folder / "correct.cpp")]
         bench.run("javac", "-d", ".", folder / "Correct.java")
-        loops: list[tuple[str, Sequence[Word], int, int, str]] = [
-            ("correct.cpp", reference, 200, 2, "600×"),
-            ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 5, "100×"),
-            ("correct.py", [sys.executable, folder / "correct.py"], 40, 2, "15×"),
+        loops: list[tuple[str, Sequence[Word], int, int]] = [
+            ("correct.cpp", reference, 200, 2),
+            ("Correct.java", ["java", "-Xss512m", "-XX:+UseSerialGC", "Correct"], 15, 5),
+            ("correct.py", [sys.executable, folder / "correct.py"], 40, 2),
         ]
-        for name, program, cases, seconds, goal in loops:
+        for name, program, cases, seconds in loops:
             rates = side_by_side(
                 lambda: bench.refute_rate(
                     problem, folder / name, *SMALL, "--jobs", 1, seconds=seconds
@@ -83,7 +83,7 @@ def runners(bench: Workbench) -> None:
                     cases, generator=[generator, problem], reference=reference, program=program
                 ),
             )
-            print_rates(f"{problem} {name}", rates, goal)
+            print_rates(f"{problem} {name}", rates)
 
 
 def own(bench: Workbench) -> None:
@@ -93,26 +93,26 @@ def own(bench: Workbench) -> None:
         for source in (HERE / "array_generator.cpp", TEMPLATES / "correct.cpp", SOLUTION)
     )
     python_generator, python_reference = HERE / "array_generator.py", TEMPLATES / "correct.py"
-    subjects: list[tuple[str, Sequence[Word], Sequence[Word], Sequence[Word], str]] = [
+    subjects: list[tuple[str, Sequence[Word], Sequence[Word], Sequence[Word]]] = [
         ("A format and a C++ reference", [*ARRAYS, "--ref", TEMPLATES / "correct.cpp"],
-         [generator], [reference], "400×"),
+         [generator], [reference]),
         ("A format and a Python reference", [*ARRAYS, "--ref", python_reference],
-         [generator], [sys.executable, python_reference], "200×"),
+         [generator], [sys.executable, python_reference]),
         ("gen.py and a C++ reference",
          ["--gen", python_generator, "--ref", TEMPLATES / "correct.cpp"],
-         [sys.executable, python_generator], [reference], "100×"),
+         [sys.executable, python_generator], [reference]),
         ("gen.cpp and a C++ reference",
          ["--gen", HERE / "array_generator.cpp", "--ref", TEMPLATES / "correct.cpp"],
-         [generator], [reference], "None"),
+         [generator], [reference]),
     ]
-    for label, words, loop_generator, loop_reference, goal in subjects:
+    for label, words, loop_generator, loop_reference in subjects:
         rates = side_by_side(
             lambda: bench.refute_rate(SOLUTION, *words, "--jobs", 1),
             lambda: bench.loop_rate(
                 150, generator=loop_generator, reference=loop_reference, program=[program]
             ),
         )
-        print_rates(label, rates, goal)
+        print_rates(label, rates)
 
 
 def edit(bench: Workbench) -> None:
