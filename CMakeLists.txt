@@ -5,7 +5,7 @@ project(refute VERSION 1.0.0 LANGUAGES CXX
 option(REFUTE_TESTS "Build the tests" OFF)
 option(REFUTE_BENCHMARKS "Build the benchmarks" OFF)
 option(REFUTE_WERROR "Treat warnings as errors" OFF)
-set(REFUTE_FILES_PER_UNIT 12 CACHE STRING "Sources that are compiled together; 0 is a whole target")
+set(REFUTE_FILES_PER_UNIT 9 CACHE STRING "Sources that are compiled together; 0 is a whole target")
 set(REFUTE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
 set(REFUTE_FUZZ_ENGINE "" CACHE STRING "Build the fuzz targets, and link them with this")
 

@@ -6,7 +6,7 @@ find_path(REFUTE_UTFCPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 refute_require(hwy ${hwy_VERSION})
 
-refute_library(core src/base src/input src/input/board src/cases reference solutions/wrong
+refute_library(core FOLDERS src/base src/input src/input/board src/cases reference solutions/wrong
                generators src/catalog)
 target_include_directories(refute_core SYSTEM PRIVATE ${REFUTE_UTFCPP})
 target_link_libraries(refute_core PUBLIC PkgConfig::hwy)
@@ -14,7 +14,7 @@ if(REFUTE_FUZZ_ENGINE)
   # A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
   target_link_libraries(refute_core PUBLIC fmt::fmt-header-only)
   # The tests need these fuzz targets, so an edit has to rebuild little of them too.
-  set_target_properties(refute_core PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+  set_target_properties(refute_core PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 else()
   target_link_libraries(refute_core PUBLIC fmt::fmt)
 endif()
@@ -41,7 +41,8 @@ target_compile_definitions(refute_core PUBLIC
   # The same fallback under every compiler: Highway distrusts its emulated vectors on g++ 12.2.
   HWY_BROKEN_EMU128=1)
 
-refute_library(format src/format src/format/syntax src/format/make src/format/edit)
+refute_library(format HEADERS_OF core
+               FOLDERS src/format src/format/syntax src/format/make src/format/edit)
 target_link_libraries(refute_format PUBLIC refute_core)
 
 # Only what libFuzzer tests tells it about its coverage.

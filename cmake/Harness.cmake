@@ -12,17 +12,22 @@ pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 # Its target has a namespace from version 0.8 on.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
-refute_library(harness src/process src/toolchain src/runner src/problems src/problems/* src/engine
-               src/report src/cli)
+# Optimizing these further would mostly slow the build: they do little for each case, and the front
+# end nothing.
+refute_library(drafts OPTIMIZE -O1 FOLDERS src/format/draft src/format/claims)
+refute_library(harness OPTIMIZE $<IF:${is_sanitized},-O0,-O1> HEADERS_OF drafts
+               FOLDERS src/process src/toolchain src/runner src/problems src/problems/* src/engine)
+refute_library(front_end OPTIMIZE -O0 FOLDERS src/report src/cli)
+
+target_link_libraries(refute_drafts PUBLIC refute_format)
 target_link_libraries(refute_harness
-  PUBLIC refute_drafts nlohmann_json::nlohmann_json pugixml::pugixml
-         Threads::Threads
-  PRIVATE CLI11::CLI11 PkgConfig::httplib PkgConfig::re2 tomlplusplus::tomlplusplus ${yaml})
-target_compile_definitions(refute_harness PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
-# It is half of the code and does little for each case, so optimizing it mostly slows the build.
-target_compile_options(refute_harness PRIVATE $<IF:${is_sanitized},-O0,-O1>)
+  PUBLIC refute_drafts nlohmann_json::nlohmann_json PkgConfig::re2 Threads::Threads
+  PRIVATE tomlplusplus::tomlplusplus ${yaml})
+target_link_libraries(refute_front_end PUBLIC refute_harness pugixml::pugixml
+                      PRIVATE CLI11::CLI11 PkgConfig::httplib)
+target_compile_definitions(refute_front_end PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # The linker keeps the first copy that it sees of an inline function, so the most optimized go first.
-target_link_options(refute_harness INTERFACE -Wl,--whole-archive $<TARGET_FILE:refute_core>
+target_link_options(refute_front_end INTERFACE -Wl,--whole-archive $<TARGET_FILE:refute_core>
   $<TARGET_FILE:refute_format> $<TARGET_FILE:refute_drafts> $<TARGET_FILE:refute_harness>
   -Wl,--no-whole-archive)
 
@@ -38,19 +43,16 @@ endforeach()
 string(SHA256 script_hash "${script}")
 file(WRITE ${PROJECT_BINARY_DIR}/page.js "${script}")
 file(WRITE ${PROJECT_BINARY_DIR}/page.js.sha256 ${script_hash})
-refute_embed(refute_harness page_sources ${page}/page.html ${page}/page.css ${page}/board.css
+refute_embed(refute_front_end page_sources ${page}/page.html ${page}/page.css ${page}/board.css
              ${PROJECT_BINARY_DIR}/page.js ${PROJECT_BINARY_DIR}/page.js.sha256)
 
 file(GLOB templates CONFIGURE_DEPENDS src/cli/templates/*)
-refute_embed(refute_harness templates ${templates})
-refute_embed(refute_harness cli_files src/cli/manual.1)
-
-refute_library(drafts src/format/draft src/format/claims)
-target_link_libraries(refute_drafts PUBLIC refute_format)
-target_compile_options(refute_drafts PRIVATE -O1)
+refute_embed(refute_front_end templates ${templates})
+refute_embed(refute_front_end cli_files src/cli/manual.1)
 
 add_executable(refute src/cli/main.cpp)
-target_link_libraries(refute PRIVATE refute_harness)
+target_link_libraries(refute PRIVATE refute_front_end)
+target_compile_options(refute PRIVATE -O0)
 
 add_custom_command(OUTPUT refute.1 COMMAND refute _manual > refute.1 DEPENDS refute)
 add_custom_target(manual ALL DEPENDS refute.1)

@@ -14,15 +14,25 @@ endfunction()
 set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <mutex>
     <numeric> <optional> <set> <span> <string> <unordered_set> <vector> <fmt/format.h> <fmt/ranges.h>)
 
-# refute_library(NAME FOLDER...): the .cpp files of those folders as the library refute_NAME.
+# refute_library(NAME [OPTIMIZE FLAG] [HEADERS_OF OTHER] FOLDERS FOLDER...)
+#
+# The .cpp files of those folders as the library refute_NAME. It can share the precompiled headers of
+# another library only if both are optimized alike: g++ 12 crashes otherwise.
 function(refute_library name)
+  cmake_parse_arguments(library "" "OPTIMIZE;HEADERS_OF" FOLDERS ${ARGN})
   add_library(refute_${name} STATIC)
-  foreach(folder IN LISTS ARGN)
+  foreach(folder IN LISTS library_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     target_sources(refute_${name} PRIVATE ${sources})
   endforeach()
-  refute_unity(refute_${name} ${common_headers})
+  if(library_HEADERS_OF AND REFUTE_FILES_PER_UNIT GREATER 0)
+    refute_unity(refute_${name})
+    target_precompile_headers(refute_${name} REUSE_FROM refute_${library_HEADERS_OF})
+  else()
+    refute_unity(refute_${name} ${common_headers})
+  endif()
+  target_compile_options(refute_${name} PRIVATE ${library_OPTIMIZE})
   target_include_directories(refute_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 

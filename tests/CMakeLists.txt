@@ -13,7 +13,7 @@ if(is_sanitized)
 endif()
 add_executable(refute_tests ${sources})
 refute_unity(refute_tests ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
-target_link_libraries(refute_tests PRIVATE refute_harness refute_baseline GTest::gmock
+target_link_libraries(refute_tests PRIVATE refute_front_end refute_baseline GTest::gmock
                                            GTest::gtest_main)
 # The tests run the program. With add_dependencies(), even compiling them would wait for it.
 set_target_properties(refute_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:refute>)
@@ -41,5 +41,5 @@ add_test(NAME Requirements.AllowTheNewestFmt
 
 # Only scripts/test-page needs it.
 add_executable(page_fixture EXCLUDE_FROM_ALL page/fixture.cpp)
-target_link_libraries(page_fixture PRIVATE refute_harness)
+target_link_libraries(page_fixture PRIVATE refute_front_end)
 target_compile_options(page_fixture PRIVATE -O0)

@@ -79,7 +79,7 @@ TEST_F(Reports, AnUnshrunkInputSaysWhyAndThatItIsUnchecked) {
 }
 
 TEST_F(Reports, ALargeFailureIsHeldAndSavedOnce) {
-  constexpr std::size_t input_bytes = 20'000'000;
+  constexpr std::size_t input_bytes = 50'000'000;
   const ProcessResult process = refute(
       1, stress(write("my.py", "print(2)"), large_inputs(input_bytes / 10) + Words{"--json"}));
   EXPECT_EQ(json::parse(process.output).at("failures").size(), 1U);
