@@ -13,8 +13,6 @@ target_link_libraries(refute_core PUBLIC PkgConfig::hwy)
 if(REFUTE_FUZZ_ENGINE)
   # A fuzzing service builds with a C++ library of its own, which the system's libfmt does not match.
   target_link_libraries(refute_core PUBLIC fmt::fmt-header-only)
-  # The tests need these fuzz targets, so an edit has to rebuild little of them too.
-  set_target_properties(refute_core PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 else()
   target_link_libraries(refute_core PUBLIC fmt::fmt)
 endif()

@@ -1,7 +1,7 @@
 # One differential target for each built-in problem, and one each for their parsers and for formats.
 set(problems 8972 16918 16919 21609)
-list(TRANSFORM problems PREPEND fuzz_ OUTPUT_VARIABLE problem_targets)
-set(targets ${problem_targets} fuzz_parsers fuzz_formats)
+set(targets ${problems} parsers formats)
+list(TRANSFORM targets PREPEND fuzz_)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY})
 link_libraries(refute_core)
@@ -53,15 +53,10 @@ if(libfuzzer AND REFUTE_CLANG AND NOT REFUTE_FUZZ_ENGINE)
     COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${other} --preset sanitizers
             -DREFUTE_WERROR=${REFUTE_WERROR} > configure.log)
 
-  function(take_targets name)
-    list(TRANSFORM ARGN PREPEND ${other}/libexec/refute/ OUTPUT_VARIABLE programs)
-    add_custom_target(${name} ALL DEPENDS ${other}/CMakeCache.txt
-      COMMAND ${CMAKE_COMMAND} --build ${other} --target ${ARGN}
-      COMMAND ${CMAKE_COMMAND} -E copy_if_different ${programs} ${REFUTE_HELPER_DIRECTORY})
-  endfunction()
-  take_targets(fuzz_problems ${problem_targets})
-  take_targets(fuzz_targets fuzz_parsers fuzz_formats)
-  add_dependencies(fuzz_targets fuzz_problems)
+  list(TRANSFORM targets PREPEND ${other}/libexec/refute/ OUTPUT_VARIABLE programs)
+  add_custom_target(fuzz_targets ALL DEPENDS ${other}/CMakeCache.txt
+    COMMAND ${CMAKE_COMMAND} --build ${other} --target fuzz_targets
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${programs} ${REFUTE_HELPER_DIRECTORY})
 
   list(TRANSFORM targets PREPEND ${REFUTE_HELPER_DIRECTORY}/)
   install(PROGRAMS ${targets} DESTINATION libexec/refute OPTIONAL)

@@ -19,8 +19,7 @@ target_link_libraries(refute_tests PRIVATE refute_front_end refute_baseline GTes
 set_target_properties(refute_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:refute>)
 target_compile_definitions(refute_tests PRIVATE
   REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  REFUTE_PROGRAM="$<TARGET_FILE:refute>"
-  REFUTE_HAS_FUZZ_TARGETS=$<TARGET_EXISTS:fuzz_targets>)
+  REFUTE_PROGRAM="$<TARGET_FILE:refute>")
 # The time goes into the libraries under test; optimizing the tests only slows the build.
 target_compile_options(refute_tests PRIVATE -O0)
 gtest_discover_tests(refute_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -154,5 +154,22 @@ TEST_F(Builtin, EveryOptionIsInTheManualOfCommands) {
   }
 }
 
+TEST_F(Builtin, FuzzTargetsFindPlantedMistakes) {
+  if (!fs::exists(fs::path(REFUTE_PROGRAM).parent_path() / "../libexec/refute/fuzz_8972")) {
+    GTEST_SKIP() << "the fuzz targets are not built; scripts/fuzz and .ci/run build them";
+  }
+  for (const auto& [problem, mistake] : {std::pair{"8972", "robots-merge"},
+                                         {"16918", "diagonal-blast"},
+                                         {"16919", "period-of-two"},
+                                         {"21609", "clockwise-turn"}}) {
+    const json found = failure(
+        {"fuzz", problem, "--mistake", mistake, "--unseeded", "--seed", "1", "--cases", "100000"});
+    EXPECT_EQ(found.at("diagnosis"), mistake);
+    for (const fs::path& file : list_folder(folder() / "refute-out/corpus" / problem)) {
+      refute(0, {"validate", problem, file});
+    }
+  }
+}
+
 }  // namespace
 }  // namespace refute

@@ -147,8 +147,9 @@ TEST_F(Campaigns, AnInterruptedOneSaysHowToGoOn) {
 TEST_F(Campaigns, KeepGoingCollectsDistinctFailuresForJUnit) {
   const std::string source = read_file(test_program("16919/correct.py"));
   const fs::path program = write("<&>.py", source + "assert N != 2\nassert N != 3\n");
-  const json found = result(1, {"stress", "16919", program, "--keep-going", "--profile", "tiny",
-                                "--seed", "1", "--cases", "40", "--shrink-time", "0.1", "--junit", "junit.xml"});
+  const json found =
+      result(1, {"stress", "16919", program, "--keep-going", "--profile", "tiny", "--seed", "1",
+                 "--cases", "40", "--shrink-time", "0.1", "--junit", "junit.xml"});
   EXPECT_EQ(found.at("cases"), 40);
   EXPECT_EQ(found.at("failures").size(), 2U);
   const std::string summary =

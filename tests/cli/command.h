@@ -14,8 +14,6 @@ using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
-inline constexpr bool has_fuzz_targets = REFUTE_HAS_FUZZ_TARGETS;
-
 // Runs the real refute, in the test's folder.
 class CommandTest : public WorkspaceTest {
  protected:

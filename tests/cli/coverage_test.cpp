@@ -74,13 +74,15 @@ TEST_F(Coverage, AShortSeedWorksWithTheSameFilesOrFlags) {
   const fs::path program = python("my.py", "print(sum(a) + (n == 3))");
   for (const Words& flags : {Words{"--format", format}, {"--gen", "gen.py"}}) {
     const Words words = Words{program, "--ref", "ref.py"} + flags;
-    const std::string report = refute(1, Words{"stress", "--no-saved", "--shrink-time", "0"} + words).output;
+    const std::string report =
+        refute(1, Words{"stress", "--no-saved", "--shrink-time", "0"} + words).output;
     const std::string seed(
         split_tokens(std::string_view(report).substr(report.find("\nSeed"))).at(1));
     EXPECT_LT(seed.size(), 32U);
     EXPECT_THAT(refute(0, Words{"gen", seed} + flags).output, testing::StartsWith("3\n"));
-    EXPECT_THAT(failure(Words{"replay", seed, "--shrink-time", "0"} + words).at("seed").get<std::string>(),
-                testing::StartsWith(seed + "@"));
+    EXPECT_THAT(
+        failure(Words{"replay", seed, "--shrink-time", "0"} + words).at("seed").get<std::string>(),
+        testing::StartsWith(seed + "@"));
   }
   EXPECT_THAT(refute(2, {"gen", "tiny.v1.2"}).errors, HasSubstr("needs the --format"));
   write("mine/input.format", "x; 1 <= x <= 9");

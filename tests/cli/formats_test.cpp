@@ -65,10 +65,10 @@ int main(void) {
   }
   printf("%lld\n", best);
 })");
-  EXPECT_EQ(
-      result(0, {"stress", "ref.py", "--ref", "ref.c", "--format", array_format, "--cases", "1000", "--jury-time-limit", "0.5"})
-          .at("cases"),
-      1000);
+  EXPECT_EQ(result(0, {"stress", "ref.py", "--ref", "ref.c", "--format", array_format, "--cases",
+                       "1000", "--jury-time-limit", "0.5"})
+                .at("cases"),
+            1000);
 }
 
 TEST_F(Formats, AReferenceThatNeverAnswersIsNoPass) {

@@ -8,8 +8,8 @@ namespace {
 class AtSize : public LargeSumsTest {};
 
 TEST_F(AtSize, ShowAnOverflowWithItsLineAtItsLeastSize) {
-  const Words words =
-      large(summing("int sum;", "sum += x;"), Words{"--ref", "brute.py", "--shrink-time", "60"} + little_patience);
+  const Words words = large(summing("int sum;", "sum += x;"),
+                            Words{"--ref", "brute.py", "--shrink-time", "60"} + little_patience);
   const json found = failure(words);
   EXPECT_EQ(found.at("verdict"), "runtime-error");
   EXPECT_EQ(found.at("line"), 9);
@@ -117,7 +117,8 @@ if n == 30000 and not os.path.exists("{0}"):
     open("{0}", "w").close()
     while True: pass)",
                                                        (folder() / "ran").string()));
-  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).output, HasSubstr("one of two runs"));
+  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).output,
+              HasSubstr("one of two runs"));
 }
 
 TEST_F(AtSize, FillEveryCountOfABuiltInProblem) {

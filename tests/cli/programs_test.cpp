@@ -189,22 +189,5 @@ TEST_F(UsersProgram, IsFuzzedThroughExactTests) {
               HasSubstr("use stress"));
 }
 
-TEST_F(UsersProgram, IsNotNeededToFuzzAPlantedMistake) {
-  if (!has_fuzz_targets) {
-    GTEST_SKIP() << "the fuzz targets need clang";
-  }
-  for (const auto& [problem, mistake] : {std::pair{"8972", "robots-merge"},
-                                         {"16918", "diagonal-blast"},
-                                         {"16919", "period-of-two"},
-                                         {"21609", "clockwise-turn"}}) {
-    const json found = failure(
-        {"fuzz", problem, "--mistake", mistake, "--unseeded", "--seed", "1", "--cases", "100000"});
-    EXPECT_EQ(found.at("diagnosis"), mistake);
-    for (const fs::path& file : list_folder(folder() / "refute-out/corpus" / problem)) {
-      refute(0, {"validate", problem, file});
-    }
-  }
-}
-
 }  // namespace
 }  // namespace refute

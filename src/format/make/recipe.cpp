@@ -11,7 +11,7 @@
 namespace refute::format {
 namespace {
 
-constexpr std::size_t max_values = 20'000'000;
+constexpr std::size_t max_values_of_input = 20'000'000;
 constexpr int max_room = 4'000'000;
 constexpr int max_builds = 400;
 
@@ -56,8 +56,8 @@ bool has_written_rule_at(const Format& format, std::size_t position) {
 // From how often each place in the source was in the way.
 UsageError failure_to_make(const Format& format, std::map<std::size_t, int> obstacles) {
   if (obstacles.empty()) {
-    return UsageError{
-        fmt::format("{}: its inputs have over {} values", format.name, with_commas(max_values))};
+    return UsageError{fmt::format("{}: its inputs have over {} values", format.name,
+                                  with_commas(max_values_of_input))};
   }
   // A rule that follows from the layout stands at a name, which is not at fault.
   std::erase_if(obstacles,
@@ -115,14 +115,15 @@ std::optional<Legal> make_themed_input(const Format& format, const Recipe& recip
   Random random(hash_text(recipe.theme->name, recipe.number));
   const Format& versioned = format.as_in(recipe.version);
   return build(versioned, *themed_choices(versioned, *recipe.theme, recipe.size, random),
-               max_values)
+               max_values_of_input)
       .legal;
 }
 
 Legal make_input(const Format& format, const Recipe& recipe) {
   Random random(hash_text(recipe_word(recipe)));
   Extent extent = extent_of(recipe);
-  std::size_t most_values = std::min(max_values, static_cast<std::size_t>(10 * extent.room));
+  std::size_t most_values =
+      std::min(max_values_of_input, static_cast<std::size_t>(10 * extent.room));
   std::map<std::size_t, int> obstacles;
   const std::size_t max_effort = recipe.version == 1 ? 50'000'000 : 2'000'000 + most_values;
   std::size_t effort = 0;
@@ -140,7 +141,8 @@ Legal make_input(const Format& format, const Recipe& recipe) {
     // Small inputs meet a rule by chance more often. Once they are tiny, try larger ones again.
     if (built.is_too_large || tries % (extent.size > 1000 ? 2 : 8) == 0) {
       extent.size = extent.size > 2 ? extent.size * 2 / 3 : random.between(1, 2 + tries / 8);
-      most_values = built.is_too_large ? std::min(max_values, 2 * most_values) : most_values;
+      most_values =
+          built.is_too_large ? std::min(max_values_of_input, 2 * most_values) : most_values;
       extent.is_full = extent.is_full && tries < 16;
       extent.reach = tries < 100 ? extent.reach : power(10, random.between(1, 19));
     }
