@@ -329,7 +329,8 @@ double cost_of_findings(const Findings& findings) {
   for (const auto& [slot, words] : findings.words) {
     cost += disorder_of(words) / static_cast<double>(findings.word_count());
     // Among very many names, one may happen to be all digits.
-    const auto fewer = std::min(std::ranges::count_if(words, is_integer), std::ranges::count_if(words, is_label));
+    const auto fewer =
+        std::min(std::ranges::count_if(words, is_integer), std::ranges::count_if(words, is_label));
     if (fewer > std::ssize(words) / words_for_stray_one) {
       cost += costs::numbers_among_words;
     } else if (mixes_lengths_and_texts(words)) {
