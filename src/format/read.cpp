@@ -7,7 +7,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/format.h"
-#include "format/read.h"
 
 namespace refute::format {
 namespace {

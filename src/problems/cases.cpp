@@ -265,6 +265,7 @@ bool OwnProblemGenerator::is_current(std::string_view seed) {
 
 std::vector<std::function<void()>> OwnProblemGenerator::preparations() {
   std::vector<std::function<void()>> tasks;
+  tasks.reserve(generators_.size() + printers_.size());
   for (Generator& generator : generators_) {
     tasks.emplace_back([&generator] { generator.find_seed_use(); });
   }

@@ -85,10 +85,8 @@ bool has_given_length(const Format& format, int text) {
       });
 }
 
-void learn(std::span<const Instance> examples, Column& column) {
-  constexpr std::size_t max_symbols = 8;
-  constexpr std::size_t max_keywords = 32;
-  constexpr std::size_t uses_of_recurring_value = 6;
+// Returns how many values there are, repeats included.
+std::size_t collect_values(std::span<const Instance> examples, Column& column) {
   const Format& format = examples[0].format();
   const bool is_text = format.variables[column.variables[0]].is_text();
   std::vector<Wide>& numbers = column.seen.numbers;
@@ -115,10 +113,17 @@ void learn(std::span<const Instance> examples, Column& column) {
   column.seen.words.assign(words.begin(), words.end());
   std::ranges::sort(column.seen.words, is_simpler_text);
   column.alphabet = alphabet_of(letters);
+  return count;
+}
 
-  const std::size_t distinct = numbers.size() + words.size();
+void classify(const Format& format, std::size_t count, Column& column) {
+  constexpr std::size_t max_symbols = 8;
+  constexpr std::size_t max_keywords = 32;
+  constexpr std::size_t uses_of_recurring_value = 6;
+  const std::size_t distinct = column.seen.numbers.size() + column.seen.words.size();
   const bool recurs = uses_of_recurring_value * distinct <= count;
   const int variable = column.variables[0];
+  const bool is_text = format.variables[variable].is_text();
   column.is_symbolic = (recurs && distinct <= max_symbols) ||
                        format.variables[variable].kind == Variable::Kind::selector;
   column.is_plain =
@@ -139,7 +144,7 @@ void learn(std::span<const Instance> examples, Column& column) {
 Promises::Promises(std::span<const Instance> examples)
     : format_(examples[0].format()), columns_(columns_of(format_)) {
   for (Column& column : columns_) {
-    learn(examples, column);
+    classify(format_, collect_values(examples, column), column);
   }
   for (const Instance& example : examples) {
     inspect(example, columns_, claims_);

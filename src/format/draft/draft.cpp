@@ -36,7 +36,7 @@ DraftRule read_guess(std::string_view text) {
 
 // Gives a wider rule, or one with no subject if the rule is to go. Nothing for another kind of
 // rule.
-using Loosening = std::optional<DraftRule> (*)(DraftRule rule);
+using Loosening = std::optional<DraftRule> (*)(const DraftRule& rule);
 
 std::optional<DraftRule> dropped_if(bool applies) {
   return applies ? std::optional(DraftRule{}) : std::nullopt;
@@ -51,26 +51,26 @@ std::optional<DraftRule> with_lowest(DraftRule rule, int lowest) {
 
 // The weakest guess first. Trees, permutations and the like do not hold by chance.
 constexpr auto loosenings = std::to_array<Loosening>({
-    [](DraftRule rule) {
+    [](const DraftRule& rule) {
       return dropped_if(rule.subject.starts_with("increasing(") ||
                         rule.subject.starts_with("sorted("));
     },
-    [](DraftRule rule) {
+    [](const DraftRule& rule) {
       return dropped_if(rule.subject.starts_with("distinct(") && !contains(rule.subject, ","));
     },
-    [](DraftRule rule) { return with_lowest(std::move(rule), 1); },
-    [](DraftRule rule) {
+    [](const DraftRule& rule) { return with_lowest(rule, 1); },
+    [](const DraftRule& rule) {
       const bool is_strict_order = rule.lowest.empty() && rule.relation == "<";
-      rule.relation = "<=";
-      return is_strict_order ? std::optional(rule) : std::nullopt;
+      return is_strict_order ? std::optional(DraftRule{rule.subject, "<=", rule.object})
+                             : std::nullopt;
     },
-    [](DraftRule rule) {
+    [](const DraftRule& rule) {
       const bool is_order =
           rule.lowest.empty() && rule.relation.starts_with('<') && !contains(rule.subject, " ");
       return dropped_if(is_order || rule.subject.ends_with(" % 2") ||
                         (rule.relation == "!=" && rule.object == "0"));
     },
-    [](DraftRule rule) { return with_lowest(std::move(rule), 0); },
+    [](const DraftRule& rule) { return with_lowest(rule, 0); },
 });
 
 bool is_format(const Draft& draft) {

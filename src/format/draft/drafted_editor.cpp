@@ -173,11 +173,12 @@ class DraftedEditor : public InputEditor {
 
   void shrink_with_validator(Shrinker& shrinker) {
     constexpr int coarse_parts = 8;
+    constexpr std::size_t coarse_bytes = 1 << 20;
     constexpr int fine_parts = 256;
     // Two values that bound each other can fall by one in every round.
     constexpr int max_rounds = 12;
     shrinker.require(evidence_.is_legal);
-    cut_blindly(shrinker, coarse_parts, max_sample_bytes);
+    cut_blindly(shrinker, coarse_parts, coarse_bytes);
     if (shrinker.best().size() > max_drafted_bytes) {
       shrinker.set_obstacle(shrinker.stopped() ? ""
                                                : too_large_to_edit("and no such cut helps here"));
@@ -213,6 +214,7 @@ class DraftedEditor : public InputEditor {
       return;
     }
     std::vector<Instance> examples;
+    examples.reserve(samples.size());
     for (const Sample& sample : samples) {
       examples.push_back(read_instance(format, sample.input));
     }
@@ -247,8 +249,8 @@ class DraftedEditor : public InputEditor {
       return false;
     }
     std::vector<TestList> lists;
-    for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
-      std::optional<TestList> list = split_tests(read_instance(format, sample->input));
+    for (std::size_t left = samples.size(); left > 0; --left) {
+      std::optional<TestList> list = split_tests(read_instance(format, samples[left - 1].input));
       if (list && list->has_count) {
         lists.push_back(std::move(*list));
       } else if (lists.empty()) {

@@ -50,8 +50,7 @@ void mark_questions(std::span<const Sample> samples, const Sketch& sketch, const
 
 }  // namespace
 
-Guesses::Guesses(std::span<const Sample> samples)
-    : samples_(samples), bytes_left_(24 * max_sample_bytes) {
+Guesses::Guesses(std::span<const Sample> samples) : samples_(samples) {
   constexpr int full_trials = 12;
   for (const Sample& sample : samples) {
     bytes_left_ += full_trials * std::ssize(sample.input);

@@ -73,7 +73,7 @@ class Guesses {
   std::span<const Sample> samples_;
   Draft draft_;
   // Each trial reads the samples anew, so huge samples get only the first few guesses.
-  std::int64_t bytes_left_;
+  std::int64_t bytes_left_ = 24 * max_sample_bytes;
 };
 
 // Of an integer column: what the samples show, and as much around it as limits nearly always allow.

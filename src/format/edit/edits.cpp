@@ -1,7 +1,6 @@
 #include "format/edit/edits.h"
 
 #include <numeric>
-#include "format/edit/edits.h"
 #include "format/format.h"
 #include "format/make/roles.h"
 
