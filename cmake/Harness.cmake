@@ -15,7 +15,7 @@ set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # Optimizing these further would mostly slow the build: they do little for each case, and the front
 # end nothing.
 refute_library(drafts OPTIMIZE -O1 FOLDERS src/format/draft src/format/claims)
-refute_library(harness OPTIMIZE $<IF:${is_sanitized},-O0,-O1> HEADERS_OF drafts
+refute_library(harness OPTIMIZE $<IF:${is_sanitized},-O0,-O1>
                FOLDERS src/process src/toolchain src/runner src/problems src/problems/* src/engine)
 refute_library(front_end OPTIMIZE -O0 FOLDERS src/report src/cli)
 
