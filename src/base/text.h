@@ -16,6 +16,10 @@ constexpr bool is_whitespace(char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
+constexpr bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
 // The bytes of the UTF-8 character that starts the text; 0 if it starts with none.
 int utf8_length(std::string_view text);
 

@@ -10,6 +10,7 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "cli/syntax.h"
+#include "format/draft/draft.h"
 #include "problems/beside.h"
 
 namespace refute::cli {
@@ -105,8 +106,10 @@ class GapFinder {
   void check_inputs() {
     const std::string which = beyond(summary, &LimitReached::run, &LimitReached::limit);
     if (problem.inputs.guesses_legality()) {
-      add("inputs beyond the samples' sizes and values, since the format is a draft; put the "
-          "statement's limits in it");
+      add(contains(problem.setup.format_source, format::guess_mark)
+              ? "inputs beyond the samples' sizes and values, since the format is a draft; put the "
+                "statement's limits in it"
+              : "whether the inputs were legal, since the format has unread sentences");
     } else if (!problem.inputs.scaler) {
       add("sizes and values that the generator does not print; with --format in its place, refute "
           "goes up to the limits");
@@ -230,11 +233,36 @@ std::string own_problem_advice(const Arguments& arguments, const Setup& setup) {
       arguments.typed.front(), shown_path(program), "--ref",
       reference.empty() ? "brute" + program.extension().string() : shown_path(reference)};
   return fmt::format(
-      "Describe the input, or name a generator:\n  {}\n  {}\n"
-      "Beside the program, input.format, gen.*, brute.*, check.* and samples such as 1.in and "
-      "1.out need no flags.\n`{}` fetches a problem's samples from the browser.",
+      "Give the statement, describe the input, or name a generator:\n  {}\n  {}\n  {}\n"
+      "Beside the program, statement.*, input.format, gen.*, brute.*, check.* and samples such as "
+      "1.in and "
+      "1.out need no flags.\n`{}` fetches a problem from the browser.",
+      command_line(start + Words{"--statement", "problem.html"}),
       command_line(start + Words{"--format", "n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9"}),
       command_line(start + Words{"--gen", "gen.py"}), command_line({"listen"}));
+}
+
+std::string new_problem_advice(const CompanionProblem& problem, const InboxEntry& filed) {
+  std::string step = "Its input.format is read from the statement.";
+  if (!filed.is_new) {
+    step = "It was there already, and is left as it is.";
+  } else if (problem.is_interactive) {
+    step = "It is interactive: write input.format for the hidden input, and an interactor.py.";
+  } else if (filed.format.empty()) {
+    step = "No format could be drafted: write an input.format.";
+  } else if (problem.statement.name.empty()) {
+    step = "Put the statement's limits in its input.format.";
+  } else if (!format::is_sure(filed.format)) {
+    step = "Its input.format has guesses or unread sentences: check them against the statement.";
+  }
+  if (problem.allows_many_answers && !problem.is_interactive) {
+    step += " Several answers can be right, so it needs a checker.";
+  }
+  const std::string folder = shown_path(filed.folder);
+  return fmt::format("{}: {}, {:g} s, {} MB\n  {}\n  With my.cpp and brute.py in it: {}\n",
+                     printable(folder), counted(problem.samples.size(), "sample"),
+                     problem.limits.seconds, problem.limits.memory_mb, step,
+                     printable(command_line({"stress", fs::path(folder) / "my.cpp"})));
 }
 
 void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,

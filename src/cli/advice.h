@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "engine/search.h"
 #include "engine/summary.h"
+#include "problems/layouts/companion.h"
 #include "problems/problem.h"
 
 namespace refute::cli {
@@ -36,5 +37,8 @@ void add_gaps(Summary& summary, const Problem& problem, const Setup& setup,
 
 // What was typed, with the flags that say where to start and when to stop taken from `rest`.
 std::string resume_command(const Arguments& arguments, const Setup& setup, const SearchPlan& rest);
+
+// What was written for a problem that has just arrived, and what is left to do.
+std::string new_problem_advice(const CompanionProblem& problem, const InboxEntry& filed);
 
 }  // namespace refute::cli

@@ -47,6 +47,8 @@ struct Arguments {
   bool skip_large = false;
   bool unseeded = false;
   bool watch = false;
+  bool remembers = false;
+  bool adds_test = false;
 
   std::string out = "refute-out";
   std::optional<double> shrink_seconds;

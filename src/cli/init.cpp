@@ -4,8 +4,11 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "cli/advice.h"
 #include "cli/commands.h"
 #include "embedded/templates.h"
+#include "problems/samples.h"
+#include "problems/statements.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -71,14 +74,43 @@ void write_example(const Arguments& arguments) {
                   command_line({"stress", folder, folder / ("solution" + extension)})));
 }
 
+void write_from_statement(const Arguments& arguments) {
+  const fs::path file = arguments.problem.statement;
+  const fs::path folder = clean_path(fs::current_path() / arguments.first_word);
+  const std::string bytes = statement_bytes(file);
+  const std::string extension = file.extension();
+  const bool keeps_extension = extension == ".html" || extension == ".md";
+  // An error should name the user's file, and not the copy.
+  const NamedStatement checked(file == "-" ? "standard input" : file, bytes);
+  const CompanionProblem problem =
+      problem_of_statement("statement" + (keeps_extension ? extension : ".txt"), bytes);
+  std::vector<NamedText> files = problem.files();
+  files.insert(files.end(), {{format_file_name}, problem.statement});
+  for (const NamedText& one : files) {
+    const fs::path path = folder / one.name;
+    if (fs::exists(fs::symlink_status(path)) &&
+        !(fs::is_regular_file(path) && read_file(path) == bytes)) {
+      throw UsageError(shown_path(path) + " already exists; init overwrites nothing");
+    }
+  }
+  fs::create_directories(folder);
+  print(new_problem_advice(problem, {.folder = folder, .format = write_problem(problem, folder)}));
+}
+
 }  // namespace
 
 ExitCode init(const Arguments& arguments) {
-  if (arguments.first_word.empty() && !arguments.writes_checker) {
-    throw UsageError("init needs a DIR to write, or --checker");
+  const bool has_statement = !arguments.problem.statement.empty();
+  if (arguments.first_word.empty() && !arguments.writes_checker && !has_statement) {
+    throw UsageError("init needs a DIR to write, --statement or --checker");
   }
   try {
-    (arguments.writes_checker ? write_checker : write_example)(arguments);
+    if (has_statement) {
+      write_from_statement(arguments);
+    }
+    if (arguments.writes_checker || !has_statement) {
+      (arguments.writes_checker ? write_checker : write_example)(arguments);
+    }
   } catch (const std::system_error& error) {
     throw UsageError(fmt::format("cannot write {}: {}",
                                  shown_path(fs::current_path() / arguments.first_word),

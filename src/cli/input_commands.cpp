@@ -10,6 +10,7 @@
 #include "problems/load.h"
 #include "problems/samples.h"
 #include "problems/seeds.h"
+#include "problems/statements.h"
 #include "report/console.h"
 #include "report/json.h"
 #include "report/views.h"
@@ -29,7 +30,7 @@ void print_result(const Arguments& arguments, const Json& json, std::string_view
 Problem problem_for_one_input(const Arguments& arguments) {
   Setup setup{read_problem_setup(arguments)};
   if (!setup.problem.names_problem()) {
-    throw UsageError("name a PROBLEM, or give --format");
+    throw UsageError("name a PROBLEM, or give --format or --statement");
   }
   setup.program.options.fast_runners = false;  // Building one takes longer than a single run.
   return load_problem(setup);
@@ -115,14 +116,26 @@ ExitCode validate(const Arguments& arguments) {
 }
 
 ExitCode infer(const Arguments& arguments) {
+  const std::string& statement = arguments.problem.statement;
+  if (statement.empty() == arguments.files.empty()) {
+    throw UsageError("infer needs either SAMPLES or --statement");
+  }
   std::vector<FixedCase> samples;
   for (const std::string& name : arguments.files) {
     const std::vector<FixedCase> found =
         fs::is_directory(name) ? samples_in(name) : std::vector{sample_at(name)};
     samples.insert(samples.end(), found.begin(), found.end());
   }
-  const std::string draft = draft_from(samples);
-  print_result(arguments, {{"format", draft}}, draft);
+  const std::string draft = statement.empty()
+                                ? draft_from(samples)
+                                : NamedStatement(statement == "-" ? "standard input" : statement,
+                                                 statement_bytes(statement))
+                                      .format();
+  print_result(arguments,
+               {{"format", draft},
+                {"sure", format::is_sure(draft)},
+                {"unread", format::read_draft(draft).unread}},
+               draft);
   return exit_ok;
 }
 

@@ -15,7 +15,9 @@
 #include "base/interrupt.h"
 #include "base/notice.h"
 #include "base/text.h"
+#include "cli/advice.h"
 #include "cli/commands.h"
+#include "embedded/cli_files.h"
 #include "problems/layouts/companion.h"
 #include "report/console.h"
 #include "report/json.h"
@@ -24,6 +26,7 @@ namespace refute::cli {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
+constexpr const char* userscript_path = "/refute.user.js";
 
 struct Refusal {
   int status = 0;
@@ -32,6 +35,9 @@ struct Refusal {
 
 // Checked before the body is read. The library only caps one that comes whole, with its length.
 std::optional<Refusal> unbounded(const httplib::Request& request) {
+  if (request.method == "GET" && request.path == userscript_path) {
+    return std::nullopt;
+  }
   if (request.method != "POST") {
     return Refusal{405, "only POST is served"};
   }
@@ -65,8 +71,8 @@ void refuse(const Refusal& refusal, httplib::Response& response) {
   response.set_content(refusal.reason + "\n", "text/plain");
 }
 
-// The HTTP server for Competitive Companion. It is on the loopback address, and takes nothing that
-// a web page can send.
+// The HTTP server for Competitive Companion and for the userscript, which a browser extension runs.
+// It is on the loopback address, and takes nothing that a web page can send.
 class CompanionServer {
  public:
   // Gets one request's body at a time, and gives false to end. A UsageError refuses the request.
@@ -97,7 +103,13 @@ class CompanionServer {
   }
 
   // Until the handler ends it, or Ctrl-C.
-  void serve(const Handler& on_request) {
+  void serve(int port, const Handler& on_request) {
+    const std::string script = replaced(cli_files::refute_user_js, "const port = 10043;",
+                                        fmt::format("const port = {};", port));
+    server_.Get(userscript_path,
+                [&](const httplib::Request& /*request*/, httplib::Response& response) {
+                  response.set_content(script, "text/javascript");
+                });
     std::mutex mutex;
     std::atomic<bool> is_done = false;
     server_.set_payload_max_length(max_companion_bytes);
@@ -146,17 +158,6 @@ class CompanionServer {
   httplib::Server server_;
 };
 
-std::string next_step(const CompanionProblem& problem, const InboxEntry& filed) {
-  if (!filed.is_new) {
-    return "It was there already, and is left as it is.";
-  }
-  if (problem.is_interactive) {
-    return "It is interactive: write input.format for the hidden input, and an interactor.py.";
-  }
-  return filed.has_draft ? "Put the statement's limits in its input.format."
-                         : "No format could be drafted: write an input.format.";
-}
-
 void announce_problem(const CompanionProblem& problem, const InboxEntry& filed, bool as_json) {
   const std::string folder = shown_path(filed.folder);
   if (as_json) {
@@ -166,10 +167,7 @@ void announce_problem(const CompanionProblem& problem, const InboxEntry& filed, 
                 {"new", filed.is_new}});
     return;
   }
-  print(fmt::format("{}: {}, {:g} s, {} MB\n  {}\n  With my.cpp and brute.py in it: {}\n",
-                    printable(folder), counted(problem.samples.size(), "sample"),
-                    problem.limits.seconds, problem.limits.memory_mb, next_step(problem, filed),
-                    printable(command_line({"stress", fs::path(folder) / "my.cpp"}))));
+  print(new_problem_advice(problem, filed));
 }
 
 }  // namespace
@@ -182,12 +180,14 @@ ExitCode listen(const Arguments& arguments) {
   }
   catch_interrupts();
   CompanionServer server;
-  tell(
-      fmt::format("listening on 127.0.0.1:{}; open a problem or a contest, and click Competitive "
-                  "Companion's plus button",
-                  server.open_port(arguments.port)));
+  const int port = server.open_port(arguments.port);
+  tell(fmt::format("listening on {}:{}", loopback, port));
+  tell(fmt::format(
+      "on a problem's page, click \"Send to refute\" (install it from http://{}:{}{}), or "
+      "Competitive Companion's plus button",
+      loopback, port, userscript_path));
   std::map<std::string, int> arrived;  // By batch.
-  server.serve([&](const std::string& body) {
+  server.serve(port, [&](const std::string& body) {
     const CompanionProblem problem = parse_companion_problem(body);
     announce_problem(problem, save_to_inbox(problem, inbox), arguments.json);
     return !arguments.once || ++arrived[problem.batch] < problem.batch_size;

@@ -17,6 +17,7 @@
 #include "engine/libfuzzer.h"
 #include "format/specimens.h"
 #include "input/board/board_inputs.h"
+#include "problems/new_test.h"
 #include "problems/seeds.h"
 #include "process/cores.h"
 #include "report/console.h"
@@ -79,6 +80,30 @@ ExitCode exit_code_of(const std::vector<Summary>& summaries) {
   return exit_ok;
 }
 
+// As a test, an input would count as legal from then on, so a guessed one is not added.
+void add_as_tests(const std::vector<Summary>& summaries) {
+  for (const Summary& summary : summaries) {
+    for (const Failure& failure : summary.failures) {
+      if (failure.legality != Legality::sure || failure.path.empty()) {
+        tell("the input is not added to the tests, since it may be illegal or is not saved");
+        continue;
+      }
+      const auto [problem, program] = load_failure(failure.path).setup;
+      if (program.path.empty()) {
+        throw UsageError("--add-test needs a PROGRAM, beside which the tests are");
+      }
+      const fs::path beside = fs::path(program.path).parent_path();
+      const fs::path folder =
+          fs::is_directory(problem.samples) ? fs::path(problem.samples) : beside;
+      const Run& run = failure.shrunk;
+      const fs::path file =
+          add_test(folder, program.path, run.input.str(),
+                   run.has_answer ? std::optional(run.expected.str()) : std::nullopt);
+      tell("the input is among the tests, in " + shown_path(file));
+    }
+  }
+}
+
 // What surrounds every command here: Ctrl-C, the reporter, the JUnit report and the exit code.
 ExitCode run_searches(const Arguments& arguments, const std::function<void(Reporter&)>& searches) {
   Reporter reporter(arguments.json);
@@ -93,6 +118,9 @@ ExitCode run_searches(const Arguments& arguments, const std::function<void(Repor
   catch_interrupts();
   try {
     searches(reporter);
+    if (arguments.adds_test) {
+      add_as_tests(reporter.summaries());
+    }
     for (const Summary& summary : reporter.summaries()) {
       if (summary.later_error) {
         std::rethrow_exception(summary.later_error);

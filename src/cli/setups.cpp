@@ -13,8 +13,10 @@
 #include "format/make/recipe.h"
 #include "format/parse.h"
 #include "problems/layouts/layouts.h"
+#include "problems/remembered.h"
 #include "problems/samples.h"
 #include "problems/seeds.h"
+#include "problems/statements.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -99,7 +101,8 @@ void set_problem(const std::string& name, ProblemSetup& problem) {
 }
 
 bool names_inputs(const ProblemSetup& problem) {
-  return !problem.generator.empty() || !problem.format.empty() || !problem.samples.empty();
+  return !problem.generator.empty() || !problem.format.empty() || !problem.samples.empty() ||
+         !problem.statement.empty();
 }
 
 void read_first_word(const Arguments& arguments, Setup& setup) {
@@ -156,10 +159,13 @@ Setup setup_of_flags(const Arguments& arguments) {
   Setup setup{arguments.problem, arguments.program};
   ProblemSetup& problem = setup.problem;
   read_generator(arguments.generator, problem);
-  for (std::string* path :
-       {&problem.generator, &problem.reference, &problem.validator, &problem.checker,
-        &problem.interactor, &problem.testlib, &problem.samples, &setup.program.path}) {
+  for (std::string* path : {&problem.generator, &problem.reference, &problem.validator,
+                            &problem.checker, &problem.interactor, &problem.testlib,
+                            &problem.samples, &problem.legalizer, &setup.program.path}) {
     make_absolute(*path);
+  }
+  if (problem.statement != "-") {
+    make_absolute(problem.statement);
   }
   if (!setup.program.path.empty() && !setup.program.mistake.empty()) {
     throw UsageError("give a PROGRAM or --mistake, not both");
@@ -191,12 +197,21 @@ Setup read_setup(const Arguments& arguments, Wanted wanted) {
   Setup setup = setup_of_flags(arguments);
   const bool is_given_samples = !setup.problem.samples.empty();
   read_first_word(arguments, setup);
+  if (setup.problem.statement == "-") {
+    setup.problem.statement = keep_pasted_statement(setup.program.path);
+  }
+  if (!setup.program.path.empty()) {
+    use_remembered_flags(arguments.remembers, setup);
+  }
   if (!setup.program.path.empty() && setup.problem.builtin.empty()) {
     if (!names_inputs(setup.problem)) {
       take_files_beside_program(arguments, wanted, setup);
     } else if (setup.problem.directory.empty()) {
       point_out_unused_judges(setup);
     }
+  }
+  if (wanted == Wanted::everything && setup.problem.builtin.empty()) {
+    find_format_of_statement(setup.program.path, setup.problem);
   }
   if (wanted == Wanted::everything || is_given_samples) {
     find_format_of_samples(setup.program.path, setup.problem);
@@ -206,6 +221,10 @@ Setup read_setup(const Arguments& arguments, Wanted wanted) {
 
 ProblemSetup read_problem_setup(const Arguments& arguments) {
   ProblemSetup problem = setup_of_flags(arguments).problem;
+  if (problem.statement == "-") {
+    problem.statement = keep_pasted_statement({});
+  }
+  find_format_of_statement({}, problem);
   const bool names_no_problem =
       arguments.first_word.empty() || fs::is_regular_file(arguments.first_word);
   if (names_no_problem && !problem.names_problem() && fs::exists(format_file_name)) {
@@ -244,7 +263,10 @@ std::string whole_seed(const Arguments& arguments) {
 }
 
 Setup with_flags_on_top(Setup stored, const Arguments& arguments) {
-  const auto [problem, program] = setup_of_flags(arguments);
+  auto [problem, program] = setup_of_flags(arguments);
+  if (problem.statement == "-") {
+    problem.statement = keep_pasted_statement({});
+  }
   if (!program.mistake.empty() || (!program.path.empty() && program.path != stored.program.path)) {
     stored.program = {};
   }

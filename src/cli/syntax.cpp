@@ -139,7 +139,19 @@ class Options {
                 "does the comparison");
   }
 
+  Options& statement() {
+    return text(
+        "--statement", "FILE", to_.problem.statement,
+        "The problem's statement: a saved page, Markdown or copied text; - is standard input");
+  }
+
+  Options& legalizer() {
+    return text("--legalizer", "FILE", to_.problem.legalizer,
+                "A program that turns each input of the format into a legal one");
+  }
+
   Options& format() {
+    statement();
     return text("-f,--format", "TEXT|FILE", to_.format,
                 "What the input looks like, as in 'n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9'");
   }
@@ -157,11 +169,13 @@ class Options {
     text("-r,--ref,--brute", "FILE", problem.reference,
          "A reference solution, such as a brute force");
     text("--validator", "FILE", problem.validator, "A program that exits with 0 on a legal input");
+    legalizer();
     text("--checker", "FILE", problem.checker, "A program that judges an output, as testlib's do");
     text("--interactor", "FILE", problem.interactor,
          "A program that plays the judge of an interactive problem, as testlib's do");
-    number("--jury-time-limit", "SECONDS", problem.jury_seconds, 0.001, 3600.0,
-           "CPU time for one run of any of these; by default 10, and 2 for a large input");
+    number(
+        "--jury-time-limit", "SECONDS", problem.jury_seconds, 0.001, 3600.0,
+        "CPU time for one run of any of these; by default at least 10, and less for a large input");
     return kattis().testlib();
   }
 
@@ -171,6 +185,7 @@ class Options {
     text("--out", "DIR", to_.out, "Where failures are saved; by default refute-out");
     number("--shrink-time", "SECONDS", to_.shrink_seconds, 0.0, 1e6,
            "The budget for shrinking a failure; by default 5");
+    flag("--add-test", to_.adds_test, "Add the counterexample to the tests beside the program");
     return junit().json();
   }
 
@@ -215,6 +230,8 @@ class Parser {
     return add(name, action, help)
         .problem_or_files()
         .program()
+        .flag("--remember", parsed.remembers,
+              "Keep the judge, limits and comparison that are given, for later runs in this folder")
         .flag("--watch", parsed.watch, "Run again whenever a source or the format is saved");
   }
 
@@ -268,6 +285,7 @@ class Parser {
         .positional("SEED|PROBLEM", parsed.first_word,
                     "A failure's seed, or a problem to draw a case for", false)
         .format()
+        .legalizer()
         .text("-g,--gen", "FILE", parsed.generator, "Your generator, in place of a format")
         .seed("The case's number; by default a new one")
         .text("--profile", "NAME", parsed.profile, "The profile; by default small")
@@ -287,22 +305,26 @@ class Parser {
         .kattis()
         .testlib()
         .json();
-    add("infer", infer, "Print a draft of the input's format, from samples")
+    add("infer", infer, "Print the input's format, from a statement or from samples")
+        .statement()
         .json()
-        .files("SAMPLES", "Sample inputs, or a directory of them", true);
+        .files("SAMPLES", "Sample inputs, or a directory of them", false);
     add("list", list, "List the problems, or one problem's profiles and planted mistakes")
         .builtin_problem(false)
         .json();
-    add("listen", listen, "Receive problems from the Competitive Companion browser extension")
+    add("listen", listen,
+        "Receive problems from the browser: from refute's userscript or Competitive Companion")
         .positional("DIR", parsed.first_word,
                     "Where to make a directory for each problem; by default here", false)
         .number("--port", "N", parsed.port, 0, 65535,
                 "By default the first free one of the extension's")
         .flag("--once", parsed.once, "End after one problem or one contest")
         .json();
-    add("init", init, "Write a small problem directory, or a checker, to start from")
+    add("init", init,
+        "Write a problem directory from a statement, or an example or a checker to start from")
+        .statement()
         .positional("DIR", parsed.first_word,
-                    "A new or empty directory; for a checker, any, and by default this one", false)
+                    "Where to write; for a statement or a checker, by default here", false)
         .flag("--checker", parsed.writes_checker, "Write only a checker, by default in Python")
         .text("--lang", "cpp|python|java", parsed.template_language,
               "The language of its programs");

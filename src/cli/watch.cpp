@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "format/draft/draft.h"
+#include "problems/statements.h"
 #include "report/console.h"
 
 namespace refute::cli {
@@ -72,7 +72,7 @@ class Watcher {
 
   static bool is_own_draft(const fs::path& file) {
     try {
-      return file.extension() == ".format" && contains(read_file(file), format::guess_mark);
+      return file.extension() == ".format" && !is_written_by_user(file);
     } catch (const UsageError&) {
       return false;
     }

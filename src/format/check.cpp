@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 #include "base/text.h"
 #include "format/format.h"
@@ -55,7 +56,7 @@ std::optional<Flaw> flaw_in_texts(const Instance& instance, int variable) {
 std::optional<int> row_out_of_order(const Instance& instance, const Property& property,
                                     std::vector<int> rows) {
   const auto order = [&](int one, int other) {
-    return instance.compare_rows(property.columns, one, other);
+    return instance.compare_rows(property, one, other);
   };
   if (property.kind == Property::Kind::distinct) {
     KeySet seen(rows.size());
@@ -73,6 +74,17 @@ std::optional<int> row_out_of_order(const Instance& instance, const Property& pr
                                                    : std::is_gteq(order(one, next));
   });
   return wrong == rows.end() ? std::nullopt : std::optional(wrong[1]);
+}
+
+std::optional<int> row_not_recalled(const Instance& instance, const Property& property, Span rows) {
+  std::set<Wide> earlier{absent};
+  for (int row = rows.first; row < rows.end; ++row) {
+    if (!earlier.contains(instance.number(property.columns[0], row))) {
+      return row;
+    }
+    earlier.insert(instance.number(property.columns[1], row));
+  }
+  return std::nullopt;
 }
 
 std::string_view fault_of_graph(const Instance& instance, const Property& property, int home_row,
@@ -102,14 +114,16 @@ std::optional<Flaw> flaw_in_rows(const Instance& instance, const Property& prope
   for (const int column : property.columns) {
     std::erase_if(rows, [&](int row) { return instance.number(column, row) == absent; });
   }
-  const int column = property.columns.back();
+  const bool is_recalled = property.kind == Property::Kind::recalled;
+  const int column = is_recalled ? property.columns.front() : property.columns.back();
   if (property.is_graph()) {
     const std::string_view fault = fault_of_graph(instance, property, home_row, rows);
     if (!fault.empty()) {
       return Flaw{fmt::format("{}, which breaks `{}`", fault, property.source), property.position,
                   rows.empty() ? none : column, span.end - 1};
     }
-  } else if (const auto row = row_out_of_order(instance, property, std::move(rows))) {
+  } else if (const auto row = is_recalled ? row_not_recalled(instance, property, span)
+                                          : row_out_of_order(instance, property, std::move(rows))) {
     return Flaw{fmt::format("{} breaks `{}`", described(instance, column, *row), property.source),
                 property.position, column, *row};
   }
@@ -153,6 +167,11 @@ std::optional<Flaw> flaw_in_rules(const Instance& instance, bool written_ones) {
 
 std::optional<Flaw> first_flaw(Instance& instance) {
   const Format& format = instance.format();
+  for (const Total& sum : format.earlier_sums) {
+    for (int row = 0; row < instance.row_count(sum.scope); ++row) {
+      instance.update_earlier_sum(sum, row);
+    }
+  }
   for (const Total& total : format.totals) {
     for (int row = 0; row < instance.row_count(format.variables[total.variable].scope); ++row) {
       instance.update_total(total, row);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.h"
 
 namespace refute::format {
@@ -28,6 +30,11 @@ std::optional<Wide> apply(Op op, Wide left, Wide right) {
     case Op::greatest:
     case Op::either:
       return std::max(left, right);
+    case Op::gcd:
+      while (right != 0) {
+        left = std::exchange(right, left % right);
+      }
+      return magnitude(left);
     case Op::less:
       return left < right;
     case Op::less_equal:
@@ -48,6 +55,16 @@ bool Format::encloses(int outer, int inner) const {
     inner = scopes[inner].parent;
   }
   return inner == outer;
+}
+
+int Format::base_of(const Expr& element) const {
+  const Variable& column = variables[element.column];
+  int scope = column.scope;
+  for (auto levels = std::ssize(element.operands) - (column.is_text() ? 1 : 0);
+       levels > 0 && scope != none; --levels) {
+    scope = scopes[scope].parent;
+  }
+  return scope;
 }
 
 int Format::add_variable(Variable variable) {

@@ -35,7 +35,9 @@ enum class Op : std::uint8_t {
   absolute,
   least,
   greatest,
+  gcd,
   text_order,  // -1, 0 or 1.
+  element,     // Of `column`, at the subscripts that are its operands. Of a text, a character.
   // A condition is 1 if it holds, and else 0.
   less,
   less_equal,
@@ -48,6 +50,7 @@ enum class Op : std::uint8_t {
   // Only before names are resolved.
   name,
   call,
+  index_letter,  // The i of a[i], which stands for every place.
 };
 
 struct Expr {
@@ -59,19 +62,35 @@ struct Expr {
   std::string text;          // A literal, a name, or the function that is called.
   int widenings = 0;         // How often a call says `all`; -1 for `each`.
   std::size_t position = 0;  // In the format's source.
+  bool is_earlier = false;   // A call says `earlier`.
+  // Of an element.
+  int column = none;
+  bool always_exists = false;
 
   static Expr constant(Wide value) { return {.number = value}; }
   static Expr of(int variable) { return {.op = Op::variable, .variable = variable}; }
 
+  // Calls `visit` on each part that has this operator, the outer ones first.
+  template <class Visit>
+  void for_each(Op wanted, const Visit& visit) const {
+    if (op == wanted) {
+      visit(*this);
+    }
+    for (const Expr& operand : operands) {
+      operand.for_each(wanted, visit);
+    }
+  }
+
   // Calls `visit` on each variable in it, with repeats.
   template <class Visit>
   void for_each_variable(const Visit& visit) const {
-    if (op == Op::variable) {
-      visit(variable);
-    }
-    for (const Expr& operand : operands) {
-      operand.for_each_variable(visit);
-    }
+    for_each(Op::variable, [&](const Expr& part) { visit(part.variable); });
+  }
+
+  bool has(Op wanted) const {
+    bool found = false;
+    for_each(wanted, [&](const Expr& /*part*/) { found = true; });
+    return found;
   }
 
   bool has(int wanted) const {
@@ -162,7 +181,16 @@ struct Total {
 
 // A rule about all the rows of `scope` that lie within one row of `home`.
 struct Property {
-  enum class Kind : std::uint8_t { distinct, sorted, increasing, tree, simple, connected, dag };
+  enum class Kind : std::uint8_t {
+    distinct,
+    sorted,
+    increasing,
+    recalled,  // The first column only takes values that the second has had in an earlier row.
+    tree,
+    simple,
+    connected,
+    dag,
+  };
 
   Kind kind = Kind::distinct;
   int scope = 0;
@@ -172,6 +200,7 @@ struct Property {
   Expr last_vertex;
   std::string source;
   std::size_t position = 0;
+  bool is_descending = false;  // Of an order.
 
   bool is_order() const { return kind == Kind::sorted || kind == Kind::increasing; }
   bool is_graph() const { return kind >= Kind::tree; }
@@ -209,6 +238,8 @@ struct Format {
   std::vector<Scope> scopes{1};
   std::vector<Variable> variables;
   std::vector<Total> totals;  // Those that others use come first.
+  // Each has a value in every row of its scope: the sum over the earlier rows of that span.
+  std::vector<Total> earlier_sums;
   std::vector<Property> properties;
   // A rule that reads two ways. A user's text is refused for it, but a stored seed is not.
   std::optional<SyntaxError> ambiguity;
@@ -223,6 +254,8 @@ struct Format {
   }
   // Also true of a scope and itself.
   bool encloses(int outer, int inner) const;
+  // The scope within one row of which an element's subscripts count. None if it has too many.
+  int base_of(const Expr& element) const;
   // It gives a length or a number of vertices, or bounds indices or another size.
   bool is_size(int variable) const { return variables[variable].size_depth > 0; }
   int add_variable(Variable variable);

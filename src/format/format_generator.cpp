@@ -63,6 +63,13 @@ void FormatGenerator::distrust_reference_from(std::string_view input) {
   reach_.distrust(peaks_of(read_instance(*format_, input)));
 }
 
+std::string FormatGenerator::input_of(const Recipe& recipe) {
+  if (std::optional<std::string> input = if_valid(legal_of(recipe))) {
+    return std::move(*input);
+  }
+  throw UsageError(fmt::format("the legalizer drops the input of {}", recipe_word(recipe)));
+}
+
 Legal FormatGenerator::usable_input(Recipe& recipe) {
   constexpr int max_tries = 2000;
   constexpr int tries_of_one_size = 20;
@@ -77,8 +84,8 @@ Legal FormatGenerator::usable_input(Recipe& recipe) {
   const auto most_size = static_cast<int>(recipe.size);
   for (int tries = 1; tries <= max_tries; ++tries) {
     try {
-      if (Legal legal = legal_of(recipe); passes_validator(legal.text)) {
-        return legal;
+      if (std::optional<Legal> legal = filtered(legal_of(recipe), options_.filter)) {
+        return std::move(*legal);
       }
     } catch (const UsageError&) {
       // A small input may get round the dead ends of this one.
@@ -95,9 +102,9 @@ Legal FormatGenerator::usable_input(Recipe& recipe) {
     }
   }
   throw UsageError(
-      fmt::format("the validator rejects {} inputs of the format in a row; add its rules to the "
+      fmt::format("the {} rejects {} inputs of the format in a row; add its rules to the "
                   "format, or bring a generator with --gen",
-                  with_commas(max_tries)));
+                  options_.changes_inputs ? "legalizer" : "validator", with_commas(max_tries)));
 }
 
 std::optional<Legal> FormatGenerator::nearest_large_input(Recipe& recipe) {
@@ -138,8 +145,7 @@ Legal FormatGenerator::legal_of(const Recipe& recipe) {
 
 std::optional<Legal> FormatGenerator::try_making(const Recipe& recipe) {
   try {
-    Legal legal = legal_of(recipe);
-    return passes_validator(legal.text) ? std::optional(std::move(legal)) : std::nullopt;
+    return filtered(legal_of(recipe), options_.filter);
   } catch (const UsageError&) {
     return std::nullopt;
   }
@@ -150,13 +156,9 @@ const std::vector<std::string>& FormatGenerator::tiniest() {
   return tiniest_;
 }
 
-bool FormatGenerator::passes_validator(const std::string& input) const {
-  return !options_.validator || options_.validator(input);
-}
-
 std::optional<std::string> FormatGenerator::if_valid(std::optional<Legal> legal) const {
-  return legal && passes_validator(legal->text) ? std::optional(std::move(legal->text))
-                                                : std::nullopt;
+  legal = filtered(std::move(legal), options_.filter);
+  return legal ? std::optional(std::move(legal->text)) : std::nullopt;
 }
 
 }  // namespace refute::format

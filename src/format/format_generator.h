@@ -16,11 +16,12 @@ namespace refute::format {
 class FormatGenerator : public InputGenerator, public InputScaler {
  public:
   struct Options {
-    // The inputs that it rejects are dropped. May be empty.
-    Shrinker::Predicate validator;
+    // Every input goes through it. May be empty.
+    Shrinker::Filter filter;
     // Follows the recipe in a seed, and says which problem it is for.
     std::string seed_suffix;
     bool is_draft;
+    bool changes_inputs;  // The filter does, so listing the format's does not list the legal ones.
   };
 
   explicit FormatGenerator(std::shared_ptr<const Format> format, Options options = {});
@@ -39,8 +40,8 @@ class FormatGenerator : public InputGenerator, public InputScaler {
   void distrust_reference_from(std::string_view input) override;
 
   // Throws UsageError for a recipe that gives no input, such as a tiny one past the list's end.
-  std::string input_of(const Recipe& recipe) { return legal_of(recipe).text; }
-  // Changes the recipe until it gives an input that the validator accepts. Throws UsageError if
+  std::string input_of(const Recipe& recipe);
+  // Changes the recipe until it gives an input that the filter lets through. Throws UsageError if
   // none does.
   Legal usable_input(Recipe& recipe);
   // The same for a large input: other themes are tried, and then smaller sizes.
@@ -50,6 +51,7 @@ class FormatGenerator : public InputGenerator, public InputScaler {
   }
 
   bool is_draft() const { return options_.is_draft; }
+  bool changes_inputs() const { return options_.changes_inputs; }
   const Format& format() const { return *format_; }
   std::int64_t largest_size() const { return largest_size_; }
   const std::vector<std::string>& tiniest();
@@ -58,9 +60,8 @@ class FormatGenerator : public InputGenerator, public InputScaler {
 
  private:
   Legal legal_of(const Recipe& recipe);
-  // Nothing if the recipe gives no input, or the validator rejects it.
+  // Nothing if the recipe gives no input, or the filter drops it.
   std::optional<Legal> try_making(const Recipe& recipe);
-  bool passes_validator(const std::string& input) const;
   std::optional<std::string> if_valid(std::optional<Legal> legal) const;
 
   std::shared_ptr<const Format> format_;

@@ -60,9 +60,11 @@ std::string Instance::spelling(int variable, int row) const {
   return text;
 }
 
-std::strong_ordering Instance::compare_rows(std::span<const int> columns, int one,
-                                            int other) const {
-  for (const int column : columns) {
+std::strong_ordering Instance::compare_rows(const Property& property, int one, int other) const {
+  if (property.is_descending) {
+    std::swap(one, other);
+  }
+  for (const int column : property.columns) {
     const auto order = texts_[column].empty() ? numbers_[column][one] <=> numbers_[column][other]
                                               : texts_[column][one] <=> texts_[column][other];
     if (std::is_neq(order)) {
@@ -167,9 +169,10 @@ void Instance::set_text(int variable, int row, std::string text) {
   texts_[variable][row] = std::move(text);
 }
 
-void Instance::sort_rows(int scope, Span rows, std::span<const int> columns) {
+void Instance::sort_rows(const Property& property, Span rows) {
+  const int scope = property.scope;
   const auto comes_first = [&](int one, int other) {
-    return std::is_lt(compare_rows(columns, one, other));
+    return std::is_lt(compare_rows(property, one, other));
   };
   std::vector<int> order(rows.size());
   std::iota(order.begin(), order.end(), rows.first);
@@ -196,6 +199,10 @@ Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
   }
   if (expr.op == Op::variable) {
     return number(expr.variable, row_of(expr.variable, scope, row));
+  }
+  if (expr.op == Op::element) {
+    return element(expr, row_in(format_->base_of(expr), scope, row),
+                   [&](const Expr& subscript) { return evaluate(subscript, scope, row); });
   }
   const Wide left = evaluate(expr.operands[0], scope, row);
   if (expr.operands.size() < 2 || left == absent) {
@@ -232,6 +239,44 @@ bool Instance::breaks(const Expr& condition, int scope, int row) const {
   } catch (const DivisionByZero&) {
     return true;
   }
+}
+
+Wide Instance::element(const Expr& element, int base_row,
+                       const std::function<Wide(const Expr&)>& subscript) const {
+  const Variable& column = format_->variables[element.column];
+  auto next = element.operands.begin();
+  int row = base_row;
+  for (int scope = format_->base_of(element); scope != column.scope;) {
+    const int outer = scope;
+    scope = *std::ranges::find_if(format_->scopes[outer].children, [&](int child) {
+      return format_->encloses(child, column.scope);
+    });
+    const Scope& level = format_->scopes[scope];
+    const Wide start = level.counter == none ? 1 : evaluate(level.counter_start, outer, row);
+    const Wide index = subscript(*next++);
+    const Span rows = span(scope, row);
+    if (start == absent || index < start || index >= start + rows.size()) {
+      return absent;
+    }
+    row = rows.first + static_cast<int>(index - start);
+  }
+  if (!column.is_text()) {
+    return number(element.column, row);
+  }
+  const std::string& whole = text(element.column, row);
+  const Wide place = subscript(*next);
+  return Range{1, std::ssize(whole)}.contains(place)
+             ? static_cast<unsigned char>(whole[static_cast<std::size_t>(place - 1)])
+             : absent;
+}
+
+void Instance::update_earlier_sum(const Total& sum, int row) {
+  Wide value = 0;
+  if (row > span(sum.scope, parent_row(sum.scope, row)).first) {
+    const Wide term = evaluate(sum.term, sum.scope, row - 1);
+    value = plus(number(sum.variable, row - 1), term == absent ? 0 : term);
+  }
+  wide_numbers_[sum.variable][row] = value;
 }
 
 void Instance::update_total(const Total& total, int home_row) {
@@ -285,8 +330,11 @@ void Instance::print_row(int scope, int row, std::string& out) const {
 }
 
 int Instance::row_of(int variable, int scope, int row) const {
-  for (const int home = format_->variables[variable].scope; scope != home;
-       scope = format_->scopes[scope].parent) {
+  return row_in(format_->variables[variable].scope, scope, row);
+}
+
+int Instance::row_in(int outer, int scope, int row) const {
+  for (; scope != outer; scope = format_->scopes[scope].parent) {
     row = parent_rows_[scope][row];
   }
   return row;

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
@@ -45,7 +46,8 @@ class Instance {
   }
   const std::string& text(int variable, int row) const { return texts_[variable][row]; }
   std::string spelling(int variable, int row) const;
-  std::strong_ordering compare_rows(std::span<const int> columns, int one, int other) const;
+  // By the property's columns, and in its direction.
+  std::strong_ordering compare_rows(const Property& property, int one, int other) const;
   // Those with the least and the greatest value, of the rows that have one. The span is not empty.
   std::pair<int, int> extreme_rows(int variable, Span rows) const;
   // A hash, for a KeySet.
@@ -64,13 +66,18 @@ class Instance {
   // Also sets its length and its counts.
   void set_text(int variable, int row, std::string text);
   // Of a scope that holds no other. Its counter stays in order.
-  void sort_rows(int scope, Span rows, std::span<const int> columns);
+  void sort_rows(const Property& property, Span rows);
 
   // The value in that row of the scope: absent if it needs an absent one. Throws DivisionByZero.
   Wide evaluate(const Expr& expr, int scope, int row) const;
   // True too if it divides by 0.
   bool breaks(const Expr& condition, int scope, int row) const;
+  // Within that row of its base scope. Absent if there is no such element, or none yet.
+  Wide element(const Expr& element, int base_row,
+               const std::function<Wide(const Expr&)>& subscript) const;
   void update_total(const Total& total, int home_row);
+  // From the row before, whose own has to be up to date.
+  void update_earlier_sum(const Total& sum, int row);
 
   // As the judge would write it.
   std::string print() const;
@@ -80,6 +87,7 @@ class Instance {
  private:
   static constexpr std::int64_t lacking = std::numeric_limits<std::int64_t>::min();
 
+  int row_in(int outer, int scope, int row) const;
   // A sum may need more than 64 bits, and the least of those is also the mark of a missing value.
   bool needs_wide_numbers(int variable) const;
   Wide wide_number(int variable, int row) const;

@@ -1,6 +1,7 @@
 // The solver's work on one expression: from its variables' ranges to its own, and back.
 
 #include <span>
+#include <utility>
 
 #include "format/solver.h"
 
@@ -60,6 +61,9 @@ Range Solver::range_of(const Expr& expr) const {
   if (expr.op == Op::text_order) {
     return {-1, 1};
   }
+  if (expr.op == Op::element) {
+    return element_range(expr).value_or(Range{});
+  }
   if (expr.op >= Op::less) {
     return condition_range(expr);
   }
@@ -83,6 +87,8 @@ Range Solver::range_of(const Expr& expr) const {
       return quotient_range(left, right);
     case Op::modulo:
       return {std::min<Wide>(right.low + 1, 0), std::max<Wide>(right.high - 1, 0)};
+    case Op::gcd:
+      return {0, std::max(absolute(left).high, absolute(right).high)};
     case Op::power:
       return power_range(left, right);
     case Op::least:
@@ -192,6 +198,9 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
       const Range value = Range::only(holds ? 1 : 0);
       // If one side is enough, the other only matters once that side cannot do it.
       const bool needs_both = holds == (expr.op == Op::both);
+      if (!needs_both && format_.version > 1) {
+        return narrow_to_one_of(left, right, value);
+      }
       return ((!needs_both && range_of(right).contains(value.low)) || narrow(left, value)) &&
              ((!needs_both && range_of(left).contains(value.low)) || narrow(right, value));
     }
@@ -206,6 +215,20 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
     default:
       return !holds || narrow(left, {.low = 2});
   }
+}
+
+// Each range keeps what either side leaves of it.
+bool Solver::narrow_to_one_of(const Expr& one, const Expr& other, Range wanted) {
+  const bool had_changed = has_changed_;
+  const std::vector<Range> before = domains_;
+  const bool one_can = narrow(one, wanted);
+  const std::vector<Range> by_one = std::exchange(domains_, before);
+  const bool other_can = narrow(other, wanted);
+  for (std::size_t index = 0; one_can && index < domains_.size(); ++index) {
+    domains_[index] = other_can ? domains_[index] | by_one[index] : by_one[index];
+  }
+  has_changed_ = had_changed || domains_ != before;
+  return one_can || other_can;
 }
 
 bool Solver::narrow_at_most(const Expr& smaller, const Expr& larger, Wide gap) {

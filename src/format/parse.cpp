@@ -74,13 +74,27 @@ void find_bounds(Format& format) {
           solver.has_culprit() ? solver.culprit().position : variable.position,
           "by this and the other rules, no input can have a value of " + variable.name};
     }
+  }
+}
+
+void require_bounded(const Format& format) {
+  for (const Variable& variable : format.variables) {
     if (variable.kind != Variable::Kind::total && variable.kind != Variable::Kind::occurrences) {
       require_bounded(variable);
     }
   }
+}
+
+// Of the rules whose values all have bounds.
+void require_no_overflow(const Format& format) {
+  const Solver solver(format);
+  const auto is_bounded = [&](int variable) {
+    return !format.variables[variable].is_written() ||
+           format.variables[variable].bounds.width() < infinity;
+  };
   for (const Scope& scope : format.scopes) {
     for (const Rule& rule : scope.rules) {
-      if (!rule.source.empty()) {
+      if (!rule.source.empty() && std::ranges::all_of(rule.variables, is_bounded)) {
         require_no_overflow(solver, rule.condition);
       }
     }
@@ -96,7 +110,7 @@ void index_rules(Format& format) {
       std::erase_if(own, [&](int variable) { return format.variables[variable].scope != index; });
       const Expr& condition = rule.condition;
       rule.is_plain_bound = own.size() == 1 && condition.op >= Op::less &&
-                            condition.op <= Op::equal &&
+                            condition.op <= Op::equal && !condition.has(Op::element) &&
                             std::ranges::count(condition.operands, own[0], &Expr::variable) == 1;
       for (const int variable : rule.is_plain_bound ? std::vector<int>{} : own) {
         format.variables[variable].row_rules.push_back(number);
@@ -105,17 +119,24 @@ void index_rules(Format& format) {
   }
 }
 
-Format parse_for_version(int version, std::string source, std::string name) {
+enum class Stage : std::uint8_t { unfinished, finished };
+
+Format parse_for_version(int version, std::string source, std::string name,
+                         Stage stage = Stage::finished) {
   Format format{.name = std::move(name), .source = std::move(source), .version = version};
   try {
     require_printable(format.source);
     resolve_rules(format, parse_layout(format));
     index_rules(format);
     find_bounds(format);
+    if (stage == Stage::finished) {
+      require_bounded(format);
+      mark_sizes(format);
+    }
+    require_no_overflow(format);
   } catch (const SyntaxError& error) {
     throw UsageError(format.complaint(error.position, error.message));
   }
-  mark_sizes(format);
   return format;
 }
 
@@ -133,6 +154,10 @@ Format parse_format(std::string_view bytes, std::string name) {
     format.version_1 = std::make_shared<Format>(format);  // It never had seeds of that version.
   }
   return format;
+}
+
+Format parse_unfinished_format(std::string source) {
+  return parse_for_version(2, std::move(source), "the draft", Stage::unfinished);
 }
 
 }  // namespace refute::format

@@ -80,8 +80,9 @@ class SmallSource : public CaseSource {
                                         : count) {
     // Styled inputs find most bugs sooner than a list does, so they get a head start.
     constexpr std::uint64_t longest_head_start = 1500;
-    if (const auto listed =
-            profile == Profile::mix ? listable_count(generator.format()) : std::nullopt) {
+    if (const auto listed = profile == Profile::mix && !generator.changes_inputs()
+                                ? listable_count(generator.format())
+                                : std::nullopt) {
       listing_start_ = std::min(*listed / 4, longest_head_start);
     }
   }

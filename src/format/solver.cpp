@@ -2,8 +2,10 @@
 
 namespace refute::format {
 
-Solver::Solver(const Format& format)
+Solver::Solver(const Format& format, const Instance* built)
     : format_(format),
+      built_(built),
+      open_rows_(format.scopes.size(), none),
       is_absent_(format.variables.size()),
       is_finished_(format.scopes.size()),
       term_limits_(format.totals.size()) {
@@ -14,6 +16,7 @@ Solver::Solver(const Format& format)
 
 void Solver::restore(int scope, const std::vector<Range>& saved) {
   is_finished_[scope] = 0;
+  open_rows_[scope] = none;
   for (const int variable : format_.scopes[scope].variables) {
     domains_[variable] = saved[variable];
     is_absent_[variable] = 0;
@@ -24,9 +27,36 @@ void Solver::restore(int scope, const std::vector<Range>& saved) {
 }
 
 bool Solver::has_absent(const Expr& expr) const {
-  bool found = false;
-  expr.for_each_variable([&](int variable) { found = found || is_absent_[variable] != 0; });
-  return found;
+  if (expr.op == Op::variable) {
+    return is_absent_[expr.variable] != 0;
+  }
+  return std::ranges::any_of(expr.operands, [&](const Expr& part) { return has_absent(part); }) ||
+         (expr.op == Op::element && !element_range(expr));
+}
+
+std::optional<Range> Solver::element_range(const Expr& element) const {
+  if (const int base_row = open_rows_[format_.base_of(element)]; base_row != none) {
+    const Wide value = built_->element(element, base_row, [&](const Expr& subscript) {
+      const Range range = range_of(subscript);
+      return range.is_point() ? range.low : absent;
+    });
+    if (value != absent) {
+      return Range::only(value);
+    }
+  }
+  const Variable& column = format_.variables[element.column];
+  if (!element.always_exists || column.is_text()) {
+    return std::nullopt;
+  }
+  // While a row is open, the domain is that row's alone.
+  return open_rows_[column.scope] == none ? domains_[element.column] : column.bounds;
+}
+
+Range Solver::range_if(const Expr& condition, int variable, Range range) const {
+  Solver trial = *this;
+  trial.current_scope_ = format_.variables[variable].scope;
+  trial.set(variable, range);
+  return trial.narrow(condition, Range::only(1)) ? trial.domain(variable) : Range{1, 0};
 }
 
 Range Solver::term_range(const Total& total) const {
@@ -86,6 +116,12 @@ bool Solver::repeat_passes(int scope, bool with_plain_bounds) {
 
 bool Solver::pass(int scope, bool with_plain_bounds) {
   current_scope_ = scope;
+  for (const Total& sum : format_.earlier_sums) {
+    if (sum.scope == scope && open_rows_[scope] == none) {
+      narrow(Expr::of(sum.variable),
+             range_of(format_.scopes[scope].length) * range_of(sum.term) | Range::only(0));
+    }
+  }
   for (const Rule& rule : format_.scopes[scope].rules) {
     if ((with_plain_bounds || !rule.is_plain_bound) && !has_absent(rule.condition) &&
         !narrow(rule.condition, Range::only(1))) {

@@ -7,16 +7,27 @@
 
 namespace refute {
 
+void Shrinker::require(const Predicate& is_legal) {
+  filter_ = [is_legal](const SharedText& input) {
+    return !is_legal || is_legal(input) ? std::optional(input) : std::nullopt;
+  };
+}
+
 bool Shrinker::attempt(std::string candidate) {
-  if (stopped() || !job_.is_simpler(candidate, best()) ||
-      !tried_.insert(std::hash<std::string>()(candidate)).second) {
+  const auto is_worth_trying = [&](std::string_view text) {
+    return !stopped() && job_.is_simpler(text, best()) &&
+           tried_.insert(std::hash<std::string_view>()(text)).second;
+  };
+  if (!is_worth_trying(candidate)) {
     return false;
   }
-  SharedText input = std::move(candidate);
-  if ((is_legal_ && !is_legal_(input)) || stopped() || !job_.still_fails(input)) {
+  const SharedText offered = std::move(candidate);
+  std::optional<SharedText> input = filter_ ? filter_(offered) : offered;
+  if (!input || (*input != offered && !is_worth_trying(*input)) || stopped() ||
+      !job_.still_fails(*input)) {
     return false;
   }
-  job_.input = std::move(input);
+  job_.input = std::move(*input);
   ++successes_;
   return true;
 }

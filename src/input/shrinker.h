@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -18,6 +19,9 @@ class Shrinker {
  public:
   using Predicate = std::function<bool(const SharedText&)>;
 
+  // Gives the input if it is legal, or a legal one in its place, or else nothing.
+  using Filter = std::function<std::optional<SharedText>(const SharedText&)>;
+
   struct Job {
     SharedText input;
     std::function<bool(std::string_view one, std::string_view other)> is_simpler;
@@ -30,7 +34,8 @@ class Shrinker {
   explicit Shrinker(Job job) : job_(std::move(job)) {}
 
   // For passes that cannot tell by themselves whether a candidate is legal.
-  void require(Predicate is_legal) { is_legal_ = std::move(is_legal); }
+  void require(const Predicate& is_legal);
+  void filter_with(Filter filter) { filter_ = std::move(filter); }
 
   // Takes the candidate if it is simpler, new, legal and still fails.
   bool attempt(std::string candidate);
@@ -50,7 +55,7 @@ class Shrinker {
 
  private:
   Job job_;
-  Predicate is_legal_;
+  Filter filter_;
   std::unordered_set<std::uint64_t> tried_;  // Hashes. A collision only costs a candidate.
   std::size_t successes_ = 0;
   bool stopped_ = false;

@@ -11,6 +11,7 @@
 #include "problems/layouts/companion.h"
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
+#include "problems/statements.h"
 
 namespace refute {
 namespace {
@@ -21,11 +22,6 @@ std::string own_prefix(const fs::path& program) {
 
 bool is_named_after(const fs::path& source, const fs::path& program) {
   return lower_case(source.stem().string()).starts_with(own_prefix(program));
-}
-
-// cph keeps many problems in one folder.
-fs::path own_format(const fs::path& program) {
-  return fs::path(program).replace_extension(".format");
 }
 
 // Gives a description for the notice, which is empty if there are none.
@@ -76,6 +72,7 @@ const std::vector<FileRole>& file_roles() {
        {"brute", "bruteforce", "brute_force", "naive", "ref", "correct"}},
       {&ProblemSetup::generator, "--gen", "the generator", {"gen", "generator"}},
       {&ProblemSetup::validator, "--validator", "the validator", {"validator"}},
+      {&ProblemSetup::legalizer, "--legalizer", "the legalizer", {"legalizer", "legalize"}},
       {&ProblemSetup::checker, "--checker", "the checker", {"check", "checker"}},
       {&ProblemSetup::interactor, "--interactor", "the interactor", {"interactor"}}};
   return roles;
@@ -138,7 +135,11 @@ void take_files_in(const fs::path& folder, const fs::path& program, Wanted wante
   }
   const fs::path format =
       fs::exists(own_format(program)) ? own_format(program) : folder / format_file_name;
-  const bool takes_format = makes_inputs && fs::exists(format) && given.generator.empty();
+  if (setup.statement = statement_beside(folder, program, format); !setup.statement.empty()) {
+    taken.push_back(shown_path(setup.statement) + " as the statement");
+  }
+  const bool takes_format = makes_inputs && fs::exists(format) && given.generator.empty() &&
+                            (setup.statement.empty() || is_written_by_user(format));
   if (takes_format) {
     taken.push_back(shown_path(format) + " as the format");
   }

@@ -156,8 +156,9 @@ OwnProblemGenerator::OwnProblemGenerator(ProblemFiles files, Oracle oracle,
   if (validator_->format() && (files_.generators.empty() || validator_->program())) {
     from_format_ = std::make_shared<format::FormatGenerator>(
         validator_->format(), format::FormatGenerator::Options{
-                                  validator_->test_of_edits(), seed_suffix(files_.setup),
-                                  validator_->knowledge() == InputValidator::Knowledge::guessed});
+                                  validator_->filter(), seed_suffix(files_.setup),
+                                  validator_->knowledge() == InputValidator::Knowledge::guessed,
+                                  validator_->legalizer() != nullptr});
   }
   for (const fs::path& path : files_.generators) {
     generators_.emplace_back(path, files_);

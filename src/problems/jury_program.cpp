@@ -17,7 +17,8 @@ namespace refute {
 namespace {
 
 std::string_view role_name(JuryRole role) {
-  constexpr std::array names{"reference", "generator", "validator", "checker", "interactor"};
+  constexpr std::array names{"reference", "generator",  "validator",
+                             "checker",   "interactor", "legalizer"};
   return names.at(static_cast<std::size_t>(role));
 }
 

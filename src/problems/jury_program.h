@@ -13,7 +13,14 @@
 
 namespace refute {
 
-enum class JuryRole : std::uint8_t { reference, generator, validator, checker, interactor };
+enum class JuryRole : std::uint8_t {
+  reference,
+  generator,
+  validator,
+  checker,
+  interactor,
+  legalizer
+};
 
 inline constexpr int kattis_accepted = 42;
 inline constexpr const char* kattis_message_file = "judgemessage.txt";

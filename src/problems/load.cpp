@@ -143,7 +143,7 @@ Inputs inputs_of(const std::shared_ptr<OwnProblemGenerator>& generator,
   };
   return {generator, validator,
           validator->format()
-              ? format::format_editor(validator->format(), validator->test_of_edits())
+              ? format::format_editor(validator->format(), validator->filter())
               : format::drafted_editor(
                     {.examples = std::bind_front(&OwnProblemGenerator::examples, generator),
                      .random_input = std::bind_front(&OwnProblemGenerator::random_input, generator),
@@ -208,9 +208,8 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   const Oracle oracle = oracle_of(files, programs);
   const auto validator = std::make_shared<OwnProblemValidator>(files);
   const auto generator = std::make_shared<OwnProblemGenerator>(files, oracle, validator);
-  if (validator->program()) {
-    programs.push_back(validator->program());
-  }
+  programs.insert(programs.end(), {validator->program(), validator->legalizer()});
+  std::erase(programs, nullptr);
   const auto prepare_jury = [generator, oracle, programs] {
     Tasks tasks = generator->preparations();
     for (const auto& jury_program : programs) {
@@ -312,8 +311,8 @@ Problem load_saved_problem(Setup setup, std::string id) {
   if (!stored.builtin.empty()) {
     return builtin_problem(stored);
   }
-  for (std::string* path :
-       {&stored.directory, &stored.reference, &stored.validator, &stored.samples}) {
+  for (std::string* path : {&stored.directory, &stored.reference, &stored.validator,
+                            &stored.samples, &stored.statement, &stored.legalizer}) {
     if (!path->empty() && !fs::exists(*path)) {
       notice(fmt::format("{} is gone, so the saved files stand in for it", *path));
       path->clear();

@@ -47,10 +47,16 @@ ProblemFiles read_layout(const ProblemSetup& setup) {
   if (!setup.directory.empty()) {
     return read_directory(setup.directory);
   }
-  if (fs::is_regular_file(setup.samples)) {
-    return read_cph_file(setup.samples);
+  ProblemFiles files = fs::is_regular_file(setup.samples) ? read_cph_file(setup.samples)
+                       : setup.samples.empty()            ? ProblemFiles{}
+                                                          : read_atcoder_tools(setup.samples);
+  if (setup.statement.empty()) {
+    return files;
   }
-  return setup.samples.empty() ? ProblemFiles{} : read_atcoder_tools(setup.samples);
+  ProblemFiles stated = read_statement_file(setup.statement);
+  stated.checker = files.checker;
+  std::ranges::copy(files.fixed_cases, std::back_inserter(stated.fixed_cases));
+  return stated;
 }
 
 void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
@@ -61,7 +67,9 @@ void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
     files.generators.clear();
   }
   if (!setup.samples.empty() && !fs::is_regular_file(setup.samples)) {
-    files.fixed_cases = samples_in(setup.samples, setup.samples_of);
+    files.fixed_cases.resize(setup.statement.empty() ? 0 : files.fixed_cases.size());
+    std::ranges::copy(samples_in(setup.samples, setup.samples_of),
+                      std::back_inserter(files.fixed_cases));
   }
   for (const auto name : {&NamedFiles::input, &NamedFiles::output}) {
     if (!(setup.files.*name).empty()) {
@@ -71,6 +79,7 @@ void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
   files.named_files.require_plain_names();
   for (const auto& [given, role] : {std::pair{&setup.reference, &files.reference},
                                     {&setup.validator, &files.validator},
+                                    {&setup.legalizer, &files.legalizer},
                                     {&setup.checker, &files.checker},
                                     {&setup.interactor, &files.interactor}}) {
     *role = given->empty() ? *role : fs::path(*given);
@@ -81,6 +90,8 @@ void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
     files.comparison = chosen.comparison;
   }
   ProblemSetup comparing = setup;
+  comparing.tolerance = setup.tolerance > 0 ? setup.tolerance : files.tolerance;
+  comparing.ignore_case |= files.ignores_case && setup.compare.empty();
   comparing.kattis = setup.kattis && !files.follows_kattis;
   files.comparison = chosen_comparison(comparing, files.comparison);
   files.follows_kattis = files.follows_kattis || setup.kattis;
@@ -107,7 +118,13 @@ void refuse_if_incomplete(const ProblemFiles& files) {
       setup.compare.empty() && setup.tolerance == 0) {
     throw refuse(
         "allows several answers but has no checker that refute can run, so a right answer could be "
-        "called wrong; give --checker, --tolerance or --compare");
+        "called wrong; give --checker (`refute init --checker` starts one), --tolerance or "
+        "--compare");
+  }
+  if (!files.legalizer.empty() && (setup.format.empty() || !files.generators.empty())) {
+    throw UsageError(
+        "a legalizer changes the inputs of a format, so it needs --format or --statement, and no "
+        "generator");
   }
 }
 
@@ -134,7 +151,7 @@ ProblemFiles read_directory(const fs::path& folder) {
 std::string ProblemFiles::id() const {
   std::string contents = setup.format;
   std::vector<fs::path> deciding = generators;
-  deciding.insert(deciding.end(), {reference, validator});
+  deciding.insert(deciding.end(), {reference, validator, legalizer});
   for (const FixedCase& fixed : fixed_cases) {
     deciding.push_back(fixed.input);
   }

@@ -66,10 +66,14 @@ struct ProblemFiles {
   int output_mb = 0;  // If the problem overrides its judge's limit.
   const Judge* judge = &judge_named(no_judge);
   Comparison comparison;
+  // As the problem states them. They hold under any judge.
+  double tolerance = 0;
+  bool ignores_case = false;
   std::vector<FixedCase> fixed_cases;
   std::vector<fs::path> generators;
   fs::path reference;
   fs::path validator;
+  fs::path legalizer;
   fs::path checker;
   fs::path interactor;
   Words checker_arguments;  // After the usual ones, under Kattis's conventions.

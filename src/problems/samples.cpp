@@ -199,22 +199,35 @@ std::string draft_from(const std::vector<FixedCase>& samples) {
       "in: --format 'n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9'");
 }
 
-std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& path) {
-  std::string draft = draft_from(samples);
-  std::string advice = fmt::format(
-      "it is saved as {}; put the statement's limits there, and remove each \"{}\" once you have "
-      "checked it",
-      shown_path(path), format::guess_mark);
+void show_and_save(const std::string& format, std::string_view origin, const fs::path& path) {
+  std::string advice = "it is saved as " + shown_path(path);
+  if (contains(format, format::guess_mark)) {
+    advice += fmt::format(
+        "; put the statement's limits there, and remove each \"{}\" once you have checked it",
+        format::guess_mark);
+  }
   try {
-    write_file_atomically(path, draft);
+    write_file_atomically(path, format);
   } catch (const std::system_error& error) {
     advice = fmt::format("it is not saved: {}", error.what());
   }
-  notice(fmt::format("a draft of the format, from {}:\n\n  {}\n",
-                     counted(fit_for_drafting(samples).size(), "sample"),
-                     replaced(trim_end(draft), "\n", "\n  ")));
+  std::string shown;
+  for (const std::string_view line : split_lines(format)) {
+    shown += line.starts_with('#') ? "" : fmt::format("  {}\n", line);
+  }
+  notice(fmt::format("{} the format, from {}:\n\n{}",
+                     format::is_sure(format) ? "this is" : "a draft of", origin, shown));
   notice(advice);
+}
+
+std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& path) {
+  std::string draft = draft_from(samples);
+  show_and_save(draft, counted(fit_for_drafting(samples).size(), "sample"), path);
   return draft;
+}
+
+fs::path own_format(const fs::path& program) {
+  return fs::path(program).replace_extension(".format");
 }
 
 }  // namespace refute

@@ -11,6 +11,9 @@ namespace refute {
 
 inline constexpr const char* format_file_name = "input.format";
 
+// For a folder that holds several problems: a.format for a.cpp.
+fs::path own_format(const fs::path& program);
+
 // Numbers in names count as numbers, so that sample_2 comes before sample_10.
 std::vector<fs::path> files_in(const fs::path& folder);
 
@@ -34,7 +37,10 @@ FixedCase sample_at(const fs::path& file);
 // Throws UsageError if no layout fits all the samples.
 std::string draft_from(const std::vector<FixedCase>& samples);
 
-// Shows the draft, and saves it for the user to edit.
+// Shows a format that refute has written from that origin, and saves it for the user to edit.
+void show_and_save(const std::string& format, std::string_view origin, const fs::path& path);
+
+// Drafts one, and does the same.
 std::string draft_and_save(const std::vector<FixedCase>& samples, const fs::path& path);
 
 }  // namespace refute

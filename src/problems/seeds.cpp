@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "format/format_generator.h"
-#include "format/parse.h"
 #include "input/board/seed.h"
 #include "problems/generator.h"
+#include "problems/validator.h"
 
 namespace refute {
 namespace {
@@ -16,9 +16,9 @@ namespace {
 // Paths are written relative to the generator's folder, to keep the word short.
 template <class Convert>
 void convert_paths(ProblemSetup& setup, Convert convert) {
-  for (std::string* path :
-       {&setup.directory, &setup.generator, &setup.reference, &setup.validator, &setup.checker,
-        &setup.interactor, &setup.testlib, &setup.samples, &setup.samples_of}) {
+  for (std::string* path : {&setup.directory, &setup.generator, &setup.reference, &setup.validator,
+                            &setup.checker, &setup.interactor, &setup.testlib, &setup.samples,
+                            &setup.samples_of, &setup.statement, &setup.legalizer}) {
     if (!path->empty()) {
       *path = convert(fs::path(*path));
     }
@@ -80,8 +80,9 @@ std::optional<SeedCase> case_of_seed(std::string_view word) {
     if (setup.format.empty()) {
       throw UsageError("this seed is cut short: copy all of it, with the format after the @");
     }
-    format::FormatGenerator generator(
-        std::make_shared<format::Format>(format::parse_format(setup.format)));
+    const OwnProblemValidator rules(
+        {.setup = setup, .legalizer = setup.legalizer, .fast_runners = false});
+    format::FormatGenerator generator(rules.format(), {rules.filter()});
     return SeedCase{setup, generator.input_of(*recipe), true};
   }
   const std::optional<GeneratorSeed> seed = parse_generator_seed(word);

@@ -5,11 +5,14 @@
 
 #include <cctype>
 
+#include "base/encoding.h"
 #include "base/errors.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "format/draft/draft.h"
 #include "format/make/recipe.h"
 #include "format/parse.h"
+#include "statement/statement.h"
 
 namespace refute {
 namespace {
@@ -25,9 +28,11 @@ void visit_fields(ProblemSetup& setup, Visit visit) {
   visit("draft", setup.format_is_draft);
   visit("samples", setup.samples);
   visit("samples-of", setup.samples_of);
+  visit("statement", setup.statement);
   visit("input-file", setup.files.input);
   visit("output-file", setup.files.output);
   visit("validator", setup.validator);
+  visit("legalizer", setup.legalizer);
   visit("checker", setup.checker);
   visit("interactor", setup.interactor);
   visit("testlib", setup.testlib);
@@ -83,6 +88,19 @@ Value field_value(std::string_view name, const std::string& text) {
   }
 }
 
+// The format language knows a little TeX, and the reader of statements all that they use.
+format::Format parse_with_tex(std::string_view source, const std::string& name) {
+  try {
+    return format::parse_format(source, name);
+  } catch (const UsageError&) {
+    const std::string plain = statement::without_tex(plain_text(source));
+    if (plain == plain_text(source)) {
+      throw;
+    }
+    return format::parse_format(plain, name);
+  }
+}
+
 }  // namespace
 
 bool ProblemSetup::names_problem() const {
@@ -98,7 +116,7 @@ std::string ProgramSetup::name() const {
 
 void set_format(ProblemSetup& setup, std::string_view source, std::string name,
                 bool has_generator) {
-  const format::Format parsed = format::parse_format(source, std::move(name));
+  const format::Format parsed = parse_with_tex(source, name);
   if (parsed.ambiguity) {
     throw UsageError(parsed.complaint(parsed.ambiguity->position, parsed.ambiguity->message));
   }
@@ -107,7 +125,14 @@ void set_format(ProblemSetup& setup, std::string_view source, std::string name,
     format::make_input(parsed, {.size = 4});
   }
   setup.format = parsed.one_line;
-  setup.format_is_draft = contains(parsed.source, format::guess_mark);
+  setup.format_is_draft = !format::is_sure(parsed.source);
+  if (const Words unread = format::read_draft(parsed.source).unread; !unread.empty()) {
+    notice_once(
+        fmt::format("{} has no rule for this, so its inputs may be illegal:\n\n  {}\n\nWrite a "
+                    "rule or a --legalizer "
+                    "for each, and then delete its \"{}\" line",
+                    parsed.name, fmt::join(unread, "\n  "), format::unread_mark));
+  }
   setup.format_source = parsed.source;
   setup.format_name = parsed.name;
 }

@@ -24,8 +24,10 @@ struct ProblemSetup {
   std::string format_name;
   std::string samples;     // A folder, or the file in which cph keeps a problem.
   std::string samples_of;  // The program, if that folder also has the tests of others.
+  std::string statement;
   NamedFiles files;
   std::string validator;
+  std::string legalizer;
   std::string checker;
   std::string interactor;
   std::string testlib;

@@ -29,11 +29,29 @@ std::optional<std::string> objection_of(JuryProgram& validator, bool follows_kat
                      said.empty() ? "" : ": ", first_line(said.substr(said.rfind('\n') + 1)));
 }
 
+// It drops an input by printing nothing.
+std::optional<SharedText> legalized(JuryProgram& legalizer, const format::Format& format,
+                                    const SharedText& input) {
+  const std::string output = legalizer.output({input}, RunMode::fast);
+  try {
+    return trim_end(output).empty()
+               ? std::nullopt
+               : std::optional<SharedText>(format::read_instance(format, output).print());
+  } catch (const InputError& error) {
+    throw JuryError(fmt::format("{} makes this input into one that the format does not allow: {}",
+                                legalizer.name(), error.what()),
+                    input);
+  }
+}
+
 }  // namespace
 
 OwnProblemValidator::OwnProblemValidator(const ProblemFiles& files) : files_(files) {
   if (!files.validator.empty()) {
     program_ = std::make_shared<JuryProgram>(JuryRole::validator, files.validator, files);
+  }
+  if (!files.legalizer.empty()) {
+    legalizer_ = std::make_shared<JuryProgram>(JuryRole::legalizer, files.legalizer, files);
   }
   if (const ProblemSetup& setup = files.setup; !setup.format.empty()) {
     format_ = std::make_shared<format::Format>(
@@ -108,6 +126,18 @@ Shrinker::Predicate OwnProblemValidator::test_of_edits() const {
     } catch (const JuryError&) {
       return false;
     }
+  };
+}
+
+Shrinker::Filter OwnProblemValidator::filter() const {
+  if (!program_ && !legalizer_) {
+    return {};
+  }
+  return [legalizer = legalizer_, format = format_,
+          is_legal = test_of_edits()](const SharedText& input) {
+    const std::optional<SharedText> legal =
+        legalizer ? legalized(*legalizer, *format, input) : input;
+    return legal && (!is_legal || is_legal(*legal)) ? legal : std::nullopt;
   };
 }
 

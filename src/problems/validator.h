@@ -34,10 +34,14 @@ class OwnProblemValidator : public InputValidator {
   // The program's test of an edited input; empty if there is no program. An edit may be nonsense,
   // so a crash counts as rejecting it.
   Shrinker::Predicate test_of_edits() const;
+  // For an input of the format: the legalizer, and then that test. Empty if there is neither. It
+  // throws JuryError if the legalizer crashes, or prints what the format does not allow.
+  Shrinker::Filter filter() const;
 
   // Each is null if there is none.
   const std::shared_ptr<const format::Format>& format() const { return format_; }
   const std::shared_ptr<JuryProgram>& program() const { return program_; }
+  const std::shared_ptr<JuryProgram>& legalizer() const { return legalizer_; }
 
  private:
   bool is_fixed_case(std::string_view input) const;
@@ -45,6 +49,7 @@ class OwnProblemValidator : public InputValidator {
   ProblemFiles files_;
   std::shared_ptr<const format::Format> format_;
   std::shared_ptr<JuryProgram> program_;
+  std::shared_ptr<JuryProgram> legalizer_;
 };
 
 }  // namespace refute

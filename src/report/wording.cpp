@@ -93,7 +93,7 @@ std::vector<std::string> notes_of(const Failure& failure) {
                              failure.dropped_guess));
   } else if (failure.legality == Legality::guessed) {
     notes.emplace_back(
-        "The format is only a draft from the samples. Check the input against the statement, and "
+        "The format is only a draft. Check the input against the statement, and "
         "correct the format if it is not legal.");
   }
   return notes;

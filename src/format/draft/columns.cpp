@@ -23,20 +23,6 @@ bool is_decimal(std::string_view word) {
          parse_number<std::uint64_t>(fraction);
 }
 
-void find_type(Column& column) {
-  const bool are_integers = std::ranges::all_of(
-      column.words, [](std::string_view word) { return plain_integer(word).has_value(); });
-  if (!are_integers) {
-    column.type =
-        std::ranges::all_of(column.words, is_decimal) ? Column::Type::decimal : Column::Type::text;
-  }
-  column.values = {infinity, -infinity};
-  for (const std::string_view word : column.words) {
-    column.values = column.values |
-                    Range::only(are_integers ? plain_integer(word).value_or(0) : std::ssize(word));
-  }
-}
-
 class Namer {
  public:
   Namer(const Sketch& sketch, const Findings& findings) : sketch_(sketch), findings_(findings) {
@@ -129,7 +115,8 @@ class Namer {
                   .is_size = sizes_.contains(slot),
                   .is_element = is_element,
                   .is_repeated = sketch_.blocks[block_].repeats.has_value()};
-    find_type(column);
+    column.type = type_of(column.words);
+    find_values(column);
     std::string_view letters = column.is_repeated ? "xyzwpqrs" : "kxyzw";
     if (slot == sketch_.loop_count.first && slot == 0) {
       letters = "t";
@@ -166,6 +153,23 @@ class Namer {
 };
 
 }  // namespace
+
+Column::Type type_of(const WordList& words) {
+  if (std::ranges::all_of(words,
+                          [](std::string_view word) { return plain_integer(word).has_value(); })) {
+    return Column::Type::integer;
+  }
+  return std::ranges::all_of(words, is_decimal) ? Column::Type::decimal : Column::Type::text;
+}
+
+void find_values(Column& column) {
+  column.values = {infinity, -infinity};
+  for (const std::string_view word : column.words) {
+    column.values =
+        column.values |
+        Range::only(column.is_integer() ? plain_integer(word).value_or(0) : std::ssize(word));
+  }
+}
 
 NamedLayout name_layout(const Sketch& sketch, const Findings& findings,
                         std::string_view last_line) {

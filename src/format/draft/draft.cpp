@@ -92,6 +92,9 @@ std::string DraftRule::text() const {
 std::string Draft::print() const {
   // A longer rule does not push the other rules' marks to the right.
   constexpr std::size_t max_aligned_width = 40;
+  // These keep the format within its size.
+  constexpr std::size_t max_quoted = 20;
+  constexpr std::size_t max_quoted_bytes = 400;
   std::size_t width = 0;
   for (const DraftRule& rule : rules) {
     width = std::max(width, std::min(rule.text().size(), max_aligned_width));
@@ -102,13 +105,22 @@ std::string Draft::print() const {
                 ? fmt::format("{:{}}  {}\n", rule.text(), width, guess_mark)
                 : rule.text() + "\n";
   }
+  for (const std::string& sentence : std::span(unread).first(std::min(unread.size(), max_quoted))) {
+    text += fmt::format("{} {}\n", unread_mark, excerpt(sentence, max_quoted_bytes));
+  }
   return text;
+}
+
+bool is_sure(std::string_view source) {
+  return !contains(source, guess_mark) && !contains(source, unread_mark);
 }
 
 Draft read_draft(std::string_view source) {
   Draft draft;
   for (const std::string_view line : split_lines(source)) {
-    if (const std::size_t mark = line.find(guess_mark); mark != std::string_view::npos) {
+    if (line.starts_with(unread_mark)) {
+      draft.unread.push_back(printable(line.substr(std::min(unread_mark.size() + 1, line.size()))));
+    } else if (const std::size_t mark = line.find(guess_mark); mark != std::string_view::npos) {
       draft.rules.push_back(read_guess(trim_end(line.substr(0, mark))));
     } else if (draft.rules.empty()) {
       draft.layout.append(line).append("\n");

@@ -13,11 +13,17 @@ namespace refute::format {
 
 enum class Origin : std::uint8_t {
   samples,  // Only they speak for it, so it is a guess.
-  user,     // Who wrote it or has checked it.
+  statement,
+  user,  // Who wrote it or has checked it.
 };
 
 // Ends the line of each guess.
 inline constexpr std::string_view guess_mark = "# guess";
+// Starts the line of each constraint that the rules lack.
+inline constexpr std::string_view unread_mark = "# unread:";
+
+// False while the source has either mark.
+bool is_sure(std::string_view source);
 
 // Reads "lowest <= subject relation object". The subject may stand alone, as in "sorted(a)".
 struct DraftRule {
@@ -33,6 +39,7 @@ struct DraftRule {
 struct Draft {
   std::string layout;  // In the format language.
   std::vector<DraftRule> rules;
+  std::vector<std::string> unread;  // Sentences of the statement.
 
   std::string print() const;
 };

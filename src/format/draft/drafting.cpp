@@ -59,7 +59,7 @@ Guesses::Guesses(std::span<const Sample> samples) : samples_(samples) {
 
 bool Guesses::try_draft(Draft changed) {
   try {
-    const Format format = parse_format(changed.print());
+    const Format format = parse_unfinished_format(changed.print());
     const auto is_read = [&](const Sample& sample) {
       bytes_left_ -= std::ssize(sample.input);
       return bytes_left_ >= 0 && try_reading(format, sample.input);
@@ -76,7 +76,11 @@ bool Guesses::try_draft(Draft changed) {
 
 bool Guesses::try_replacing(const DraftRule& rule) {
   Draft changed = draft_;
-  *std::ranges::find(changed.rules, rule.subject, &DraftRule::subject) = rule;
+  const auto old = std::ranges::find(changed.rules, rule.subject, &DraftRule::subject);
+  if (old == changed.rules.end()) {
+    return false;
+  }
+  *old = rule;
   return try_draft(std::move(changed));
 }
 

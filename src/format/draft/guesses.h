@@ -42,6 +42,10 @@ struct Column {
 };
 using Columns = std::vector<Column>;
 
+Column::Type type_of(const WordList& words);
+// From its words and its type.
+void find_values(Column& column);
+
 struct NamedLayout {
   std::string source;
   Columns columns;
@@ -62,7 +66,7 @@ class Guesses {
 
   // Each of these is false, and changes nothing, if a sample speaks against the change.
   bool try_draft(Draft changed);
-  // In place of the first rule with the same subject.
+  // In place of the first rule with the same subject, if there is one.
   bool try_replacing(const DraftRule& rule);
   bool try_adding(const DraftRule& rule) { return try_adding_all({rule}); }
   bool try_adding_all(const DraftRules& rules);

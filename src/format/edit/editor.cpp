@@ -8,11 +8,11 @@ namespace {
 
 class FormatEditor : public InputEditor {
  public:
-  FormatEditor(std::shared_ptr<const Format> format, Shrinker::Predicate is_legal)
-      : format_(std::move(format)), is_legal_(std::move(is_legal)) {}
+  FormatEditor(std::shared_ptr<const Format> format, Shrinker::Filter filter)
+      : format_(std::move(format)), filter_(std::move(filter)) {}
 
   void offer_simpler(Shrinker& shrinker) override {
-    shrinker.require(is_legal_);
+    shrinker.filter_with(filter_);
     format::offer_simpler(*format_, shrinker);
   }
 
@@ -61,20 +61,19 @@ class FormatEditor : public InputEditor {
 
  private:
   std::optional<std::string> if_legal(std::optional<Legal> edited) const {
-    return edited && (!is_legal_ || is_legal_(edited->text))
-               ? std::optional(std::move(edited->text))
-               : std::nullopt;
+    edited = filtered(std::move(edited), filter_);
+    return edited ? std::optional(std::move(edited->text)) : std::nullopt;
   }
 
   std::shared_ptr<const Format> format_;
-  Shrinker::Predicate is_legal_;
+  Shrinker::Filter filter_;
 };
 
 }  // namespace
 
 std::shared_ptr<InputEditor> format_editor(std::shared_ptr<const Format> format,
-                                           Shrinker::Predicate is_legal) {
-  return std::make_shared<FormatEditor>(std::move(format), std::move(is_legal));
+                                           Shrinker::Filter filter) {
+  return std::make_shared<FormatEditor>(std::move(format), std::move(filter));
 }
 
 std::optional<TestList> split_tests(const Instance& instance) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include "format/format.h"
 #include "format/make/roles.h"
+#include "format/read.h"
 
 namespace refute::format {
 namespace {
@@ -126,6 +127,17 @@ std::vector<int> Guide::rows(int scope, int parent_row) const {
 std::optional<Legal> Guide::rebuilt(std::size_t max_values) const {
   GuidedChoices choices(*this);
   return build(values_.format(), choices, max_values).legal;
+}
+
+std::optional<Legal> filtered(std::optional<Legal> legal, const Shrinker::Filter& filter) {
+  if (!legal || !filter) {
+    return legal;
+  }
+  const std::optional<SharedText> text = filter(legal->text);
+  if (!text || *text == legal->text) {
+    return text ? std::move(legal) : std::nullopt;
+  }
+  return Legal{read_instance(legal->instance.format(), *text), text->str()};
 }
 
 std::optional<Legal> mutant_of(const Instance& instance, Random& random,

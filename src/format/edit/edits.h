@@ -33,6 +33,9 @@ class Guide {
   std::map<std::pair<int, int>, std::vector<int>> rows_;
 };
 
+// The filter may be empty. What it gives has to fit the format.
+std::optional<Legal> filtered(std::optional<Legal> legal, const Shrinker::Filter& filter);
+
 // A number or a text in one row. As a size it is a dimension of the input: the number of tests,
 // elements, rows, columns or vertices, or a text's length.
 struct Place {

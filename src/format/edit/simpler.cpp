@@ -67,10 +67,13 @@ class Passes {
  private:
   bool attempt(std::optional<Legal> candidate) {
     if (!candidate || !shrinker_.attempt(drafted_ != nullptr ? drafted_->respaced(candidate->text)
-                                                             : std::move(candidate->text))) {
+                                                             : candidate->text)) {
       return false;
     }
-    best_ = std::move(candidate->instance);
+    // The shrinker's filter may have changed it.
+    best_ = drafted_ != nullptr || shrinker_.best() == candidate->text
+                ? std::move(candidate->instance)
+                : read_instance(format_, shrinker_.best());
     return true;
   }
 

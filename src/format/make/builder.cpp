@@ -13,7 +13,7 @@ class Builder {
       : format_(format),
         choices_(choices),
         instance_(format),
-        solver_(format),
+        solver_(format, &instance_),
         totals_(format, solver_, choices),
         values_(format, instance_, solver_),
         room_(static_cast<Wide>(max_values)) {}
@@ -26,8 +26,12 @@ class Builder {
 
  private:
   Built make_input() {
-    if (!make_span(0, 0)) {
-      return {.is_too_large = room_ < 0, .obstacle = values_.obstacle()};
+    try {
+      if (!make_span(0, 0)) {
+        return {.is_too_large = room_ < 0, .obstacle = values_.obstacle()};
+      }
+    } catch (const DivisionByZero&) {
+      return {};
     }
     if (const std::optional<Flaw> flaw = find_flaw(instance_)) {
       return {.obstacle = flaw->position};
@@ -147,8 +151,15 @@ class Builder {
 
   bool make_row(int index, int row, int place) {
     const Scope& scope = format_.scopes[index];
+    solver_.open_row(index, row);
     if (scope.counter != none) {
       values_.set(scope.counter, row, solver_.range_of(scope.counter_start).low + place);
+    }
+    for (const Total& sum : format_.earlier_sums) {
+      if (sum.scope == index) {
+        instance_.update_earlier_sum(sum, row);
+        solver_.set(sum.variable, Range::only(instance_.number(sum.variable, row)));
+      }
     }
     if (scope.is_array()) {
       return make_value(scope.element, row);
@@ -203,7 +214,10 @@ class Builder {
     }
     const bool depends_on_row = !variable.row_rules.empty() || totals_.limits(variable.scope) ||
                                 !format_.scopes[variable.scope].children.empty();
-    if (depends_on_row && !solver_.propagate_row(variable.scope)) {
+    // The earlier rows may rule out one alternative, which must not stop the others.
+    const bool picks_among_stateful =
+        variable.kind == Variable::Kind::selector && !format_.earlier_sums.empty();
+    if (depends_on_row && !picks_among_stateful && !solver_.propagate_row(variable.scope)) {
       return false;
     }
     if (!variable.is_text()) {
@@ -230,7 +244,7 @@ class Builder {
              };
              return property.is_order() && property.scope == scope &&
                     std::ranges::all_of(property.columns, has_both) &&
-                    std::is_gt(instance_.compare_rows(property.columns, row - 1, row));
+                    std::is_gt(instance_.compare_rows(property, row - 1, row));
            });
   }
 
@@ -240,9 +254,8 @@ class Builder {
       if (property.is_order() && format_.scopes[property.scope].children.empty() &&
           property.home == format_.scopes[scope].parent &&
           format_.encloses(scope, property.scope)) {
-        instance_.sort_rows(property.scope,
-                            instance_.rows_within(property.scope, property.home, parent_row),
-                            property.columns);
+        instance_.sort_rows(property,
+                            instance_.rows_within(property.scope, property.home, parent_row));
       }
     }
   }

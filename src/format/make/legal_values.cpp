@@ -20,6 +20,9 @@ void LegalValues::start_span(int scope, int rows, const Choices& choices) {
   for (const Property& property : format_.properties) {
     if (property.home == format_.scopes[scope].parent && format_.encloses(scope, property.scope)) {
       taken_[property.scope].erase(&property);
+      if (property.kind == Property::Kind::recalled) {
+        recallable_[property.columns[0]].clear();
+      }
       if (needs_distinct_rows(property) && !choices.has_planned(property)) {
         taken_[property.scope].emplace(&property, KeySet(rows));
       }
@@ -32,6 +35,13 @@ void LegalValues::keep_row(int scope, int row) {
   for (auto& [property, keys] : taken_[scope]) {
     if (const auto key = key_of(*property, row)) {
       keys.insert(*key);
+    }
+  }
+  for (const Property& property : format_.properties) {
+    if (property.kind == Property::Kind::recalled && property.scope == scope) {
+      if (const Wide value = instance_.number(property.columns[1], row); value != absent) {
+        recallable_[property.columns[0]].insert(value);
+      }
     }
   }
 }
@@ -52,6 +62,9 @@ bool LegalValues::set_if_legal(int variable, int row, Wide value) {
 }
 
 bool LegalValues::set_near(int variable, int row, Wide wanted) {
+  if (recallable_.contains(variable)) {
+    return set_recalled(variable, row, wanted);
+  }
   const Range range = solver_.domain(variable);
   wanted = range.nearest(wanted);
   if (try_value(variable, row, wanted)) {
@@ -83,6 +96,22 @@ bool LegalValues::set_next_free(int variable, int row, Range range) {
   return false;
 }
 
+bool LegalValues::set_recalled(int variable, int row, Wide wanted) {
+  std::set<Wide>& values = recallable_.at(variable);
+  auto next = values.lower_bound(wanted);
+  for (auto left = std::min<std::size_t>(max_steps, values.size()); left > 0; --left) {
+    next = next == values.end() ? values.begin() : next;
+    repeated_ = nullptr;
+    if (set_if_legal(variable, row, *next)) {
+      return true;
+    }
+    // One that may not come twice is used up.
+    const bool is_used_up = repeated_ != nullptr && repeated_->columns.size() == 1;
+    next = is_used_up ? values.erase(next) : std::next(next);
+  }
+  return false;
+}
+
 bool LegalValues::set_text(int variable, int row, std::string text) {
   instance_.set_text(variable, row, std::move(text));
   const int scope = format_.variables[variable].scope;
@@ -109,7 +138,9 @@ bool LegalValues::try_value(int variable, int row, Wide value) {
   set(variable, row, value);
   ++tries_;
   repeated_ = nullptr;
-  return solver_.admits(variable) && is_new_row(format_.variables[variable].scope, row);
+  const auto recallable = recallable_.find(variable);
+  return (recallable == recallable_.end() || recallable->second.contains(value)) &&
+         solver_.admits(variable) && is_new_row(format_.variables[variable].scope, row);
 }
 
 bool LegalValues::is_new_row(int scope, int row) {
@@ -129,6 +160,12 @@ Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
   if (repeated_ == nullptr && rule.op == Op::member && rule.operands[0].variable == variable) {
     for (std::size_t index = 1; index < rule.operands.size(); ++index) {
       candidates.push_back(solver_.range_of(rule.operands[index]).low);
+    }
+  } else if (repeated_ == nullptr && rule.op == Op::either && format_.version > 1) {
+    for (const Expr& side : rule.operands) {
+      if (const Range allowed = solver_.range_if(side, variable, range); !allowed.empty()) {
+        candidates.push_back(allowed.nearest(value));
+      }
     }
   } else if (repeated_ == nullptr && rule.op == Op::equal && rule.operands[0].op == Op::modulo) {
     const Expr& dividend = rule.operands[0].operands[0];

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 namespace refute::format {
 
 // Puts values into the row that is being built. It enforces the rules that a range cannot express:
-// `!=`, `%`, sets, primes, and that rows or edges differ.
+// `!=`, `%`, sets, primes, that rows or edges differ, and that a value has come before.
 class LegalValues {
  public:
   LegalValues(const Format& format, Instance& instance, Solver& solver)
@@ -24,7 +25,7 @@ class LegalValues {
 
   void start_span(int scope, int rows, const Choices& choices);
   // True if the scope's rows have to be compared with the earlier ones.
-  bool tracks(int scope) const { return !taken_[scope].empty(); }
+  bool tracks(int scope) const { return !taken_[scope].empty() || !recallable_.empty(); }
   // Later rows have to differ from this one.
   void keep_row(int scope, int row);
 
@@ -46,6 +47,7 @@ class LegalValues {
 
  private:
   bool set_next_free(int variable, int row, Range range);
+  bool set_recalled(int variable, int row, Wide wanted);
   bool try_value(int variable, int row, Wide value);
   bool is_new_row(int scope, int row);
   // The nearest value that the failed rule allows, if that is easy to tell. Otherwise `value`.
@@ -57,6 +59,7 @@ class LegalValues {
   Solver& solver_;
   std::vector<std::map<const Property*, KeySet>> taken_;  // By scope: the keys of its rows so far.
   std::vector<Wide> scanned_;                             // By variable.
+  std::map<int, std::set<Wide>> recallable_;              // By variable, for `y in earlier x`.
   std::size_t tries_ = 0;
   std::size_t repeats_ = 0;
   std::size_t kept_rows_ = 0;

@@ -142,16 +142,20 @@ Wide RandomChoices::most_rows_for(int variable) const {
 void RandomChoices::plan_column(int variable, int rows, Range range) {
   Column& column = columns_[variable];
   if (const Expr* const set = set_of(format_, variable)) {
-    for (const std::int64_t index :
-         values_for(variable, {1, std::ssize(set->operands) - 1}, rows, false)) {
-      column.plan.push_back(static_cast<std::int64_t>(set->operands[index].number));
+    // An echo of another column may have any values.
+    const Range members{1, std::ssize(set->operands) - 1};
+    for (const std::int64_t index : values_for(variable, members, rows, false)) {
+      const auto member = static_cast<std::size_t>(members.nearest(index));
+      column.plan.push_back(static_cast<std::int64_t>(set->operands[member].number));
     }
     return;
   }
   bool is_distinct = false;
   bool is_sorted = false;
+  bool is_descending = false;
   for (const Property& property : format_.properties) {
-    if (std::ranges::count(property.columns, variable) == 0) {
+    if (std::ranges::count(property.columns, variable) == 0 ||
+        property.kind == Property::Kind::recalled) {
       continue;
     }
     if (property.kind == Property::Kind::distinct && property.columns.size() > 1) {
@@ -167,11 +171,15 @@ void RandomChoices::plan_column(int variable, int rows, Range range) {
         is_distinct || (property.kind != Property::Kind::sorted && property.columns.size() == 1);
     is_sorted =
         is_sorted || (property.kind != Property::Kind::distinct && property.columns[0] == variable);
+    is_descending = is_descending || property.is_descending;
   }
   column.has_property = is_distinct && range.width() + 1 >= rows;
   column.plan = values_for(variable, range, rows, column.has_property);
   if (is_sorted) {
     std::ranges::sort(column.plan);
+  }
+  if (is_descending) {
+    std::ranges::reverse(column.plan);
   }
 }
 

@@ -62,6 +62,23 @@ Expr number_of(const Token& token) {
           .position = token.position};
 }
 
+bool is_tuple(const Expr& expr) {
+  return expr.op == Op::call && expr.text == tuple_mark;
+}
+
+Expr compared(Op op, const Expr& one, const Expr& other) {
+  if (!is_tuple(one) || !is_tuple(other) || (op != Op::equal && op != Op::not_equal) ||
+      one.operands.size() != other.operands.size()) {
+    return binary(op, one, other);
+  }
+  std::vector<Expr> members;
+  members.reserve(one.operands.size());
+  for (std::size_t index = 0; index < one.operands.size(); ++index) {
+    members.push_back(binary(op, one.operands[index], other.operands[index]));
+  }
+  return joined_by(op == Op::equal ? Op::both : Op::either, std::move(members));
+}
+
 class ExpressionParser {
  public:
   explicit ExpressionParser(TokenReader& tokens) : tokens_(tokens) {}
@@ -78,9 +95,11 @@ class ExpressionParser {
     std::vector<Expr> left = list(listed);
     std::vector<Expr> links;
     if (tokens_.take_if("in")) {
-      const std::vector<Expr> members = set();
+      const Expr members = tokens_.take_if("earlier")
+                               ? Expr{.op = Op::call, .operands = {value()}, .text = recalled_mark}
+                               : Expr{Op::member, set()};
       for (Expr& element : left) {
-        Expr& link = links.emplace_back(Expr{Op::member, members});
+        Expr& link = links.emplace_back(members);
         link.position = element.position;
         link.operands.insert(link.operands.begin(), std::move(element));
       }
@@ -96,7 +115,7 @@ class ExpressionParser {
         for (const Expr& other : right) {
           count_operand();
           links.push_back(relation->is_reversed ? binary(relation->op, other, one)
-                                                : binary(relation->op, one, other));
+                                                : compared(relation->op, one, other));
         }
       }
       left = std::move(right);
@@ -196,9 +215,12 @@ class ExpressionParser {
   Expr atom() {
     const Token token = tokens_.peek();
     if (tokens_.take_if("(")) {
-      Expr inner = nested_condition();
+      Expr group{.op = Op::call, .text = tuple_mark, .position = token.position};
+      do {
+        group.operands.push_back(nested_condition());
+      } while (tokens_.take_if(","));
       tokens_.expect(")", "to match the '('");
-      return inner;
+      return group.operands.size() == 1 ? group.operands[0] : group;
     }
     if (tokens_.take_if("|")) {
       Expr bars{.op = Op::call, .operands = {value()}, .text = "|", .position = token.position};
@@ -221,11 +243,15 @@ class ExpressionParser {
     return word.op == Op::name && tokens_.take_if("(") ? call(std::move(word)) : word;
   }
 
-  // Those of a[i][j], which is another way to write a_ij.
+  // Those of a[i][j], which is another way to write a_{i,j}.
   std::string indices() {
     std::string text;
     while (tokens_.take_if("[")) {
-      while (!tokens_.peek().is("]") && tokens_.peek().kind != Token::Kind::end) {
+      text += text.empty() ? "" : ",";
+      for (int depth = 0;
+           (depth > 0 || !tokens_.peek().is("]")) && tokens_.peek().kind != Token::Kind::end;) {
+        depth += (tokens_.peek().is("[") ? 1 : 0) - (tokens_.peek().is("]") ? 1 : 0);
+        count_operand();
         text += tokens_.take().text;
       }
       tokens_.expect("]", "to match the '['");
@@ -238,9 +264,10 @@ class ExpressionParser {
     while (tokens_.take_if("all")) {
       ++function.widenings;
     }
-    if (tokens_.peek(1).kind == Token::Kind::name && !tokens_.peek(1).is("in") &&
-        tokens_.take_if("each")) {
-      function.widenings = -1;
+    // Before anything but a name, these two words are names themselves.
+    if (tokens_.peek(1).kind == Token::Kind::name && !tokens_.peek(1).is("in")) {
+      function.widenings = tokens_.take_if("each") ? -1 : function.widenings;
+      function.is_earlier = tokens_.take_if("earlier");
     }
     do {
       function.operands.push_back(nested_condition());

@@ -10,6 +10,10 @@
 
 namespace refute::format {
 
+// The names of the calls that stand for `(x, y)` and for `y in earlier x`.
+inline constexpr const char* tuple_mark = "(";
+inline constexpr const char* recalled_mark = "in earlier";
+
 Expr binary(Op op, Expr left, Expr right);
 // From left to right. There is at least one operand.
 Expr joined_by(Op op, std::vector<Expr> operands);

@@ -1,10 +1,32 @@
 #include <fmt/format.h>
 
+#include <array>
+
 #include "format/syntax/expressions.h"
 #include "format/syntax/resolver.h"
 
 namespace refute::format {
 namespace {
+
+struct PropertyName {
+  std::string_view name;
+  Property::Kind kind;
+  bool is_descending = false;
+};
+
+constexpr auto known_properties = std::to_array<PropertyName>({
+    {"distinct", Property::Kind::distinct},
+    {"permutation", Property::Kind::distinct},
+    {"sorted", Property::Kind::sorted},
+    {"increasing", Property::Kind::increasing},
+    {"nonincreasing", Property::Kind::sorted, true},
+    {"decreasing", Property::Kind::increasing, true},
+    {"tree", Property::Kind::tree},
+    {"simple", Property::Kind::simple},
+    {"connected", Property::Kind::connected},
+    {"dag", Property::Kind::dag},
+    {recalled_mark, Property::Kind::recalled},
+});
 
 Expr one_more(Expr expr) {
   return folded(Op::add, std::move(expr), Expr::constant(1));
@@ -37,7 +59,8 @@ class PropertyAdder {
     } else if (property_.is_graph()) {
       find_vertices();
       imply_for_graph(all_rows);
-    } else if (property_.kind != Property::Kind::sorted && !has_optional_column()) {
+    } else if (property_.kind != Property::Kind::sorted &&
+               property_.kind != Property::Kind::recalled && !has_optional_column()) {
       imply_enough_values(all_rows);
     }
     format_.properties.push_back(std::move(property_));
@@ -153,38 +176,43 @@ class PropertyAdder {
 
 }  // namespace
 
-// In the order of Property::Kind.
 std::vector<std::string_view> property_names() {
-  return {"distinct",  "sorted", "increasing",  "tree", "simple",
-          "connected", "dag",    "permutation", "prime"};
+  std::vector<std::string_view> names{"prime"};
+  std::ranges::transform(known_properties, std::back_inserter(names), &PropertyName::name);
+  std::erase(names, recalled_mark);
+  return names;
 }
 
 bool is_property(const Expr& written) {
-  return written.op == Op::call && written.text != "prime" &&
-         std::ranges::count(property_names(), written.text) > 0;
+  return written.op == Op::call &&
+         std::ranges::count(known_properties, written.text, &PropertyName::name) > 0;
 }
 
 void add_property(Format& format, Resolver& names, const Rule& written, const Binding& binding) {
   const Expr& call = written.condition;
   const bool is_permutation = call.text == "permutation";
-  const std::vector<std::string_view> known = property_names();
-  const auto kind =
-      static_cast<Property::Kind>(std::ranges::find(known, call.text) - known.begin());
-  Property property{.kind = is_permutation ? Property::Kind::distinct : kind,
+  const PropertyName& known = *std::ranges::find(known_properties, call.text, &PropertyName::name);
+  Property property{.kind = known.kind,
                     .source = written.source,
-                    .position = written.position};
+                    .position = written.position,
+                    .is_descending = known.is_descending};
   Expr columns{Op::call};
   for (const Expr& name : call.operands) {
     names.variables_named(name);
     property.columns.push_back(binding.at(name.text));
     columns.operands.push_back(Expr::of(property.columns.back()));
   }
-  property.scope = names.scope_of(columns);
+  const bool is_recalled = known.kind == Property::Kind::recalled;
+  // Those two are in different rows, so they may be in different alternatives.
+  property.scope = names.scope_of(is_recalled ? columns.operands[0] : columns);
   property.home = names.home_of(call, property.scope);
-  if (std::ranges::any_of(property.columns, [&](int column) {
-        return format.variables[column].scope != property.scope;
-      })) {
-    throw NeverTogether{};
+  for (const int column : property.columns) {
+    if (format.variables[column].scope != property.scope) {
+      throw NeverTogether{};
+    }
+    if (is_recalled && format.variables[column].is_text()) {
+      throw SyntaxError{call.position, "`in earlier` is for numbers"};
+    }
   }
   if (property.is_graph() && property.columns.size() != 2) {
     throw SyntaxError{call.position, fmt::format("name both ends of an edge: {}(u, v)", call.text)};

@@ -68,15 +68,6 @@ bool counts_tests(const Format& format, const Scope& scope) {
   return scope.parent == 0 && count != none && lower_case(format.variables[count].name) == "t";
 }
 
-void collect_names(const Expr& written, std::map<std::string, const Expr*>& names) {
-  if (written.op == Op::name) {
-    names.emplace(written.text, &written);
-  }
-  for (const Expr& operand : written.operands) {
-    collect_names(operand, names);
-  }
-}
-
 }  // namespace
 
 Expr folded(Op op, Expr left, Expr right) {
@@ -90,8 +81,8 @@ Expr folded(Op op, Expr left, Expr right) {
 }
 
 bool is_same(const Expr& one, const Expr& other) {
-  return std::tie(one.op, one.number, one.variable, one.text) ==
-             std::tie(other.op, other.number, other.variable, other.text) &&
+  return std::tie(one.op, one.number, one.variable, one.text, one.column) ==
+             std::tie(other.op, other.number, other.variable, other.text, other.column) &&
          std::ranges::equal(one.operands, other.operands, is_same);
 }
 
@@ -99,34 +90,44 @@ bool is_condition(const Expr& expr) {
   return expr.op >= Op::less && expr.op <= Op::prime;
 }
 
+std::string_view declared_part(const Format& format, std::string_view name) {
+  while (!name.empty() && std::ranges::count(format.variables, name, &Variable::name) == 0) {
+    name = name.substr(0, contains(name, "_") ? name.rfind('_') : 0);
+  }
+  return name;
+}
+
 std::vector<int> Resolver::variables_named(const Expr& name) const {
   if (name.op != Op::name) {
     throw SyntaxError{name.position, "expected a name from the layout"};
   }
   std::vector<std::string_view> known;
-  for (const std::string& wanted : {name.text, name.text.substr(0, name.text.rfind('_'))}) {
-    std::vector<int> found;
-    known.clear();
-    for (int index = 0; index < std::ssize(format_.variables); ++index) {
-      const Variable& variable = format_.variables[index];
-      if (variable.is_written() || variable.kind == Variable::Kind::counter) {
-        known.push_back(variable.name);
-        if (variable.name == wanted) {
-          found.push_back(index);
-        }
-      }
-    }
-    if (!found.empty()) {
-      return found;
+  std::vector<int> found;
+  std::vector<int> selectors;
+  for (int index = 0; index < std::ssize(format_.variables); ++index) {
+    const Variable& variable = format_.variables[index];
+    if (variable.is_written() || variable.kind == Variable::Kind::counter) {
+      known.push_back(variable.name);
+    } else if (variable.kind == Variable::Kind::selector && name.text == "kind") {
+      selectors.push_back(index);
     }
   }
-  throw SyntaxError{name.position, unknown_name("name", name.text, known).what()};
+  const std::string_view wanted = declared_part(format_, name.text);
+  for (int index = 0; index < std::ssize(format_.variables); ++index) {
+    if (!wanted.empty() && format_.variables[index].name == wanted) {
+      found.push_back(index);
+    }
+  }
+  if (found.empty() && selectors.empty()) {
+    throw SyntaxError{name.position, unknown_name("name", name.text, known).what()};
+  }
+  return found.empty() ? selectors : found;
 }
 
 std::vector<Binding> Resolver::bindings_of(const Expr& written) const {
   constexpr std::size_t max_bindings = 256;
   std::map<std::string, const Expr*> names;
-  collect_names(written, names);
+  written.for_each(Op::name, [&](const Expr& name) { names.emplace(name.text, &name); });
   std::vector<Binding> bindings(1);
   for (const auto& [text, name] : names) {
     std::vector<Binding> longer;
@@ -157,10 +158,21 @@ Expr Resolver::resolve(const Expr& written, const Binding& binding) {
       return written;
     case Op::name: {
       const int variable = binding.at(written.text);
+      if (format_.variables[variable].kind == Variable::Kind::selector) {
+        throw SyntaxError{written.position,
+                          "compare kind with a line's first word, as in: kind == 2"};
+      }
       return {.op = Op::variable,
               .variable = variable,
               .decimals = format_.variables[variable].decimals,
               .position = written.position};
+    }
+    case Op::element: {
+      Expr element = written;
+      for (Expr& subscript : element.operands) {
+        subscript = resolve(subscript, binding);
+      }
+      return element;
     }
     case Op::call:
       return resolve_call(written, binding);
@@ -192,24 +204,30 @@ Expr Resolver::resolve_size(const Expr& written, int scope, std::size_t position
 
 int Resolver::scope_of(const Expr& expr) const {
   int innermost = 0;
-  std::map<int, std::uint64_t> alternatives;  // By selector.
-  expr.for_each_variable([&](int index) {
-    const Variable& variable = format_.variables[index];
-    const auto [outer, inner] = std::minmax({innermost, variable.scope});
-    std::uint64_t& shared = alternatives.try_emplace(variable.selector, ~0ULL).first->second;
-    shared &= variable.selector == none ? ~0ULL : variable.alternatives;
-    if (!format_.encloses(outer, inner) || shared == 0) {
+  const auto include = [&](int scope) {
+    const auto [outer, inner] = std::minmax({innermost, scope});
+    if (!format_.encloses(outer, inner)) {
       throw NeverTogether{};
     }
     innermost = inner;
+  };
+  std::map<int, std::uint64_t> alternatives;  // By selector.
+  expr.for_each_variable([&](int index) {
+    const Variable& variable = format_.variables[index];
+    std::uint64_t& shared = alternatives.try_emplace(variable.selector, ~0ULL).first->second;
+    shared &= variable.selector == none ? ~0ULL : variable.alternatives;
+    if (shared == 0) {
+      throw NeverTogether{};
+    }
+    include(variable.scope);
   });
+  expr.for_each(Op::element, [&](const Expr& element) { include(format_.base_of(element)); });
   return innermost;
 }
 
 int Resolver::home_of(const Expr& call, int scope) const {
   if (call.widenings < 0) {
-    throw SyntaxError{call.position,
-                      "`each` is for counting in a text, as in: count(each s, \"1\")"};
+    throw SyntaxError{call.position, "`each` is for count(each s, \"1\") and distinct(each x, y)"};
   }
   for (int level = 0; level <= call.widenings; ++level) {
     scope = format_.scopes[scope].parent;
@@ -229,6 +247,19 @@ Expr Resolver::row_count(int scope, int home) {
                              : total(Op::add, Expr::constant(1), scope, home, rows.position);
 }
 
+int Resolver::counter_of(int scope) {
+  Scope& rows = format_.scopes[scope];
+  if (rows.counter == none) {
+    rows.counter =
+        format_.add_variable({"the index", Variable::Kind::counter, scope, rows.position});
+    rows.counter_start = Expr::constant(1);
+    const Expr counter = Expr::of(rows.counter);
+    add_rule(binary(Op::less_equal, rows.counter_start, counter), "", rows.position);
+    add_rule(binary(Op::less_equal, counter, rows.length), "", rows.position);
+  }
+  return rows.counter;
+}
+
 Rule& Resolver::add_rule(Expr condition, std::string source, std::size_t position) {
   constexpr std::size_t max_rules = 1000;
   std::vector<Rule>& rules = format_.scopes[scope_of(condition)].rules;
@@ -237,6 +268,12 @@ Rule& Resolver::add_rule(Expr condition, std::string source, std::size_t positio
   }
   Rule& rule = rules.emplace_back(Rule{std::move(condition), std::move(source), position});
   rule.condition.for_each_variable([&](int variable) { rule.variables.push_back(variable); });
+  // A character is chosen with its text.
+  rule.condition.for_each(Op::element, [&](const Expr& element) {
+    if (format_.base_of(element) == format_.variables[element.column].scope) {
+      rule.variables.push_back(element.column);
+    }
+  });
   return rule;
 }
 
@@ -267,6 +304,11 @@ Expr Resolver::resolve_operator(const Expr& written, const Binding& binding) {
       })) {
     return resolve_text_comparison(written, binding);
   }
+  if (const Expr& first = written.operands[0];
+      is_comparison && first.op == Op::name &&
+      format_.variables[binding.at(first.text)].kind == Variable::Kind::selector) {
+    return resolve_kind(written, binding.at(first.text));
+  }
   Expr result{.op = written.op, .position = written.position};
   for (const Expr& operand : written.operands) {
     result.operands.push_back(resolve(operand, binding));
@@ -277,11 +319,36 @@ Expr Resolver::resolve_operator(const Expr& written, const Binding& binding) {
   return scaled(std::move(result));
 }
 
+// The selector counts the alternatives, and the user names them by their first words.
+Expr Resolver::resolve_kind(const Expr& comparison, int selector) const {
+  const Step& line = *std::ranges::find(format_.scopes[format_.variables[selector].scope].steps,
+                                        selector, &Step::selector);
+  const Expr& word = comparison.operands[1];
+  const auto named = std::ranges::find_if(line.alternatives, [&](const std::vector<Item>& items) {
+    return !items.empty() && items[0].literal == word.text;
+  });
+  if (named == line.alternatives.end() || word.text.empty() ||
+      (comparison.op != Op::equal && comparison.op != Op::not_equal)) {
+    throw SyntaxError{word.position, "write kind == or kind !=, and a first word of that line"};
+  }
+  return binary(comparison.op, Expr::of(selector),
+                Expr::constant(named - line.alternatives.begin()));
+}
+
 Expr Resolver::resolve_call(const Expr& call, const Binding& binding) {
   const std::string& function = call.text;
+  if (function == tuple_mark) {
+    throw SyntaxError{call.position, "compare a pair with another, as in: (x, y) != (1, 1)"};
+  }
+  if (call.is_earlier) {
+    return earlier_sum(call, resolve(call.operands[0], binding));
+  }
   const std::vector<Expr>& arguments = call.operands;
   if ((function == "min" || function == "max") && arguments.size() > 1) {
     return resolve(joined_by(function == "min" ? Op::least : Op::greatest, arguments), binding);
+  }
+  if (function == "gcd" && arguments.size() > 1) {
+    return resolve(joined_by(Op::gcd, arguments), binding);
   }
   const std::vector<std::string_view> functions{"abs", "len", "prime", "sum",
                                                 "min", "max", "count"};
@@ -343,6 +410,26 @@ Expr Resolver::resolve_aggregate(const Expr& call, const Binding& binding) {
   return total(op, std::move(term), scope, home_of(call, scope), call.position);
 }
 
+Expr Resolver::earlier_sum(const Expr& call, Expr term) {
+  const int scope = scope_of(term);
+  bool has_total = false;
+  term.for_each_variable(
+      [&](int part) { has_total |= format_.variables[part].kind == Variable::Kind::total; });
+  if ((call.text != "sum" && call.text != "count") || call.operands.size() > 1 || scope == 0 ||
+      has_total) {
+    throw SyntaxError{call.position,
+                      "write count(earlier x) or sum(earlier x), with x from an array or a repeat"};
+  }
+  if (call.text == "count" && !is_condition(term)) {
+    term = binary(Op::equal, term, term);
+  }
+  Expr value = Expr::of(format_.add_variable({"the " + call.text + " so far", Variable::Kind::total,
+                                              scope, call.position, term.decimals}));
+  value.decimals = term.decimals;
+  format_.earlier_sums.push_back({value.variable, Op::add, scope, std::move(term)});
+  return value;
+}
+
 Expr Resolver::occurrences(int text, const Expr& needle) {
   if (needle.op != Op::text || needle.text.empty()) {
     throw SyntaxError{needle.position, "expected the text to count, in quotes"};
@@ -394,6 +481,9 @@ bool Resolver::is_known_at(int variable, int scope, std::size_t position) const 
   }
   if (used.kind != Variable::Kind::total) {
     return used.position < position || used.kind == Variable::Kind::row_count;
+  }
+  if (std::ranges::count(format_.earlier_sums, variable, &Total::variable) > 0) {
+    return false;
   }
   const Total& sum = *std::ranges::find(format_.totals, variable, &Total::variable);
   int outermost = sum.scope;

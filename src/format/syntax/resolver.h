@@ -23,6 +23,10 @@ Expr folded(Op op, Expr left, Expr right);
 bool is_same(const Expr& one, const Expr& other);
 bool is_condition(const Expr& expr);
 
+// The name without its subscripts: `a` for `a_i`, unless the layout has `a_i` itself. Empty if the
+// layout has neither.
+std::string_view declared_part(const Format& format, std::string_view name);
+
 class Resolver {
  public:
   explicit Resolver(Format& format) : format_(format) {}
@@ -44,6 +48,9 @@ class Resolver {
   // How many rows of `scope` lie in a row of `home`.
   Expr row_count(int scope, int home);
 
+  // The scope's own, or else a new one that counts from 1.
+  int counter_of(int scope);
+
   // A rule without a source is one that follows from the layout.
   Rule& add_rule(Expr condition, std::string source, std::size_t position);
 
@@ -54,6 +61,8 @@ class Resolver {
   Expr resolve_call(const Expr& call, const Binding& binding);
   Expr resolve_length(const Expr& call, const Binding& binding);
   Expr resolve_aggregate(const Expr& call, const Binding& binding);
+  Expr resolve_kind(const Expr& comparison, int selector) const;
+  Expr earlier_sum(const Expr& call, Expr term);
   Expr occurrences(int text, const Expr& needle);
   bool is_known_at(int variable, int scope, std::size_t position) const;
 

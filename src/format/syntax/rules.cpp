@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <cctype>
-#include <set>
 #include <span>
 
 #include "base/errors.h"
@@ -9,6 +7,7 @@
 #include "format/syntax/expressions.h"
 #include "format/syntax/layout.h"
 #include "format/syntax/resolver.h"
+#include "format/syntax/subscripts.h"
 
 namespace refute::format {
 namespace {
@@ -69,9 +68,7 @@ class MisreadingCheck {
       : format_(format), binding_(binding) {}
 
   void visit(const Expr& written) {
-    if (written.op == Op::name) {
-      check_subscript(written);
-    } else if (written.op == Op::call && (written.text == "|" || written.text == "len")) {
+    if (written.op == Op::call && (written.text == "|" || written.text == "len")) {
       check_length(written);
     } else if (is_condition(written)) {
       check_fractions(written);
@@ -85,29 +82,6 @@ class MisreadingCheck {
   // Null unless it is a name.
   const Variable* variable_of(const Expr& written) const {
     return written.op == Op::name ? &format_.variables[binding_.at(written.text)] : nullptr;
-  }
-
-  // A rule sees one element at a time, so a_1, a_{i+1} and a_j beside a_i would all be read as a_i.
-  void check_subscript(const Expr& name) {
-    const std::string& plain = variable_of(name)->name;
-    std::string subscript = name.text.substr(plain.size());
-    std::erase_if(subscript, [](char symbol) { return contains("_{}, ", {&symbol, 1}); });
-    // A letter that names a value, as n does in a_n, picks one element.
-    const bool is_index =
-        subscript == "i" || subscript == "j" ||
-        (subscript.size() == 1 && std::isalpha(static_cast<unsigned char>(subscript[0])) != 0 &&
-         std::ranges::none_of(format_.variables, [&](const Variable& variable) {
-           return lower_case(variable.name) == lower_case(subscript);
-         }));
-    if (is_index) {
-      subscripts_.insert(subscript);
-    }
-    if (!(is_index || subscript.empty() || subscript == "ij") || subscripts_.size() > 1) {
-      throw SyntaxError{name.position,
-                        fmt::format("a rule holds for every {0} alike, and cannot pick one; use "
-                                    "sorted({0}), increasing({0}), distinct({0}) or --validator",
-                                    plain)};
-    }
   }
 
   void check_length(const Expr& call) const {
@@ -148,7 +122,6 @@ class MisreadingCheck {
 
   const Format& format_;
   const Binding& binding_;
-  std::set<std::string> subscripts_;
 };
 
 class RuleResolver {
@@ -180,7 +153,9 @@ class RuleResolver {
       if (variable.kind != Variable::Kind::number) {
         throw SyntaxError{name.position, name.text + " has a pattern already, or is a counter"};
       }
-      MisreadingCheck(format_, {{name.text, index}}).visit(name);
+      if (picks_elements(format_, name)) {
+        throw SyntaxError{name.position, "a pattern is for every " + variable.name + " alike"};
+      }
       variable.kind = Variable::Kind::text;
       variable.pattern = pattern;
     }
@@ -189,6 +164,7 @@ class RuleResolver {
   // False unless the rule gives a variable its type.
   bool declare(const Expr& rule) {
     if (rule.op == Op::member && rule.operands[0].op == Op::name &&
+        !picks_elements(format_, rule) &&
         std::ranges::count(rule.operands, Op::text, &Expr::op) > 0) {
       Pattern words{Pattern::Kind::choice};
       for (const Expr& word : std::span(rule.operands).subspan(1)) {
@@ -298,25 +274,99 @@ class RuleResolver {
   }
 
   void place(const Rule& rule) {
+    const bool picks = picks_elements(format_, rule.condition);
+    if (!picks && place_under_each_binding(rule, &RuleResolver::add_rule)) {
+      return;
+    }
+    if (picks && is_property(rule.condition)) {
+      throw SyntaxError{rule.position,
+                        "a property is about all the elements; remove the subscript"};
+    }
+    const Rule parsed{with_parsed_subscripts(format_, rule.condition), rule.source, rule.position};
+    if (is_property(rule.condition) ||
+        !place_under_each_binding(parsed, &RuleResolver::add_rule_on_elements)) {
+      throw SyntaxError{
+          rule.position,
+          picks ? "no one element fixes the others; for any two, write distinct(a) or sorted(a)"
+                : "these names are never in one block, so the rule would apply nowhere; for a "
+                  "whole array use min, max or sum, and to pair up two arrays, a[i] < b[i]"};
+    }
+  }
+
+  // False if the rule applies nowhere.
+  bool place_under_each_binding(const Rule& rule,
+                                bool (RuleResolver::*add)(const Rule&, const Binding&)) {
     bool is_placed = false;
     for (const Binding& binding : names_.bindings_of(rule.condition)) {
       MisreadingCheck(format_, binding).visit(rule.condition);
-      try {
-        if (is_property(rule.condition)) {
-          add_property(format_, names_, rule, binding);
-        } else {
-          add_condition(rule, binding);
-        }
-        is_placed = true;
-      } catch (const NeverTogether&) {
-        continue;
+      is_placed |= (this->*add)(rule, binding);
+    }
+    return is_placed;
+  }
+
+  bool add_rule_on_elements(const Rule& rule, const Binding& binding) {
+    if (const std::optional<Expr> order = as_order(format_, rule.condition, binding)) {
+      return add_rule({*order, rule.source, rule.position}, binding);
+    }
+    bool is_placed = false;
+    for (const Expr& condition : anchored_rules(format_, names_, rule.condition, binding)) {
+      is_placed |= add_rule({condition, rule.source, rule.position}, binding);
+    }
+    return is_placed;
+  }
+
+  bool add_rule(const Rule& rule, const Binding& binding) {
+    try {
+      if (compares_within_row(rule.condition, binding)) {
+        add_differences(rule, binding);
+      } else if (is_property(rule.condition)) {
+        add_property(format_, names_, rule, binding);
+      } else {
+        add_condition(rule, binding);
+      }
+      return true;
+    } catch (const NeverTogether&) {
+      return false;
+    }
+  }
+
+  // As distinct(each x, y, z) does. Outside any repeat, `each` goes without saying.
+  bool compares_within_row(const Expr& call, const Binding& binding) const {
+    const auto is_lone = [&](const Expr& name) {
+      return name.op == Op::name && format_.variables[binding.at(name.text)].scope == 0;
+    };
+    return call.op == Op::call && call.text == "distinct" && call.operands.size() > 1 &&
+           (call.widenings < 0 || std::ranges::all_of(call.operands, is_lone));
+  }
+
+  void add_differences(const Rule& rule, const Binding& binding) {
+    const std::vector<Expr>& names = rule.condition.operands;
+    for (std::size_t later = 1; later < names.size(); ++later) {
+      for (const Expr& earlier : std::span(names).first(later)) {
+        add_condition({binary(Op::not_equal, earlier, names[later]), rule.source, rule.position},
+                      binding);
       }
     }
-    if (!is_placed) {
-      throw SyntaxError{
-          rule.position,
-          "these names are never in one block, so the rule would apply nowhere; for "
-          "a whole array use min, max or sum, and to pair up two arrays, --validator"};
+  }
+
+  // In `a[n]; x; a < x`, the builder has left the array behind by the time that it picks x.
+  void bound_later_value(const Expr& comparison, const Rule& rule) {
+    for (const int side : {0, 1}) {
+      const int element = comparison.operands[side].variable;
+      const int later = comparison.operands[1 - side].variable;
+      if (element == none || later == none || !format_.variables[later].is_written()) {
+        continue;
+      }
+      const Variable inner = format_.variables[element];
+      const Variable outer = format_.variables[later];
+      if (inner.scope != outer.scope && outer.position > inner.position &&
+          format_.encloses(outer.scope, inner.scope)) {
+        Expr bound = comparison;
+        bound.operands[side] =
+            names_.total(side == 0 ? Op::greatest : Op::least, bound.operands[side], inner.scope,
+                         outer.scope, rule.position);
+        names_.add_rule(std::move(bound), rule.source, rule.position);
+      }
     }
   }
 
@@ -336,7 +386,10 @@ class RuleResolver {
       names_.add_rule(binary(condition.op, negated, condition.operands[0]), rule.source,
                       rule.position);
     }
-    names_.add_rule(std::move(condition), rule.source, rule.position);
+    names_.add_rule(condition, rule.source, rule.position);
+    if (condition.op <= Op::less_equal && format_.version > 1) {
+      bound_later_value(condition, rule);
+    }
   }
 
   Format& format_;

@@ -26,10 +26,6 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"\\times", "*"}, {"\\cdot", "*"}, {"$", ""},       {" ", ""},
 });
 
-bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
 bool is_name_part(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
 }

@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -13,6 +14,7 @@
 #include "problems/generator.h"
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
+#include "problems/statements.h"
 
 namespace refute {
 namespace {
@@ -37,12 +39,23 @@ std::string_view judge_at(std::string_view url) {
 std::string metadata_of(const CompanionProblem& problem) {
   YAML::Node metadata;
   metadata["title"] = printable(problem.name);
-  metadata["url"] = printable(problem.url);
-  metadata["judge"] = std::string(judge_at(problem.url));
+  if (!problem.url.empty()) {
+    metadata["url"] = printable(problem.url);
+  }
+  const std::string_view judge = judge_at(problem.url);
+  metadata["judge"] =
+      judge == no_judge && !problem.judge.empty() ? problem.judge : std::string(judge);
   metadata["timeLimitMs"] = std::lround(problem.limits.seconds * 1000);
   metadata["memoryLimitMb"] = problem.limits.memory_mb;
-  if (problem.is_interactive) {
-    metadata["interactive"] = true;
+  if (problem.tolerance > 0) {
+    metadata["tolerance"] = fmt::to_string(problem.tolerance);
+  }
+  for (const auto& [key, is_set] : {std::pair{"interactive", problem.is_interactive},
+                                    {"ignoreCase", problem.ignores_case},
+                                    {"isSpecialJudge", problem.allows_many_answers}}) {
+    if (is_set) {
+      metadata[key] = true;
+    }
   }
   for (const auto& [key, name] : {std::pair{"inputFile", problem.named_files.input},
                                   {"outputFile", problem.named_files.output}}) {
@@ -66,16 +79,15 @@ bool holds_problem(const fs::path& folder, const std::vector<NamedText>& files) 
   });
 }
 
-bool add_draft(const fs::path& folder) {
-  const std::vector<FixedCase> samples = fixed_cases_in(folder);
-  try {
-    if (!samples.empty()) {
-      write_file(folder / format_file_name, draft_from(samples));
-    }
-    return !samples.empty();
-  } catch (const UsageError&) {
-    return false;  // The samples are worth having without one.
+ProblemFiles files_of(const CompanionProblem& problem) {
+  std::string key = "problem\n";
+  for (const NamedText& file : problem.files()) {
+    key += fingerprint(file.text);
   }
+  const CacheEntry entry = cached_files(key, problem.files());
+  ProblemFiles files = read_testcase_ac(entry.folder);
+  files.made_files = entry;
+  return files;
 }
 
 }  // namespace
@@ -123,6 +135,11 @@ CompanionProblem parse_companion_problem(std::string_view json) {
       }
       return true;
     });
+    if (object.contains("html")) {
+      CompanionProblem page = problem_of_statement("statement.html", object.at("html"));
+      page.url = object.value("url", "");
+      return page;
+    }
     const auto part = [&](const char* key) { return object.value(key, nlohmann::json::object()); };
     const auto file_name = [&](const char* key) {
       return part(key).value("type", "") == "file" ? part(key).value("fileName", "") : "";
@@ -152,6 +169,27 @@ CompanionProblem parse_companion_problem(std::string_view json) {
   }
 }
 
+CompanionProblem problem_of_statement(const std::string& file_name, std::string bytes) {
+  const statement::Statement parts = NamedStatement(file_name, bytes).parts;
+  CompanionProblem problem{.name = parts.title.empty() ? file_name : parts.title,
+                           .is_interactive = parts.is_interactive,
+                           .judge = parts.judge,
+                           .tolerance = parts.tolerance,
+                           .ignores_case = parts.ignores_case,
+                           .allows_many_answers = parts.allows_many_answers,
+                           .statement = {file_name, std::move(bytes)}};
+  problem.limits.seconds = parts.seconds > 0 ? parts.seconds : problem.limits.seconds;
+  problem.limits.memory_mb = parts.memory_mb > 0 ? parts.memory_mb : problem.limits.memory_mb;
+  for (const format::Sample& sample : parts.samples) {
+    problem.samples.push_back({sample.input, sample.answer.value_or("")});
+  }
+  return problem;
+}
+
+ProblemFiles read_statement_file(const fs::path& file) {
+  return files_of(problem_of_statement(file.filename(), statement_bytes(file)));
+}
+
 std::optional<fs::path> cph_file_of(const fs::path& source) {
   // The name ends with a hash of the source's path, so a folder that was moved has a second file.
   constexpr std::size_t hash_digits = 32;
@@ -179,13 +217,42 @@ ProblemFiles read_cph_file(const fs::path& file) {
   }
   // cph starts a problem that came from no page with an empty test.
   std::erase_if(problem.samples, [](const auto& sample) { return trim_end(sample.input).empty(); });
-  const CacheEntry entry = cached_files("cph\n" + metadata_of(problem) + json, problem.files());
-  ProblemFiles files = read_testcase_ac(entry.folder);
-  files.made_files = entry;
+  ProblemFiles files = files_of(problem);
   if (!trim_end(problem.checker).empty()) {
     files.checker = file.parent_path().parent_path() / trim_end(problem.checker);
   }
   return files;
+}
+
+void add_to_cph_file(const fs::path& file, std::string_view input, std::string_view output) {
+  try {
+    auto object = nlohmann::ordered_json::parse(unix_text(read_file(file, max_companion_bytes)));
+    // cph tells tests apart by a number, for which it takes the time.
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    object.at("tests").push_back(
+        {{"id", now / std::chrono::milliseconds(1)}, {"input", input}, {"output", output}});
+    write_file_atomically(file, object.dump());
+  } catch (const nlohmann::json::exception& error) {
+    throw UsageError(fmt::format("{}: {}", shown_path(file), excerpt(error.what(), 300)));
+  }
+}
+
+std::string write_problem(const CompanionProblem& problem, const fs::path& folder) {
+  for (const NamedText& file : problem.files()) {
+    write_file(folder / file.name, file.text);
+  }
+  const auto& [name, text] = problem.statement;
+  if (!name.empty() && !fs::exists(folder / name)) {
+    write_file(folder / name, text);
+  }
+  try {
+    const std::string format =
+        name.empty() ? draft_from(fixed_cases_in(folder)) : NamedStatement(name, text).format();
+    write_file(folder / format_file_name, format);
+    return format;
+  } catch (const UsageError&) {
+    return "";  // The samples are worth having without one.
+  }
 }
 
 InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox) {
@@ -197,10 +264,7 @@ InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox)
       return {.folder = folder, .is_new = false};
     }
     if (!fs::exists(fs::symlink_status(folder)) && fs::create_directory(folder)) {
-      for (const NamedText& file : files) {
-        write_file(folder / file.name, file.text);
-      }
-      return {.folder = folder, .has_draft = add_draft(folder)};
+      return {.folder = folder, .format = write_problem(problem, folder)};
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// A problem as the Competitive Companion browser extension sends it, and as cph stores it.
+// A problem as it comes from the browser: from Competitive Companion, from the file in which cph
+// stores that, or from its statement.
 
 #include <optional>
 #include <string>
@@ -31,26 +32,40 @@ struct CompanionProblem {
   std::string batch;  // The problems of one contest share it.
   int batch_size = 1;
 
+  // Only a statement gives these.
+  std::string judge;
+  double tolerance = 0;
+  bool ignores_case = false;
+  bool allows_many_answers = false;
+  NamedText statement;
+
   // Those of a problem directory: the metadata and the samples.
   std::vector<NamedText> files() const;
   // One short part of a path, whatever the name holds.
   std::string folder_name() const;
 };
 
-// Throws UsageError.
+// These throw UsageError. The JSON is Competitive Companion's, or a page from refute's userscript.
 CompanionProblem parse_companion_problem(std::string_view json);
+CompanionProblem problem_of_statement(const std::string& file_name, std::string bytes);
 
 // Where cph keeps the problem for that source, if it does.
 std::optional<fs::path> cph_file_of(const fs::path& source);
 
+// Adds the test to that file. Throws UsageError if the file is damaged.
+void add_to_cph_file(const fs::path& file, std::string_view input, std::string_view output);
+
+// Writes the problem's files, and returns its format, which is empty if none could be drafted.
+// Throws std::system_error.
+std::string write_problem(const CompanionProblem& problem, const fs::path& folder);
+
 struct InboxEntry {
   fs::path folder;
   bool is_new = true;
-  bool has_draft = false;
+  std::string format;
 };
 
-// Writes a problem from the browser to a new directory in `inbox`, with a draft of its format. One
-// that is there already is left as it is. Throws std::system_error if it cannot be written.
+// The same in a new directory in `inbox`. A problem that is there already is left as it is.
 InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox);
 
 }  // namespace refute

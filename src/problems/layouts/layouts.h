@@ -24,5 +24,6 @@ ProblemFiles read_library_checker(const fs::path& folder);
 // The limit and the tolerance that atcoder-tools notes beside its samples, if it has.
 ProblemFiles read_atcoder_tools(const fs::path& folder);
 ProblemFiles read_cph_file(const fs::path& file);
+ProblemFiles read_statement_file(const fs::path& file);
 
 }  // namespace refute

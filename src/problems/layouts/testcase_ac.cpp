@@ -18,6 +18,8 @@ void read_metadata(const Settings& metadata, ProblemFiles& files) {
   files.limits.memory_mb = std::max(1, static_cast<int>(metadata.number("memoryLimitMb", 256)));
   files.language_tags = metadata.texts("codes");
   files.allows_many_answers = metadata.truth("isSpecialJudge");
+  files.tolerance = metadata.has("tolerance") ? metadata.number("tolerance", 1) : 0;
+  files.ignores_case = metadata.truth("ignoreCase");
   files.is_interactive = metadata.truth("interactive") || metadata.truth("isInteractive");
   if (metadata.truth("outputOnly")) {
     files.fixed_cases.push_back({});
