@@ -132,6 +132,10 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string_view trim(std::string_view text) {
+  return trim_end(text.substr(std::min(text.find_first_not_of(whitespace), text.size())));
+}
+
 std::string_view trim_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of(whitespace) + 1);  // npos + 1 is 0.
 }

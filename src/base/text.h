@@ -55,6 +55,7 @@ bool contains(std::string_view text, std::string_view part);
 std::string lower_case(std::string_view text);
 
 std::string_view trim_end(std::string_view text);
+std::string_view trim(std::string_view text);
 
 // With no whitespace at the end of any line, or of the whole.
 std::string without_trailing_spaces(std::string_view text);

@@ -156,8 +156,8 @@ Format parse_format(std::string_view bytes, std::string name) {
   return format;
 }
 
-Format parse_unfinished_format(std::string source) {
-  return parse_for_version(2, std::move(source), "the draft", Stage::unfinished);
+Format parse_unfinished_format(std::string_view bytes) {
+  return parse_for_version(2, plain_text(bytes), "the draft", Stage::unfinished);
 }
 
 }  // namespace refute::format

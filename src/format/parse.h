@@ -14,6 +14,6 @@ inline constexpr std::size_t max_source_bytes = 20'000;
 Format parse_format(std::string_view bytes, std::string name = "--format");
 
 // The same for one whose values may still lack bounds. It can read inputs, but not make them.
-Format parse_unfinished_format(std::string source);
+Format parse_unfinished_format(std::string_view bytes);
 
 }  // namespace refute::format

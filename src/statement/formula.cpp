@@ -66,6 +66,10 @@ Formula operator+(Formula front, const Formula& back) {
   return front;
 }
 
+Formula call(std::string_view start, const Formula& argument) {
+  return read_formula(start) + argument + read_formula(")");
+}
+
 std::vector<Formula> split(const Formula& formula, std::string_view sign) {
   std::vector<Formula> parts(1);
   int depth = 0;

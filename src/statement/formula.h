@@ -50,6 +50,9 @@ Formula number_formula(int value);
 Formula operator+(Formula front, const Formula& back);
 using refute::operator+;
 
+// With `start` as "len(", for example.
+Formula call(std::string_view start, const Formula& argument);
+
 // At each such sign outside brackets.
 std::vector<Formula> split(const Formula& formula, std::string_view sign);
 Formula joined(const std::vector<Formula>& parts, std::string_view sign);

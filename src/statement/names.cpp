@@ -58,6 +58,14 @@ Formula with_calls(Formula formula) {
 
 }  // namespace
 
+Formula Value::symbol() const {
+  Symbol written = field.written;
+  if (field.is_indexed && written.subscripts.empty()) {
+    written.subscripts = {read_formula("i")};
+  }
+  return {written};
+}
+
 Names::Names(Layout layout) : layout_(std::move(layout)) {
   declare(layout_, {});
 }
@@ -130,6 +138,21 @@ std::vector<const Value*> Names::with_base(std::string_view base) const {
 bool Names::is_index(const Formula& formula) const {
   return is_lone_letter(formula) && !lengths_.contains(formula[0].text) &&
          std::ranges::count(values_, formula[0].text, &Value::name) == 0;
+}
+
+bool Names::is_free_index(const Formula& formula) {
+  return is_index(formula) && !text_of(formula, Subscripts::dropped);
+}
+
+const Value* Names::value_of(const Formula& formula) const {
+  return formula.size() == 1 ? find(formula[0]).value : nullptr;
+}
+
+bool Names::picks_element(const Formula& formula) const {
+  return formula.size() == 1 &&
+         !std::ranges::all_of(find(formula[0]).subscripts, [&](const Formula& one) {
+           return is_index(one) || spelled(one) == "i" || spelled(one) == "j";
+         });
 }
 
 Names::Reference Names::find(const Symbol& symbol) const {

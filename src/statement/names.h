@@ -23,6 +23,8 @@ struct Value {
   Formula rows;  // The count of the repeat that holds its line.
 
   bool is_many() const { return is_repeated || field.is_array(); }
+  // As the statement would refer to it.
+  Formula symbol() const;
 };
 
 class Names {
@@ -45,10 +47,16 @@ class Names {
     std::vector<Formula> subscripts;  // Those that pick an element.
   };
   Reference find(const Symbol& symbol) const;
+  // Null unless the formula is the name of one.
+  const Value* value_of(const Formula& formula) const;
+  // As a_1 does, and a_i does not.
+  bool picks_element(const Formula& formula) const;
   // x_1 and x_2 for x_i, if the layout has those, or else the values that share a name.
   std::vector<Symbol> family_of(const Symbol& symbol) const;
   // A letter that names no value.
   bool is_index(const Formula& formula) const;
+  // Such a letter, if it stands for no length or counter either.
+  bool is_free_index(const Formula& formula);
 
   enum class Subscripts : std::uint8_t { dropped, kept };
   // Nothing if the formula has an unknown name or sign.

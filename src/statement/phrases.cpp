@@ -37,15 +37,11 @@ struct Phrase {
   std::string_view meaning;
 };
 
-std::string_view trimmed(std::string_view text) {
-  return trim_end(text.substr(std::min(text.find_first_not_of(whitespace), text.size())));
-}
-
 std::vector<std::string_view> split_by(std::string_view text, std::string_view mark) {
   std::vector<std::string_view> parts;
   for (std::size_t at = 0; at != std::string_view::npos;) {
     at = text.find(mark);
-    parts.push_back(trimmed(text.substr(0, at)));
+    parts.push_back(trim(text.substr(0, at)));
     text.remove_prefix(at == std::string_view::npos ? 0 : at + mark.size());
   }
   return parts;
@@ -115,8 +111,7 @@ class Table {
     const int end = add_node(none);
     for (bool has_more = true; has_more;) {
       int last = start;
-      while (pattern = trimmed(pattern),
-             !pattern.empty() && !contains("|)]", pattern.substr(0, 1))) {
+      while (pattern = trim(pattern), !pattern.empty() && !contains("|)]", pattern.substr(0, 1))) {
         last = add_element(last, pattern);
       }
       nodes_[last].next.push_back(end);
@@ -214,12 +209,22 @@ Formula slot_value(const Piece& piece) {
 // Finds the phrase that reaches furthest from one place, its lookahead included.
 class LongestPhrase {
  public:
-  LongestPhrase(const std::vector<Piece>& pieces, std::size_t first, Topic topic)
-      : pieces_(pieces), reach_(first), end(first + 1) {
+  struct Found {
+    std::size_t end = 0;
+    std::string_view meaning;  // Empty if no phrase starts there.
+    std::vector<const Piece*> slots;
+  };
+
+  explicit LongestPhrase(const std::vector<Piece>& pieces) : pieces_(pieces) {}
+
+  Found find(std::size_t first, Topic topic) {
+    reach_ = first;
+    found_ = {first + 1};
     for (const Phrase& phrase : table().phrases(topic)) {
       trying_ = phrase.meaning;
       follow(phrase.start, first, 0);
     }
+    return found_;
   }
 
  private:
@@ -274,21 +279,15 @@ class LongestPhrase {
   void accept(std::size_t at, std::size_t stop) {
     if (at > reach_) {
       reach_ = at;
-      end = stop == 0 ? at : stop;
-      meaning = trying_;
-      slots = filled_;
+      found_ = {stop == 0 ? at : stop, trying_, filled_};
     }
   }
 
   const std::vector<Piece>& pieces_;
-  std::size_t reach_;
+  std::size_t reach_ = 0;
   std::string_view trying_;
   std::vector<const Piece*> filled_;
-
- public:
-  std::size_t end;
-  std::string_view meaning;  // Empty if no phrase starts there.
-  std::vector<const Piece*> slots;
+  Found found_;
 };
 
 }  // namespace
@@ -312,10 +311,10 @@ Formula Match::filled(std::string_view text) const {
 std::vector<Match> find_phrases(const Sentence& sentence, Topic topic) {
   std::vector<Match> matches;
   for (std::size_t at = 0; at < sentence.pieces.size();) {
-    const LongestPhrase found(sentence.pieces, at, topic);
+    const LongestPhrase::Found found = LongestPhrase(sentence.pieces).find(at, topic);
     for (std::string_view action : split_by(found.meaning, " ; ")) {
       Match& match =
-          matches.emplace_back(Match{take_token(action), trimmed(action), {}, at, found.end});
+          matches.emplace_back(Match{take_token(action), trim(action), {}, at, found.end});
       for (const Piece* const piece : found.slots) {
         match.slots.push_back(slot_value(*piece));
       }

@@ -1,7 +1,6 @@
 // Finds the layout that fits the samples, and hands its constraints to the drafting engine.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "format/draft/stated.h"
 #include "statement/constraints.h"
 #include "statement/statement.h"
+#include "statement/texts.h"
 
 namespace refute::statement {
 namespace {
@@ -87,79 +87,6 @@ std::optional<Fit> fitting_layout(const Statement& statement, const Sections& se
   return std::nullopt;
 }
 
-std::string class_member(const std::string& symbol) {
-  return (contains("\\]^-", symbol) ? "\\" : "") + symbol;
-}
-
-// What follows the name in a rule that gives the alphabet. Empty if there is none.
-std::string alphabet_rule(const Alphabet& alphabet, const std::string& repeats) {
-  if (!alphabet.pattern.empty()) {
-    return "~ " + alphabet.pattern;
-  }
-  std::string symbols = alphabet.symbols;
-  for (const std::string& word : alphabet.words) {
-    symbols +=
-        word.size() == 1 && (word == "-" || !contains(symbols, word)) ? class_member(word) : "";
-  }
-  return symbols.empty() ? "" : fmt::format("~ [{}]{}", symbols, repeats);
-}
-
-// Each value that is a text gets its pattern, or else only its length.
-std::vector<StatedRule> text_rules(const Constraints& constraints, format::Columns& columns,
-                                   Words& sentences) {
-  std::vector<Alphabet> borrowed;  // For a text of which the input section says nothing.
-  for (const auto& [name, alphabet] : constraints.texts) {
-    borrowed.push_back(alphabet);
-  }
-  std::ranges::copy(constraints.story_alphabets, std::back_inserter(borrowed));
-  std::vector<StatedRule> rules;
-  for (Column& column : columns) {
-    const auto stated = constraints.texts.find(column.name);
-    if (stated == constraints.texts.end() && column.type != Column::Type::text) {
-      continue;
-    }
-    const Alphabet alphabet = stated == constraints.texts.end() ? Alphabet{} : stated->second;
-    const bool has_length_rule = std::ranges::any_of(constraints.claims, [&](const Claim& claim) {
-      return !claim.spellings.empty() &&
-             (contains(claim.spellings[0], "len(" + column.name + ")") ||
-              contains(claim.spellings[0], "|" + column.name + "|"));
-    });
-    // The prose may speak of digits or letters near a number.
-    if (stated == constraints.texts.end() && !has_length_rule &&
-        format::type_of(column.words) != Column::Type::text &&
-        constraints.bounded.contains(column.name)) {
-      column.type = format::type_of(column.words);
-      continue;
-    }
-    column.type = Column::Type::text;
-    const bool is_one_symbol =
-        !has_length_rule &&
-        std::ranges::all_of(column.words, [](const auto& word) { return word.size() == 1; });
-    const std::string repeats = !alphabet.length.empty() ? "{" + alphabet.length + "}"
-                                : is_one_symbol          ? ""
-                                                         : "+";
-    StatedRule& rule = rules.emplace_back(StatedRule{.replaces = column.name});
-    if (!has_length_rule && alphabet.length.empty() && !is_one_symbol &&
-        alphabet.words.size() > 1 &&
-        std::ranges::any_of(alphabet.words,
-                            [](const std::string& word) { return word.size() > 1; })) {
-      rule.spellings.push_back(
-          fmt::format(R"({} in {{"{}"}})", column.name, fmt::join(alphabet.words, R"(", ")")));
-    }
-    const bool is_stated = !alphabet.sentence.empty();
-    for (const Alphabet& one : is_stated ? std::vector{alphabet} : borrowed) {
-      if (const std::string text = alphabet_rule(one, repeats); !text.empty()) {
-        rule.spellings.push_back(column.name + " " + text);
-      }
-    }
-    if (!alphabet.length.empty()) {
-      rule.parts = {fmt::format("len({}) == {}", column.name, alphabet.length)};
-    }
-    sentences.push_back(alphabet.sentence);
-  }
-  return rules;
-}
-
 // A statement may say in three ways that a graph is a tree.
 void drop_implied_rules(std::vector<format::DraftRule>& rules) {
   static const RE2 graph_rule(R"((tree|simple)\((\w+), (\w+)\))");
@@ -201,17 +128,37 @@ void join_bounds(std::vector<format::DraftRule>& rules) {
   }
 }
 
+// As a person would list them: bounds, then what the texts look like, then the rest.
+void sort_rules(std::vector<format::DraftRule>& rules) {
+  std::ranges::stable_sort(rules, {}, [](const format::DraftRule& rule) {
+    static const RE2 call(R"(\b(sum|count|gcd)\(|\[)");
+    const std::string text = rule.text();
+    if (contains(text, " ~ ") || contains(text, "len(")) {
+      return 1;
+    }
+    return (contains(text, "<") || contains(text, " in ")) && !RE2::PartialMatch(text, call) ? 0
+                                                                                             : 2;
+  });
+}
+
 format::Draft draft_of(const Statement& statement, const Sections& sections, Fit fit) {
-  std::set<std::string> texts;
+  Findings found;
   for (const Column& column : fit.sampled.columns) {
     if (column.type == Column::Type::text) {
-      texts.insert(column.name);
+      found.sampled_texts.insert(column.name);
     }
   }
-  Constraints constraints = read_constraints(sections, fit.names, texts);
-  Words sentences;
-  std::vector<StatedRule> rules = text_rules(constraints, fit.sampled.columns, sentences);
-  for (const Claim& claim : constraints.claims) {
+  read_constraints(sections, fit.names, found);
+  std::vector<StatedRule> rules;
+  Words sentences;  // One for each rule.
+  for (Column& column : fit.sampled.columns) {
+    if (std::optional<StatedRule> rule = text_rule(column, found)) {
+      rules.push_back(std::move(*rule));
+      sentences.push_back(found.texts.contains(column.name) ? found.texts.at(column.name).sentence
+                                                            : "");
+    }
+  }
+  for (const Claim& claim : found.claims) {
     rules.push_back({claim.spellings, claim.is_doubtful ? Origin::samples : Origin::statement,
                      claim.is_hint, "", claim.parts});
     sentences.push_back(claim.sentence);
@@ -221,12 +168,13 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
       format::complete_draft(fit.sampled, rules, statement.samples).value_or(format::Draft{});
   for (std::size_t index = 0; index < rules.size(); ++index) {
     if (!rules[index].is_kept && !sentences[index].empty()) {
-      constraints.unread.push_back(sentences[index]);
+      found.unread.push_back(sentences[index]);
     }
   }
   drop_implied_rules(draft.rules);
   join_bounds(draft.rules);
-  draft.unread = std::move(constraints.unread);
+  sort_rules(draft.rules);
+  draft.unread = std::move(found.unread);
   return draft;
 }
 

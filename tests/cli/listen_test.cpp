@@ -94,6 +94,21 @@ TEST_F(Listen, WritesADirectoryThatStressTakes) {
   }
 }
 
+TEST_F(Listen, TakesAPageFromTheUserscriptAlone) {
+  const json page{{"url", "https://atcoder.jp/contests/x/tasks/x_b"},
+                  {"html", read_file(REFUTE_SOURCE_DIR "/tests/statement/pages/candles.html")}};
+  start();
+  EXPECT_EQ(send("GET /refute.user.js HTTP/1.1\r\nHost: localhost\r\n\r\n"), 200);
+  EXPECT_EQ(send(request(page.dump(),
+                         "Host: localhost\r\nOrigin: https://atcoder.jp\r\n"
+                         "Content-Type: application/json\r\n")),
+            403);
+  EXPECT_EQ(post({{"html", "<p>Log in</p>"}}), 400);
+  EXPECT_THAT(folders(), testing::IsEmpty());
+  EXPECT_EQ(post(page), 200);
+  EXPECT_THAT(read_file(folder() / "in/B-Candles/input.format"), HasSubstr("1 <= A <= 10^9\n"));
+}
+
 TEST_F(Listen, OnceWaitsForAWholeContest) {
   start({"--once"});
   for (const char* const name : {"A", "B", "C"}) {

@@ -158,6 +158,7 @@ TEST(Language, PointsAtAMistakeAndOffersAFix) {
       {"x y | a b", "its own literal"},
       {"a[2]; b[2]; a <= b", "apply nowhere"},
       {"1 a | 2 b; a <= b", "apply nowhere"},
+      {"1 n | 2 s; 1 <= n <= 9; s ~ [ab]{n}", "another alternative"},
       {"a[2]; distnct(a)", "distinct"},
       {"repeat 2: u v; tree(u, v)", "1 <= u, v <= n"},
       {"s; s ~ [a-z]+", "len(s) <= 100"},
@@ -184,12 +185,8 @@ TEST(Language, PointsAtAMistakeAndOffersAFix) {
 
 TEST(Language, RefusesWhatWouldNotMeanWhatItDoesInAStatement) {
   const std::vector<std::pair<std::string, std::string>> misreadings{
-      {"a[3]; 1 <= a <= 9; a_i <= a_{i+1}", "sorted(a)"},
-      {"a[3]; 1 <= a <= 9; a[i-1] <= a[i]", "sorted(a)"},
       {"a[3]; 1 <= a <= 9; a_i != a_j", "distinct(a)"},
-      {"a[3]; 0 <= a <= 9; a_1 = 0", "cannot pick one"},
-      {"repeat 2: a[2]; 0 <= a <= 9; a_{i,i} = 0", "cannot pick one"},
-      {"repeat 2: s; s_1 ~ [ab]", "cannot pick one"},
+      {"repeat 2: s; s_1 ~ [ab]", "for every s alike"},
       {"x; 0.0 <= x <= 1", "decimals(x)"},
       {"x; -1.5 <= x <= 1", "decimals(x)"},
       {"x; |x| <= 9.99", "decimals(x)"},

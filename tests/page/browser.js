@@ -17,11 +17,20 @@ export const screens = {
   },
 };
 
-export function launch() {
+function launchOptions(...moreArgs) {
   const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  return chromium.launch({
+  return {
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: ["--disable-gpu", "--disable-quic", "--disable-sync"],
+    args: ["--disable-gpu", "--disable-quic", "--disable-sync", ...moreArgs],
+  };
+}
+
+export const launch = () => chromium.launch(launchOptions());
+
+export function launchWithExtension(profile, extension) {
+  return chromium.launchPersistentContext(profile, {
+    ...launchOptions(`--load-extension=${extension}`),
+    ignoreDefaultArgs: ["--disable-extensions"],
   });
 }
 

@@ -29,6 +29,13 @@ export default [
     },
   },
   {
+    files: ["src/cli/*.user.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: { ...globals.browser, ...globals.greasemonkey },
+    },
+  },
+  {
     files: ["tests/page/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },

@@ -215,8 +215,13 @@ class RuleResolver {
       }
     }
     for (int index = 0; index < std::ssize(format_.variables); ++index) {
-      if (format_.variables[index].is_text()) {
-        resolve_text(index);
+      try {
+        if (format_.variables[index].is_text()) {
+          resolve_text(index);
+        }
+      } catch (const NeverTogether&) {
+        throw SyntaxError{format_.variables[index].position,
+                          "its pattern uses a value of another alternative"};
       }
     }
     for (const Scope& scope : format_.scopes) {

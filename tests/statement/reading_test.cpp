@@ -1,0 +1,209 @@
+// From statements, all written for these tests, to formats.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "base/errors.h"
+#include "base/files.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "format/parse.h"
+#include "statement/statement.h"
+
+namespace refute::statement {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+// On one line, without the padding before a mark.
+std::string format_read_from(std::string_view statement) {
+  std::string text = format_of(parse_statement(statement)).print();
+  while (contains(text, "  ")) {
+    text = replaced(text, "  ", " ");
+  }
+  return replaced(trim_end(text), "\n", "; ");
+}
+
+// Each argument has a / for a line's end.
+std::string with_diagram(std::string_view diagram, std::string_view constraints,
+                         std::string_view sample, std::string_view output = "Print the answer.") {
+  return replaced(fmt::format("## Constraints//- {}//## Input//```/{}/```//## Output//{}//"
+                              "## Sample Input 1//```/{}/```//## Sample Output 1//```/1/```/",
+                              replaced(constraints, "/", "/- "), diagram, output, sample),
+                  "/", "\n");
+}
+
+std::string with_prose(std::string_view input, std::string_view sample) {
+  return fmt::format(
+      "<html><body><div>Input</div><p>{}</p><div>Output</div><p>Print the answer.</p>"
+      "<div>Example</div><div>Input</div><pre>{}\n</pre><div>Output</div><pre>1\n</pre>",
+      replaced(input, "\n", "</p><p>"), replaced(sample, "/", "\n"));
+}
+
+const std::string candles = read_file(REFUTE_SOURCE_DIR "/tests/statement/pages/candles.html");
+constexpr std::string_view candles_format = "N; A[N]; 1 <= N <= 2*10^5; 1 <= A <= 10^9";
+
+TEST(Statement, GivesTheFormatTheSamplesAndTheLimits) {
+  const Statement statement = parse_statement(candles);
+  EXPECT_EQ(statement.title, "B - Candles");
+  EXPECT_EQ(statement.judge, "atcoder");
+  EXPECT_EQ(statement.seconds, 3);
+  EXPECT_EQ(statement.memory_mb, 512);
+  ASSERT_EQ(statement.samples.size(), 2U);
+  EXPECT_EQ(statement.samples[0].input, "3\n4 1 2\n");
+  EXPECT_EQ(statement.samples[0].answer, "7\n");
+  EXPECT_EQ(format_read_from(candles), candles_format);
+  EXPECT_EQ(format_read_from("\xef\xbb\xbf" + replaced(candles, "\n", "\r\n")), candles_format);
+}
+
+TEST(Statement, TakesAFormulaFromRenderedMarkupOnce) {
+  const std::string formula = R"(1 \leq N \leq 2 \times 10^5)";
+  for (
+      const std::string& markup : {
+          R"(<span class="katex"><span class="katex-mathml"><math><semantics><mrow><mn>1</mn></mrow>)"
+          R"(<annotation encoding="application/x-tex">)" +
+              formula +
+              R"(</annotation></semantics></math></span><span class="katex-html" )"
+              R"(aria-hidden="true">1≤N≤2×105</span></span>)",
+          R"(<span class="MathJax">1≤N≤2×105</span><script type="math/tex">)" + formula +
+              "</script>",
+          "$$$" + formula + "$$$",
+          std::string(
+              R"(<span class="tex-span">1&thinsp;≤&thinsp;<i>N</i> ≤ 2·10<sup>5</sup></span>)"),
+          std::string("1 ≤ N ≤ 2×10⁵"),
+      }) {
+    EXPECT_EQ(format_read_from(replaced(candles, "<var>" + formula + "</var>", markup)),
+              candles_format)
+        << markup;
+  }
+}
+
+TEST(Statement, ReadsDiagramsAndConstraints) {
+  struct Reading {
+    std::string_view diagram;
+    std::string_view constraints;
+    std::string_view sample;
+    std::string_view format;
+  };
+  for (const auto& [diagram, constraints, sample, format] : std::vector<Reading>{
+           {R"(N/u_1 v_1/\vdots/u_{N-1} v_{N-1})",
+            R"($2 \le N \le 100\,000$/$1 \le u_i, v_i \le N$/The given graph is a tree.)",
+            "3/1 2/2 3", "N; repeat N-1: u v; 2 <= N <= 100000; 1 <= u, v <= N; tree(u, v)"},
+           {R"(H W/S_1/\vdots/S_H)",
+            R"($1 \le H, W \le 50$/$S_i$ is a string of length $W$ consisting of `.` and `#`.)",
+            "2 3/..#/#..", "H W; repeat H: S; 1 <= H, W <= 50; S ~ [.#]{W}"},
+           {R"(N/P_1 \ldots P_N)",
+            R"($1 \le N \le 9$/$P$ は $(1, \ldots, N)$ の順列/入力はすべて整数)", "2/2 1",
+            "N; P[N]; 1 <= N <= 9; permutation(P)"},
+           {R"(N M/X_1 \ldots X_M)", R"($1 \le M \le N \le 99$/$1 \le X_1 < \dots < X_M \le N$)",
+            "5 2/1 4", "N M; X[M]; 1 <= M <= N <= 99; 1 <= X <= N; increasing(X)"},
+           {R"(N/x_1 y_1/\vdots/x_N y_N)",
+            R"($1 \le N \le 9$/$|x_i|, |y_i| \le 99$/$(x_i, y_i) \neq (x_j, y_j)$ if $i \neq j$)",
+            "2/0 0/-1 0", "N; repeat N: x y; 1 <= N <= 9; |x|, |y| <= 99; distinct(x, y)"},
+           {R"(N/A_1 \ldots A_N)",
+            R"($2 \le N \le 9$/$0 \le A_i \le 9$/$A_i \neq A_{i+1}$/$A_1 = 0$)", "2/0 1",
+            "N; A[N]; 2 <= N <= 9; 0 <= A <= 9; A[i] != A[i+1]; A[1] == 0"},
+           {"N", R"($1 \le N < 10^{100}$)", "12", "N; N ~ [1-9][0-9]{0,99}"},
+       }) {
+    EXPECT_EQ(format_read_from(with_diagram(diagram, constraints, sample)), format);
+  }
+}
+
+TEST(Statement, ReadsALayoutFromProse) {
+  EXPECT_EQ(
+      format_read_from(with_prose(
+          R"(The first line contains one integer $$$t$$$ ($$$1 \le t \le 10^4$$$) — the number of test cases.
+The first line of each test case contains two integers $$$n$$$ and $$$k$$$ ($$$1 \le k \le n \le 10^5$$$).
+The second line contains $$$n$$$ distinct integers $$$h_1, h_2, \ldots, h_n$$$ ($$$0 \le h_i \le 10^9$$$) — the heights.
+It is guaranteed that the sum of $$$n$$$ over all test cases does not exceed $$$10^5$$$.)",
+          "2/2 1/5 0/1 1/7")),
+      "t; repeat t:;  n k;  h[n]; 1 <= t <= 10^4; 1 <= k <= n <= 10^5; 0 <= h <= 10^9; "
+      "distinct(h); "
+      "sum(n) <= 10^5");
+  EXPECT_EQ(format_read_from(with_prose(
+                R"(The first line has an integer $$$m$$$ ($$$1 \le m \le 50$$$).
+Each of the next $$$m$$$ lines contains a word of at most $$$20$$$ lowercase English letters.)",
+                "2/ab/c")),
+            "m; repeat m: s; 1 <= m <= 50; s ~ [a-z]+; len(s) <= 20");
+}
+
+TEST(Statement, QuotesWhatItDoesNotUnderstand) {
+  const auto read = [](std::string_view extra) {
+    return format_read_from(
+        with_diagram(R"(N/A_1 \ldots A_N)",
+                     fmt::format(R"($1 \le N \le 9$/$1 \le A_i \le 9$/{})", extra), "2/1 2"));
+  };
+  EXPECT_THAT(read("Some two lamps light the whole street."),
+              HasSubstr("# unread: Some two lamps light the whole street."));
+  // The samples break this one, so it has been misread.
+  EXPECT_THAT(read("$A_i$ is even."), testing::AllOf(HasSubstr("# unread:"), Not(HasSubstr("%"))));
+  EXPECT_THAT(read("The $A_i$ of the winners are never distinct from the losers'."),
+              HasSubstr("# unread:"));
+  EXPECT_THAT(format_read_from(with_diagram("N K", R"($1 \le N \le 9$)", "2 5")),
+              testing::ContainsRegex("K <= [0-9]+ # guess"));
+}
+
+TEST(Statement, NeverBelievesAnExponentThatWasLostInCopying) {
+  const std::string copied =
+      "Constraints\n1≤N≤105\nInput\nThe first line contains an integer N.\nOutput\nPrint it.\n"
+      "Sample Input 1\n7\nSample Output 1\n7\n";
+  EXPECT_THAT(format_read_from(copied),
+              testing::AllOf(HasSubstr("N <= 10^5 # guess"), HasSubstr("# unread: 1≤N≤105")));
+  EXPECT_EQ(format_read_from(replaced(copied, "105", "10 \n5\n ")), "N; 1 <= N <= 10^5");
+  EXPECT_EQ(format_read_from(with_diagram("N", R"($1 \le N \le 105$)", "7")), "N; 1 <= N <= 105");
+}
+
+TEST(Statement, SaysHowOutputsAreJudged) {
+  const auto judged = [](std::string_view output) {
+    return parse_statement(with_diagram("N", R"($1 \le N \le 9$)", "7", output));
+  };
+  EXPECT_EQ(judged("An absolute or relative error of at most $10^{-6}$ is accepted.").tolerance,
+            1e-6);
+  EXPECT_TRUE(judged("If several routes are shortest, print any of them.").allows_many_answers);
+  EXPECT_TRUE(judged("Print YES or NO, in any case.").ignores_case);
+  EXPECT_FALSE(judged("Print the length of the route.").allows_many_answers);
+  const Statement interactive = judged("This is an interactive problem.");
+  EXPECT_TRUE(interactive.is_interactive);
+  EXPECT_THROW(format_of(interactive), UsageError);
+}
+
+TEST(Statement, RefusesOtherFilesAndThosePastItsLimits) {
+  const auto complains = [](std::string_view words) {
+    return testing::ThrowsMessage<UsageError>(HasSubstr(words));
+  };
+  EXPECT_THAT([] { parse_statement("int main() {}\n"); }, complains("no statement"));
+  EXPECT_THAT([] { parse_statement(""); }, complains("no statement"));
+  EXPECT_THAT([] { parse_statement(std::string(max_statement_bytes + 1, 'a')); },
+              complains("8 MB"));
+  EXPECT_THAT([] { parse_statement("<html>" + replaced(std::string(9999, '.'), ".", "<div>")); },
+              complains("256"));
+}
+
+TEST(Statement, GivesAFormatOrAnErrorWhateverIsCutOut) {
+  int formats = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    Random random(seed);
+    std::string damaged = candles;
+    for (int cuts = 0; cuts < 3; ++cuts) {
+      damaged.erase(random.below(damaged.size()), random.below(20));
+    }
+    std::string source;
+    try {
+      source = format_of(parse_statement(damaged)).print();
+    } catch (const UsageError&) {
+      continue;
+    }
+    EXPECT_NO_THROW(format::parse_format(source)) << source;
+    ++formats;
+  }
+  EXPECT_GT(formats, 75);
+}
+
+TEST(PastedRules, BecomePlainOnTheirOwnLines) {
+  EXPECT_EQ(without_tex("n m\n$1 \\le m \\le \\frac{n(n-1)}{2}$\n2 <= n <= 9"),
+            "n m\n1 <= m <= n*(n-1)/2\n2 <= n <= 9");
+}
+
+}  // namespace
+}  // namespace refute::statement
