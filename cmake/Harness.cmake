@@ -19,6 +19,7 @@ refute_library(drafts OPTIMIZE -O1 FOLDERS src/format/draft src/format/claims)
 refute_library(statement OPTIMIZE -O1 FOLDERS src/statement)
 refute_library(harness OPTIMIZE $<IF:${is_sanitized},-O0,-O1>
                FOLDERS src/process src/toolchain src/runner src/problems src/problems/* src/engine)
+refute_library(fix OPTIMIZE -O1 FOLDERS src/engine/fix)
 refute_library(front_end OPTIMIZE -O0 FOLDERS src/report src/cli)
 
 target_link_libraries(refute_drafts PUBLIC refute_format)
@@ -28,18 +29,19 @@ refute_embed(refute_statement statement_files src/statement/phrases.txt)
 target_link_libraries(refute_harness
   PUBLIC refute_statement nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE tomlplusplus::tomlplusplus ${yaml})
-target_link_libraries(refute_front_end PUBLIC refute_harness pugixml::pugixml
+target_link_libraries(refute_fix PUBLIC refute_harness)
+target_link_libraries(refute_front_end PUBLIC refute_fix pugixml::pugixml
                       PRIVATE CLI11::CLI11 PkgConfig::httplib)
 target_compile_definitions(refute_front_end PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 # The linker keeps the first copy that it sees of an inline function, so the most optimized go first.
 target_link_options(refute_front_end INTERFACE -Wl,--whole-archive $<TARGET_FILE:refute_core>
   $<TARGET_FILE:refute_format> $<TARGET_FILE:refute_drafts> $<TARGET_FILE:refute_statement>
-  $<TARGET_FILE:refute_harness> -Wl,--no-whole-archive)
+  $<TARGET_FILE:refute_harness> $<TARGET_FILE:refute_fix> -Wl,--no-whole-archive)
 
 # The page's scripts share one scope, in this order.
 set(page ${PROJECT_SOURCE_DIR}/src/report/page)
 set(script "\"use strict\";\n")
-foreach(name data dom lens overview board run player report)
+foreach(name data dom lens overview board run player source drawing report)
   file(READ ${page}/${name}.js text)
   string(APPEND script "${text}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/${name}.js)

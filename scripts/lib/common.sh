@@ -9,7 +9,8 @@ clang_runtime=libclang-rt-dev
 
 build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libhwy-dev libcli11-dev
   nlohmann-json3-dev libyaml-cpp-dev libpugixml-dev libutfcpp-dev libtomlplusplus-dev
-  libcpp-httplib-dev libre2-dev libgumbo-dev libmd4c-dev libmd4c-html0-dev "$clang_runtime")
+  libcpp-httplib-dev libre2-dev libgumbo-dev libmd4c-dev libmd4c-html0-dev libclang-dev
+  "$clang_runtime")
 fuzz_packages=(clang llvm)
 test_libraries=(libgtest-dev libgmock-dev libbenchmark-dev)
 # The languages and tools that the tests drive.

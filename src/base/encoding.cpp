@@ -27,9 +27,10 @@ const char* utf16_variant(std::string_view bytes) {
   return nullptr;
 }
 
-// Nothing if the bytes are not in that encoding.
-std::optional<std::string> decode(std::string_view bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+// Nothing if the bytes are not in the first encoding, or do not fit the second.
+std::optional<std::string> converted(std::string_view bytes, const char* encoding,
+                                     const char* wanted = "UTF-8") {
+  iconv_t converter = iconv_open(wanted, encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     return std::nullopt;
   }
@@ -51,8 +52,8 @@ std::string as_utf8(std::string bytes, const char* likely_encoding) {
   if (utf8::is_valid(bytes.begin(), bytes.end())) {
     return bytes;
   }
-  const std::optional<std::string> text = decode(bytes, likely_encoding);
-  return text ? *text : decode(bytes, latin1).value_or(bytes);
+  const std::optional<std::string> text = converted(bytes, likely_encoding);
+  return text ? *text : converted(bytes, latin1).value_or(bytes);
 }
 
 std::string without_byte_order(std::string_view bytes) {
@@ -61,7 +62,7 @@ std::string without_byte_order(std::string_view bytes) {
   text.reserve(bytes.size() + 1);  // So that adding a final newline does not copy it again.
   text = bytes;
   if (variant != nullptr) {
-    text = decode(bytes, variant).value_or(text);
+    text = converted(bytes, variant).value_or(text);
   }
   std::size_t start = 0;
   while (std::string_view(text).substr(start).starts_with(utf8_mark)) {
@@ -69,6 +70,18 @@ std::string without_byte_order(std::string_view bytes) {
   }
   text.erase(0, start);
   return text;
+}
+
+std::string encoded_like(std::string_view text, std::string_view bytes,
+                         std::string_view their_text) {
+  for (const char* const encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "CP949", latin1}) {
+    const std::optional<std::string> theirs = converted(their_text, "UTF-8", encoding);
+    const std::optional<std::string> ours = converted(text, "UTF-8", encoding);
+    if (theirs && ours && bytes.ends_with(*theirs)) {
+      return std::string(bytes.substr(0, bytes.size() - theirs->size())) + *ours;
+    }
+  }
+  return std::string(text);
 }
 
 std::string unix_text(std::string_view bytes) {

@@ -13,6 +13,10 @@ std::string as_utf8(std::string bytes, const char* likely_encoding = latin1);
 // Drops a byte order mark, and turns UTF-16 into UTF-8. Other bytes stay as they are.
 std::string without_byte_order(std::string_view bytes);
 
+// `text` in the encoding, and with the byte order mark, in which `bytes` hold `their_text`.
+std::string encoded_like(std::string_view text, std::string_view bytes,
+                         std::string_view their_text);
+
 // As without_byte_order(), and CRLF or a lone CR becomes a newline.
 std::string unix_text(std::string_view bytes);
 

@@ -97,6 +97,14 @@ fs::path draft_path(const fs::path& path) {
   return path.parent_path() / fmt::format(".draft-{:08x}{:08x}", entropy(), entropy());
 }
 
+fs::path unused_name(const fs::path& path) {
+  fs::path name = path;
+  for (int number = 2; fs::exists(fs::symlink_status(name)); ++number) {
+    name = path.string() + std::to_string(number);
+  }
+  return name;
+}
+
 fs::path clean_path(const fs::path& path) {
   // The last part keeps its name even if it is a link, since that name tells the language.
   const fs::path whole = fs::absolute(path);

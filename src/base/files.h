@@ -36,6 +36,9 @@ void write_named_file(const fs::path& path, std::string_view bytes, std::string_
 // A name beside the path that no other thread or machine picks, hidden from listings.
 fs::path draft_path(const fs::path& path);
 
+// The path itself if nothing is there, and else with the first number that makes it so.
+fs::path unused_name(const fs::path& path);
+
 // Absolute, without "." or ".." or a final slash.
 fs::path clean_path(const fs::path& path);
 

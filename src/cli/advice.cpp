@@ -255,6 +255,9 @@ std::string new_problem_advice(const CompanionProblem& problem, const InboxEntry
   } else if (!format::is_sure(filed.format)) {
     step = "Its input.format has guesses or unread sentences: check them against the statement.";
   }
+  if (problem.lacks_limits) {
+    step += " The statement gives no limits, so correct those in metadata.yaml.";
+  }
   if (problem.allows_many_answers && !problem.is_interactive) {
     step += " Several answers can be right, so it needs a checker.";
   }

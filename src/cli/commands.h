@@ -49,6 +49,8 @@ struct Arguments {
   bool watch = false;
   bool remembers = false;
   bool adds_test = false;
+  double fix_seconds = 20;
+  bool applies_fix = false;
 
   std::string out = "refute-out";
   std::optional<double> shrink_seconds;
@@ -71,6 +73,7 @@ struct Arguments {
 
 // In search_commands.cpp.
 ExitCode stress(const Arguments& arguments);
+ExitCode fix(const Arguments& arguments);
 ExitCode fuzz(const Arguments& arguments);
 ExitCode slowest(const Arguments& arguments);
 ExitCode judge(const Arguments& arguments);

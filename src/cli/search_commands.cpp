@@ -12,6 +12,7 @@
 #include "catalog/catalog.h"
 #include "cli/advice.h"
 #include "cli/commands.h"
+#include "cli/fixing.h"
 #include "cli/setups.h"
 #include "engine/drivers.h"
 #include "engine/libfuzzer.h"
@@ -59,6 +60,7 @@ PipelineOptions pipeline_options(const Arguments& arguments) {
   return {.out = arguments.out,
           .shrink_seconds = arguments.shrink_seconds.value_or(PipelineOptions{}.shrink_seconds),
           .keep_going = arguments.keep_going,
+          .offers_fix = arguments.command != fix,
           .tries_saved = !arguments.skip_saved,
           .tries_large = !arguments.skip_large && arguments.profile.empty(),
           .program = {.locates_crashes = arguments.keep_going}};
@@ -85,7 +87,8 @@ void add_as_tests(const std::vector<Summary>& summaries) {
   for (const Summary& summary : summaries) {
     for (const Failure& failure : summary.failures) {
       if (failure.legality != Legality::sure || failure.path.empty()) {
-        tell("the input is not added to the tests, since it may be illegal or is not saved");
+        tell(fmt::format("the input is not added to the tests, since it {}",
+                         failure.path.empty() ? "is not saved" : "may be illegal"));
         continue;
       }
       const auto [problem, program] = load_failure(failure.path).setup;
@@ -144,15 +147,26 @@ ExitCode run_searches(const Arguments& arguments, const std::function<void(Repor
   return exit_code_of(reporter.summaries());
 }
 
+// For `stress` and `fix`. A saved failure takes the place of the search, as long as it still fails.
 Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& arguments,
-                   Reporter& reporter) {
+                   Reporter& reporter, const SavedFailure* saved = nullptr) {
   const Problem problem = load_problem(setup);
+  const bool fixes = arguments.command == fix;
+  if (const auto obstacle = fixes ? obstacle_to_fixing(problem, setup.program) : std::nullopt) {
+    throw UsageError(*obstacle);
+  }
   const auto cases = problem.inputs.generator->campaign(*plan.campaign_seed, arguments.profile);
   PipelineOptions options = pipeline_options(arguments);
   options.program.has_spare_core = plan.jobs > 1;
 
   Pipeline pipeline(problem, setup.program, options, reporter);
-  const SearchPlan rest = pipeline.run_campaign(*cases, plan);
+  if (saved != nullptr) {
+    replay_saved(pipeline, *saved, command_line({"replay", saved->folder}));
+  }
+  const SearchPlan rest = pipeline.goes_on() ? pipeline.run_campaign(*cases, plan) : plan;
+  if (fixes && !pipeline.summary().failures.empty()) {
+    fix_first_failure(pipeline, plan, arguments, reporter);
+  }
 
   Summary summary = pipeline.finish();
   if (summary.failures.empty()) {
@@ -242,6 +256,19 @@ ExitCode stress(const Arguments& arguments) {
         reporter.conclude(stress_one(setup, plan, arguments, reporter));
       }
     }
+  });
+}
+
+ExitCode fix(const Arguments& arguments) {
+  const SearchPlan plan = search_plan(arguments, 1);
+  const Arguments complete =
+      arguments.first_word.empty() ? with_latest_failure(arguments) : arguments;
+  std::error_code too_long;
+  const bool is_saved = fs::exists(fs::path(complete.first_word) / "failure.json", too_long);
+  const SavedFailure saved = is_saved ? load_failure(complete.first_word) : SavedFailure{};
+  const Setup setup = is_saved ? with_flags_on_top(saved.setup, complete) : read_setup(complete);
+  return run_searches(complete, [&](Reporter& reporter) {
+    reporter.conclude(stress_one(setup, plan, complete, reporter, is_saved ? &saved : nullptr));
   });
 }
 

@@ -206,6 +206,8 @@ Setup read_setup(const Arguments& arguments, Wanted wanted) {
   if (!setup.program.path.empty() && setup.problem.builtin.empty()) {
     if (!names_inputs(setup.problem)) {
       take_files_beside_program(arguments, wanted, setup);
+    } else if (!setup.problem.statement.empty() && setup.problem.generator.empty()) {
+      take_programs_beside(setup.program.path, setup.problem);
     } else if (setup.problem.directory.empty()) {
       point_out_unused_judges(setup);
     }
@@ -221,6 +223,9 @@ Setup read_setup(const Arguments& arguments, Wanted wanted) {
 
 ProblemSetup read_problem_setup(const Arguments& arguments) {
   ProblemSetup problem = setup_of_flags(arguments).problem;
+  if (problem.statement == "-" && arguments.command == validate && arguments.first_word.empty()) {
+    throw UsageError("standard input cannot be both the statement and the input; name a FILE");
+  }
   if (problem.statement == "-") {
     problem.statement = keep_pasted_statement({});
   }

@@ -241,6 +241,18 @@ class Parser {
         .campaign()
         .jury()
         .results();
+    add_search(
+        "fix", fix,
+        "Like stress, and then look for an edit that makes the program pass; PROBLEM may be a "
+        "saved failure, and is by default the latest")
+        .extent()
+        .campaign()
+        .jury()
+        .results()
+        .number("--fix-time", "SECONDS", parsed.fix_seconds, 0.0, 1e6,
+                "The budget for edits; by default 20")
+        .flag("--apply", parsed.applies_fix,
+              "Write the edit into the program's file, and keep a copy of the old one");
     add_search("fuzz", fuzz, "Like stress, guided by coverage through libFuzzer")
         .extent()
         .jury()

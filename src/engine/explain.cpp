@@ -109,6 +109,9 @@ void explain(const Tester& tester, Failure& failure) {
   };
   failure.description =
       run.input.size() > readable_bytes ? tester.problem.inputs.editor->describe(run.input) : "";
+  if (run.input.size() < 50 * readable_bytes) {
+    failure.drawing = tester.problem.inputs.editor->drawing(run.input);
+  }
   if (run.fault) {
     put_first(fault_hint(tester.problem.oracle, run));
   }

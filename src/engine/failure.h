@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "base/drawing.h"
 #include "base/grid.h"
 #include "base/limits.h"
 #include "base/run.h"
+#include "engine/repair.h"
 
 namespace refute {
 
@@ -84,8 +86,11 @@ struct Failure {
   std::vector<std::string> notes;  // A sentence or two each.
   std::string path;                // The saved folder; empty if it is not saved.
   std::string replay_command;
+  std::string fix_command;  // Empty if `refute fix` cannot help, or has been tried.
+  std::optional<Repair> repair;
   std::string page_path;
-  std::string style;        // How the original was made, if it is a large input.
+  std::string style;  // How the original was made, if it is a large input.
+  Drawing drawing;
   std::string description;  // Of a shrunk input that is too long to read.
 
   bool is_shrunk() const { return shrunk.input != original.input; }

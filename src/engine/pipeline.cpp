@@ -49,6 +49,23 @@ Subject subject_of(const Problem& problem, const std::string& program) {
           .problem_id = problem.id};
 }
 
+std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup) {
+  if (setup.path.empty() || choose_language(setup.path, setup.options).hosting == Hosting::none) {
+    return "fix needs a source file in C, C++, Java or Python";
+  }
+  if (problem.oracle.interactor) {
+    return "fix does not work on an interactive problem";
+  }
+  if (!problem.oracle.can_judge()) {
+    return "fix needs a reference or a checker, since nothing else can tell that an edit is right";
+  }
+  if (const ProblemSetup& given = problem.setup; given.builtin.empty() && given.directory.empty() &&
+                                                 given.format.empty() && given.generator.empty()) {
+    return "fix needs new inputs to test an edit on; give --statement, --format or --gen";
+  }
+  return std::nullopt;
+}
+
 Pipeline::Pipeline(const Problem& problem, const ProgramSetup& setup,
                    const PipelineOptions& options, Observer& observer)
     : Pipeline(problem, setup, load_program(problem, setup, options.program), options, observer) {}
@@ -193,7 +210,10 @@ void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
     return;
   }
   // The next steps take time, and the failure must not be lost if refute is killed meanwhile.
-  UnshrunkFolder unshrunk(options_.out, found, tester.problem, setup_);
+  std::optional<UnshrunkFolder> unshrunk;
+  if (!options_.out.empty()) {
+    unshrunk.emplace(options_.out, found, tester.problem, setup_);
+  }
   announce(found.original.verdict, "shrinking");
   std::optional<Failure> failure = found;
   try {
@@ -208,10 +228,12 @@ void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
   }
   if (failure && !failure->shrunk.failed()) {
     summary_.add_warnings(failure->shrunk.warnings);
+  } else if (failure && !unshrunk) {
+    summary_.failures.push_back(std::move(*failure));
   } else if (failure) {
     explain_and_report(tester, std::move(*failure));
     if (summary_.failures.back().path.empty()) {
-      unshrunk.keep();
+      unshrunk->keep();
     }
   }
 }
@@ -225,6 +247,9 @@ void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   }
   if (failure.path.empty()) {
     save(tester.problem, failure);
+  }
+  if (options_.offers_fix && !failure.path.empty() && !obstacle_to_fixing(tester.problem, setup_)) {
+    failure.fix_command = command_line({"fix", failure.path});
   }
   observer_.on_failure(tester.problem, failure);
   summary_.failures.push_back(std::move(failure));

@@ -35,9 +35,10 @@ class Observer {
 };
 
 struct PipelineOptions {
-  fs::path out;  // Where failures are saved.
+  fs::path out;  // Where failures are saved. If it is empty, they are neither saved nor explained.
   double shrink_seconds = 5;
   bool keep_going = false;  // Collects distinct failures instead of stopping at the first.
+  bool offers_fix = true;
   // Only run_campaign() reads these two.
   bool tries_saved = true;
   bool tries_large = true;
@@ -46,6 +47,9 @@ struct PipelineOptions {
 
 // Without what only a compiled program can tell.
 Subject subject_of(const Problem& problem, const std::string& program);
+
+// Why `refute fix` cannot work on that program. Nothing if it can.
+std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup);
 
 // Tests one program on one problem: search, confirm, shrink, explain, save, report. Every command
 // that looks for a failure uses it, each with its own source of cases and its own plan.
@@ -76,6 +80,7 @@ class Pipeline {
   // False once enough failures are known, or on Ctrl-C.
   bool goes_on() const;
   const Tester& tester() const { return tester_; }
+  const ProgramSetup& setup() const { return setup_; }
   const PipelineOptions& options() const { return options_; }
   Observer& observer() { return observer_; }
   Summary& summary() { return summary_; }

@@ -198,11 +198,14 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
       const Range value = Range::only(holds ? 1 : 0);
       // If one side is enough, the other only matters once that side cannot do it.
       const bool needs_both = holds == (expr.op == Op::both);
-      if (!needs_both && format_.version > 1) {
+      if (needs_both) {
+        return narrow(left, value) && narrow(right, value);
+      }
+      if (format_.version > 1) {
         return narrow_to_one_of(left, right, value);
       }
-      return ((!needs_both && range_of(right).contains(value.low)) || narrow(left, value)) &&
-             ((!needs_both && range_of(left).contains(value.low)) || narrow(right, value));
+      return (range_of(right).contains(value.low) || narrow(left, value)) &&
+             (range_of(left).contains(value.low) || narrow(right, value));
     }
     case Op::member: {
       Range members{infinity, -infinity};

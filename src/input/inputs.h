@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/drawing.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "input/case_source.h"
@@ -113,6 +114,7 @@ class InputEditor {
 
   // In a line of words. May be empty.
   virtual std::string describe(std::string_view /*input*/) const { return ""; }
+  virtual Drawing drawing(std::string_view /*input*/) const { return {}; }
   virtual std::vector<Quantity> quantities(std::string_view input) const = 0;
   // `which` is an index into the quantities of that input.
   virtual std::optional<std::string> with_quantity(std::string_view input, std::size_t which,

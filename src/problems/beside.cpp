@@ -62,6 +62,26 @@ ProblemSetup roles_in(const ProblemFiles& files) {
           .interactor = files.interactor};
 }
 
+// Gives descriptions for the notice.
+Words take_roles(const fs::path& folder, const fs::path& program, ProblemSetup& setup,
+                 const std::function<bool(const FileRole&)>& is_wanted) {
+  Words taken;
+  for (const FileRole& role : file_roles()) {
+    const std::vector<fs::path> sources = sources_for(role, folder, program);
+    if (!(setup.*role.field).empty() || sources.empty() || !is_wanted(role)) {
+      continue;
+    }
+    if (sources.size() > 1) {
+      throw UsageError(fmt::format("both {} and {} could be {}; name one with {}",
+                                   shown_path(sources[0]), shown_path(sources[1]), role.words,
+                                   role.flag));
+    }
+    setup.*role.field = sources.front();
+    taken.push_back(fmt::format("{} as {}", shown_path(sources.front()), role.words));
+  }
+  return taken;
+}
+
 }  // namespace
 
 const std::vector<FileRole>& file_roles() {
@@ -119,20 +139,9 @@ void take_files_in(const fs::path& folder, const fs::path& program, Wanted wante
     has_samples = true;
   }
   const bool makes_inputs = wanted == Wanted::everything || !has_samples;
-  for (const FileRole& role : file_roles()) {
-    const std::vector<fs::path> sources = sources_for(role, folder, program);
-    const bool is_open = (setup.*role.field).empty() && (given.*role.field).empty();
-    if (!is_open || sources.empty() || !(makes_inputs || role.judges())) {
-      continue;
-    }
-    if (sources.size() > 1) {
-      throw UsageError(fmt::format("both {} and {} could be {}; name one with {}",
-                                   shown_path(sources[0]), shown_path(sources[1]), role.words,
-                                   role.flag));
-    }
-    setup.*role.field = sources.front();
-    taken.push_back(fmt::format("{} as {}", shown_path(sources.front()), role.words));
-  }
+  taken = taken + take_roles(folder, program, setup, [&](const FileRole& role) {
+            return (given.*role.field).empty() && (makes_inputs || role.judges());
+          });
   const fs::path format =
       fs::exists(own_format(program)) ? own_format(program) : folder / format_file_name;
   if (setup.statement = statement_beside(folder, program, format); !setup.statement.empty()) {
@@ -148,6 +157,15 @@ void take_files_in(const fs::path& folder, const fs::path& program, Wanted wante
   }
   if (takes_format) {
     read_format_file(setup, format, !setup.generator.empty());
+  }
+}
+
+void take_programs_beside(const fs::path& program, ProblemSetup& setup) {
+  const Words taken = take_roles(program.parent_path(), program, setup, [](const FileRole& role) {
+    return role.field != &ProblemSetup::generator;
+  });
+  if (!taken.empty()) {
+    notice(fmt::format("taking {}", fmt::join(taken, ", ")));
   }
 }
 

@@ -33,6 +33,9 @@ enum class Wanted : std::uint8_t { everything, samples };
 void take_files_in(const fs::path& folder, const fs::path& program, Wanted wanted,
                    ProblemSetup& setup);
 
+// The same for a problem whose statement is named: only its reference, checker and the like.
+void take_programs_beside(const fs::path& program, ProblemSetup& setup);
+
 // The sources in the folder for that role, other than the program. Those that are named after the
 // program hide the rest.
 std::vector<fs::path> sources_for(const FileRole& role, const fs::path& folder,

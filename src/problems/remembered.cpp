@@ -37,6 +37,9 @@ void use_remembered_flags(bool adds, Setup& setup) {
   }
   apply_fields(taken, setup.problem);
   apply_fields(taken, setup.program);
+  if (adds && text.empty()) {
+    throw UsageError("--remember needs something to keep, such as --judge or --time-limit");
+  }
   if (adds) {
     // A misspelt name would fail every later run.
     chosen_comparison(setup.problem, chosen_judge(setup.problem, judge_named(no_judge)).comparison);

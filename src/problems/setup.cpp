@@ -114,7 +114,7 @@ std::string ProgramSetup::name() const {
   return mistake.empty() ? "the optimized solution" : "mistake " + mistake;
 }
 
-void set_format(ProblemSetup& setup, std::string_view source, std::string name,
+void set_format(ProblemSetup& setup, std::string_view source, const std::string& name,
                 bool has_generator) {
   const format::Format parsed = parse_with_tex(source, name);
   if (parsed.ambiguity) {

@@ -44,7 +44,8 @@ struct ProblemSetup {
 
 // Stores the format, and whether it still has the marks of a draft. Throws UsageError for a mistake
 // in it.
-void set_format(ProblemSetup& setup, std::string_view source, std::string name, bool has_generator);
+void set_format(ProblemSetup& setup, std::string_view source, const std::string& name,
+                bool has_generator);
 
 // The same from a file.
 void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_generator);

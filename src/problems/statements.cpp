@@ -25,6 +25,14 @@ std::string statement_named_in(const std::string& line) {
   return RE2::FullMatch(line, R"(# Read from (.+) \([0-9a-f]{6}\) *)", &name) ? name : "";
 }
 
+// People save the next problem under the same name. What they had for the last one is kept.
+void set_aside(const fs::path& path) {
+  const fs::path kept = unused_name(path.string() + ".old");
+  fs::rename(path, kept);
+  notice(
+      fmt::format("{} was for another problem, and is now {}", shown_path(path), shown_path(kept)));
+}
+
 }  // namespace
 
 NamedStatement::NamedStatement(std::string file_name, std::string_view bytes)
@@ -44,7 +52,7 @@ std::string NamedStatement::format() const {
   }
 }
 
-// People save the next problem under the same name, and its limits must not be the last one's.
+// The next problem under the same name must not get the last one's limits.
 std::string NamedStatement::heading() const {
   std::string contents;
   for (const auto* const section : {&parts.constraints, &parts.input}) {
@@ -68,16 +76,17 @@ std::string statement_bytes(const fs::path& path) {
 fs::path keep_pasted_statement(const fs::path& program) {
   const std::string bytes = statement_bytes("-");
   const NamedStatement checked("standard input", bytes);
-  fs::path path = program.parent_path() / (program.stem().string() + "_statement.txt");
-  if (!program.empty() && !fs::exists(fs::symlink_status(path)) &&
-      access(path.parent_path().c_str(), W_OK) == 0) {
-    write_file(path, bytes);
-    notice("the statement is saved as " + shown_path(path));
+  if (program.empty() || access(program.parent_path().c_str(), W_OK) != 0) {
+    return cached_files("statement\n" + bytes, {{"statement.txt", bytes}}).folder / "statement.txt";
   }
-  return fs::is_regular_file(path) && read_file(path) == bytes
-             ? path
-             : cached_files("statement\n" + bytes, {{"statement.txt", bytes}}).folder /
-                   "statement.txt";
+  fs::path path = program.parent_path() / (program.stem().string() + "_statement.txt");
+  if (fs::exists(fs::symlink_status(path)) &&
+      !(fs::is_regular_file(path) && read_file(path) == bytes)) {
+    set_aside(path);
+  }
+  write_file(path, bytes);
+  notice("the statement is saved as " + shown_path(path));
+  return path;
 }
 
 fs::path statement_beside(const fs::path& folder, const fs::path& program, const fs::path& format) {
@@ -117,7 +126,21 @@ void find_format_of_statement(const fs::path& program, ProblemSetup& setup) {
     }
   }
   const std::string format = stated.format();
-  const fs::path path = fs::exists(fs::symlink_status(shared)) ? own : shared;
+  const auto is_outdated = [&](const fs::path& path) {
+    return statement_named_in(first_line_of(path)) == stated.name;
+  };
+  const bool is_shared = !file.stem().string().ends_with("_statement") && !fs::exists(own) &&
+                         (is_outdated(shared) || !fs::exists(fs::symlink_status(shared)));
+  const fs::path path = is_shared ? shared : own;
+  if (is_outdated(path) && !setup.directory.empty()) {
+    throw UsageError(fmt::format(
+        "{} has changed, but the samples and metadata.yaml beside it are for the old problem; `{}` "
+        "starts a new directory",
+        shown_path(file), command_line({"init", "DIR", "--statement", shown_path(file)})));
+  }
+  if (is_outdated(path) && !program.empty() && access(folder.c_str(), W_OK) == 0) {
+    set_aside(path);
+  }
   const bool is_saved = !program.empty() && !fs::exists(fs::symlink_status(path));
   if (is_saved) {
     show_and_save(format, stated.name, path);

@@ -26,7 +26,7 @@ struct NamedStatement {
 // "-" is standard input.
 std::string statement_bytes(const fs::path& path);
 
-// Standard input as a file that later commands can name: beside the program if the name is free.
+// Standard input as a file that later commands can name: beside the program, if there is one.
 fs::path keep_pasted_statement(const fs::path& program);
 
 // The one that the format was read from, or else statement.* or a_statement.* for a.cpp. Empty if

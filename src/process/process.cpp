@@ -118,15 +118,15 @@ Process::Process(Keeper& keeper, const Command& command, int input, int output,
       limits_(enforced.limits),
       errors_(polled_pipe()),
       id_(keeper.start(command, {input, output, errors_.writer.get()}, enforced.rlimits())),
-      meter_(id_, limits_) {}
+      meter_(id_, limits_),
+      kept_error_bytes_(enforced.kept_error_bytes) {}
 
 // Compilers put what matters first, and crashes put it last.
 bool Process::read_errors() {
-  constexpr std::size_t kept_bytes = 16 << 10;
   constexpr std::string_view gap = "\n[...]\n";
   const bool has_read = read_more(errors_.reader.get(), kept_errors_);
-  if (kept_errors_.size() > 2 * kept_bytes + gap.size()) {
-    kept_errors_.replace(kept_bytes, kept_errors_.size() - 2 * kept_bytes, gap);
+  if (kept_errors_.size() > 2 * kept_error_bytes_ + gap.size()) {
+    kept_errors_.replace(kept_error_bytes_, kept_errors_.size() - 2 * kept_error_bytes_, gap);
   }
   return has_read;
 }

@@ -38,7 +38,8 @@ struct ProcessResult {
 // The limits that are enforced, which may be wider than those that a verdict states.
 struct ProcessLimits {
   Limits limits;
-  int stack_mb = 0;  // 0 leaves it as it is.
+  int stack_mb = 0;                         // 0 leaves it as it is.
+  std::size_t kept_error_bytes = 16 << 10;  // Of the start of standard error, and of its end.
 
   keeper::StartMessage rlimits() const;
 };
@@ -91,6 +92,7 @@ class Process {
   int id_;
   UsageMeter meter_;
   double next_reading_seconds_ = UsageMeter::tick_ms / 1e3;
+  std::size_t kept_error_bytes_;
   std::string kept_errors_;
 };
 

@@ -185,10 +185,42 @@ std::string reproduction_text(const Failure& failure, const Style& style) {
          field("Seed", {printable(seed)}, style) +
          field("Saved", {printable(failure.path)}, style) +
          field("Page", {printable(failure.page_path)}, style) +
-         field("Replay", {paint(style, Ink::command, printable(failure.replay_command))}, style);
+         field("Replay", {paint(style, Ink::command, printable(failure.replay_command))}, style) +
+         field("Fix",
+               {failure.fix_command.empty()
+                    ? ""
+                    : paint(style, Ink::command, printable(failure.fix_command))},
+               style);
 }
 
 }  // namespace
+
+std::string render_repair(const Failure& failure, const Style& style) {
+  const Repair& repair = failure.repair.value();
+  const std::string file = printable(failure.subject.source);
+  std::string text = repair.fix ? "" : repair_sentence(repair) + "\n";
+  for (const Hunk& hunk : repair.fix ? repair.fix->hunks : std::vector<Hunk>{}) {
+    text += paint(style, Ink::strong,
+                  fmt::format("{}:{}:{}", file, hunk.line,
+                              text.empty() ? " " + repair_sentence(repair) : "")) +
+            "\n";
+    for (const std::string& line : hunk.removed) {
+      text += paint(style, Ink::bad, "-" + source_line_words(line)) + "\n";
+    }
+    for (const std::string& line : hunk.added) {
+      text += paint(style, Ink::good, "+" + source_line_words(line)) + "\n";
+    }
+  }
+  std::string details = prose_field("Note", fix_caveat(failure), style);
+  for (const auto& [line, reason] : repair.suspects) {
+    if (!repair.fix || reason == alternative_reason) {
+      details += field(repair.fix ? "Or else" : "Suspect",
+                       {place_words(file, line), paint(style, Ink::faint, prose(reason))}, style);
+    }
+  }
+  details += field("Edited", {repair.fix ? printable(repair.fix->path) : ""}, style);
+  return text + (details.empty() ? "" : "\n" + details);
+}
 
 std::string render_failure(const Failure& failure, const Trace* trace, const Style& style) {
   std::string text = heading_text(failure, style);

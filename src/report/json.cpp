@@ -1,5 +1,7 @@
 #include "report/json.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <utility>
 
@@ -33,6 +35,46 @@ Json limits_json(const AppliedLimits& applied) {
           {"output_mb", applied.limits->output_mb}};
 }
 
+// As `diff -U0` writes it, for `patch`.
+std::string unified_diff(const std::string& file, const std::vector<Hunk>& hunks) {
+  std::string text = fmt::format("--- {0}\n+++ {0}\n", file);
+  std::ptrdiff_t growth = 0;
+  for (const auto& [line, removed, added] : hunks) {
+    text += fmt::format("@@ -{},{} +{},{} @@\n", line - (removed.empty() ? 1 : 0), removed.size(),
+                        line + growth - (added.empty() ? 1 : 0), added.size());
+    for (const std::string& one : removed) {
+      text += fmt::format("-{}\n", one);
+    }
+    for (const std::string& one : added) {
+      text += fmt::format("+{}\n", one);
+    }
+    growth += std::ssize(added) - std::ssize(removed);
+  }
+  return text;
+}
+
+Json fix_json(const Failure& failure) {
+  if (!failure.repair || !failure.repair->fix) {
+    return {};
+  }
+  const Fix& fix = *failure.repair->fix;
+  return {{"line", fix.hunks.front().line},
+          {"diff", unified_diff(failure.subject.source, fix.hunks)},
+          {"path", text_or_null(fix.path)},
+          {"cases", fix.tests.cases},
+          {"large_cases", fix.tests.large_cases},
+          {"note", text_or_null(fix_caveat(failure))}};
+}
+
+Json suspects_json(const Failure& failure) {
+  Json lines = Json::array();
+  for (const Suspect& suspect :
+       failure.repair ? failure.repair->suspects : std::vector<Suspect>{}) {
+    lines.push_back(suspect.line.number);
+  }
+  return lines;
+}
+
 Json failure_json(const Failure& failure) {
   const bool is_validated = failure.legality == Legality::sure;
   return {
@@ -55,6 +97,11 @@ Json failure_json(const Failure& failure) {
       {"validated", is_validated},
       {"original_input", is_validated ? Json() : Json(failure.original.input.str())},
       {"replay", text_or_null(failure.replay_command)},
+      {"suspects", suspects_json(failure)},
+      {"fix", fix_json(failure)},
+      {"edits", failure.repair ? Json{{"tried", failure.repair->tried_edits},
+                                      {"seconds", rounded(failure.repair->seconds)}}
+                               : Json()},
   };
 }
 

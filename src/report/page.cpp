@@ -210,6 +210,47 @@ std::vector<std::string> page_notes(const Failure& failure) {
   return notes;
 }
 
+Json drawing_json(const Drawing& drawing) {
+  constexpr std::array kinds{"tree", "graph", "directed graph", "ranges", "grid"};
+  Json rows = Json::array();
+  std::ranges::transform(drawing.rows, std::back_inserter(rows), texts_json);
+  return rows.empty() ? Json()
+                      : Json{{"kind", kinds.at(static_cast<std::size_t>(drawing.kind))},
+                             {"rows", rows},
+                             {"vertices", drawing.vertices}};
+}
+
+Json repair_json(const Failure& failure) {
+  const Repair& repair = failure.repair.value();
+  const auto lines_json = [](const auto& lines) {
+    Json list = Json::array();
+    std::ranges::transform(lines, std::back_inserter(list), source_line_words);
+    return list;
+  };
+  Json object{{"sentence", capitalized(repair_sentence(repair))},
+              {"caveat", fix_caveat(failure)},
+              {"lines", lines_json(split_lines(repair.source))},
+              {"linesRun", repair.lines_run},
+              {"hunks", Json::array()},
+              {"suspects", Json::array()},
+              {"steps", Json::array()}};
+  for (const auto& [line, removed, added] : repair.fix ? repair.fix->hunks : std::vector<Hunk>{}) {
+    object["hunks"].push_back(
+        {{"line", line}, {"removed", removed.size()}, {"added", lines_json(added)}});
+  }
+  for (const auto& [line, reason] : repair.suspects) {
+    object["suspects"].push_back({{"line", line.number}, {"reason", prose(reason)}});
+  }
+  for (const Step& step : repair.steps) {
+    Json variables = Json::array();
+    for (const auto& [name, value] : step.variables) {
+      variables.push_back(texts_json({name, value}));
+    }
+    object["steps"].push_back({{"line", step.line}, {"variables", std::move(variables)}});
+  }
+  return object;
+}
+
 Json failure_json(const Failure& failure, const Trace* trace) {
   Json original;
   if (needs_original(failure)) {
@@ -228,6 +269,8 @@ Json failure_json(const Failure& failure, const Trace* trace) {
           {"shrinking", shrink_sentence(failure)},
           {"original", std::move(original)},
           {"diagnosis", failure.diagnosis ? diagnosis_json(*failure.diagnosis, trace) : Json()},
+          {"drawing", drawing_json(failure.drawing)},
+          {"repair", failure.repair ? repair_json(failure) : Json()},
           {"pattern", prose(failure.pattern)},
           {"notes", texts_json(page_notes(failure))},
           {"seed", printable(failure.seed.value_or(""))},

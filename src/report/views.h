@@ -20,6 +20,9 @@ namespace refute {
 // the reference's on the shrunk input, or null.
 std::string render_failure(const Failure& failure, const Trace* trace, const Style& style);
 
+// What `fix` has found for the failure: the edit, and the suspect lines.
+std::string render_repair(const Failure& failure, const Style& style);
+
 struct TraceOptions {
   int first_step = 0;  // As Frame::step counts, with both ends included.
   int last_step = INT_MAX;

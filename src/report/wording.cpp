@@ -122,6 +122,37 @@ std::string place_words(std::string_view file, const SourceLine& line) {
   return printable(fmt::format("{}:{}: {}", file, line.number, replaced(line.text, "\t", " ")));
 }
 
+std::string repair_sentence(const Repair& repair) {
+  if (!repair.fix) {
+    return fmt::format(
+        "No edit passes the tests: {} tried in {:.0f} s.{}", counted(repair.tried_edits, "edit"),
+        repair.seconds,
+        repair.ran_out_of_time ? " With a longer --fix-time, refute tries more." : "");
+  }
+  const TestsPassed& tests = repair.fix->tests;
+  if (tests.is_exhaustive) {
+    return "this edit passes on every legal input";
+  }
+  return fmt::format("this edit passes all {}{}", counted(tests.cases, "new case"),
+                     tests.large_cases == 0
+                         ? ", none of them large"
+                         : fmt::format(", {} of them large", with_commas(tests.large_cases)));
+}
+
+std::string fix_caveat(const Failure& failure) {
+  const std::optional<Fix>& fix = failure.repair.value().fix;
+  if (fix && fix->tests.is_still_slow) {
+    return "On some inputs the program runs out of time, with the edit as without it.";
+  }
+  return fix && failure.legality == Legality::guessed
+             ? "Those cases come from a format that is partly guessed."
+             : "";
+}
+
+std::string source_line_words(std::string_view line) {
+  return excerpt(replaced(trim_end(line), "\t", "    "), 400);
+}
+
 bool needs_original(const Failure& failure) {
   return (failure.legality == Legality::unchecked_edit ||
           failure.legality == Legality::unchecked_original) &&

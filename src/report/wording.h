@@ -43,6 +43,13 @@ std::string problem_phrase(const Failure& failure);
 // "my.cpp:12: sum += a[i];", which editors can jump to.
 std::string place_words(std::string_view file, const SourceLine& line);
 
+// "this edit passes all 48,000 cases, with 12 large ones", or that there is none.
+std::string repair_sentence(const Repair& repair);
+// What the tests of a fix have left open. May be empty.
+std::string fix_caveat(const Failure& failure);
+// Printable, with its indent.
+std::string source_line_words(std::string_view line);
+
 // Whether the shrunk input may be illegal, so that the original has to stand beside it.
 bool needs_original(const Failure& failure);
 

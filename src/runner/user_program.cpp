@@ -159,7 +159,7 @@ UserProgram::UserProgram(BuildRequest request, const ProgramOptions& options)
             : "fuzz works on C and C++ source files only; for other programs, use stress");
   }
   // Other builds start later, and the user may have edited the file by then.
-  if (!language.is_prebuilt()) {
+  if (!language.is_prebuilt() && !request_.bytes) {
     request_.bytes = read_file(request_.path, max_source_bytes);
   }
   if (language.is_native() && request_.kind != BuildKind::sanitized) {

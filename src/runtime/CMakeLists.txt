@@ -16,7 +16,8 @@ refute_unity(native_host)
 add_library(coverage_hooks STATIC coverage_hooks.cpp)
 add_library(profile_hooks STATIC profile_hooks.cpp)
 add_library(seeded_clock STATIC seeded_clock.cpp)
-set(linked_libraries native_host coverage_hooks profile_hooks seeded_clock)
+add_library(switchboard STATIC switchboard/switch.cpp)
+set(linked_libraries native_host coverage_hooks profile_hooks seeded_clock switchboard)
 foreach(library IN LISTS linked_libraries)
   # A fortified longjmp() refuses to go from one stack to another.
   target_compile_options(${library} PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS -U_FORTIFY_SOURCE)
@@ -24,7 +25,9 @@ foreach(library IN LISTS linked_libraries)
 endforeach()
 
 set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py
-                 python/python_probe.py python/refute_cases.py)
+                 python/python_probe.py python/refute_cases.py outline/JavaOutline.java
+                 outline/python_outline.py switchboard/RefuteSwitch.java
+                 switchboard/python_switch.py switchboard/switch_prelude.txt)
 foreach(source IN LISTS host_sources)
   cmake_path(GET source FILENAME name)
   configure_file(${source} ${REFUTE_HELPER_DIRECTORY}/${name} COPYONLY)
@@ -36,6 +39,19 @@ configure_file(python/sitecustomize.py ${REFUTE_HELPER_DIRECTORY}/seeded_clock/s
 foreach(header checked/debug/assertions.h checked/wide_integers.h)
   configure_file(${header} ${REFUTE_HELPER_DIRECTORY}/${header} COPYONLY)
 endforeach()
+
+# Without libclang, `refute fix` says what to install.
+file(GLOB llvm_folders /usr/lib/llvm-*)
+find_path(REFUTE_LIBCLANG_HEADERS clang-c/Index.h PATHS ${llvm_folders} PATH_SUFFIXES include)
+find_library(REFUTE_LIBCLANG clang HINTS ${REFUTE_LIBCLANG_HEADERS}/../lib)
+if(REFUTE_LIBCLANG_HEADERS AND REFUTE_LIBCLANG)
+  add_executable(c_outline outline/c_outline.cpp)
+  target_compile_options(c_outline PRIVATE -O0)
+  target_include_directories(c_outline SYSTEM PRIVATE ${REFUTE_LIBCLANG_HEADERS})
+  target_link_libraries(c_outline PRIVATE ${REFUTE_LIBCLANG})
+  add_dependencies(refute c_outline)
+  install(TARGETS c_outline DESTINATION libexec/refute)
+endif()
 
 add_dependencies(refute keeper ${linked_libraries})
 

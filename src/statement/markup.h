@@ -36,6 +36,9 @@ struct Document {
 Document read_markup(std::string_view bytes);
 Document read_html(const std::string& html);
 
+// Full-width forms, mathematical italics and raised digits become their ASCII spellings.
+std::string in_plain_letters(std::string_view text);
+
 // The same text, with marks in place of the $ or \( around each formula.
 std::string with_math_marked(std::string_view text);
 

@@ -39,6 +39,18 @@ bool uses_row_index(const Line& line) {
   });
 }
 
+// Of a symbol that names no value. Nothing if the format language lacks it.
+std::optional<std::string> plain_text_of(const Symbol& symbol, bool is_word) {
+  if (!is_word && !is_in(format_operators, symbol) && symbol.kind != Symbol::Kind::number &&
+      symbol.kind != Symbol::Kind::literal) {
+    return std::nullopt;
+  }
+  if (symbol.is("%") || symbol.is_relation() || symbol.is("or") || symbol.is("and")) {
+    return " " + symbol.text + " ";
+  }
+  return spelled(Formula{symbol}) + (is_in(" all each ", symbol) ? " " : "");
+}
+
 // min{a, b} is a call, and floor says what a division does anyway.
 Formula with_calls(Formula formula) {
   std::erase_if(formula, [](const Symbol& symbol) { return symbol.is("floor"); });
@@ -80,36 +92,36 @@ void Names::declare(Layout& lines, const Value& around) {
     ++line_count_;
     for (Form& form : line.forms) {
       for (Field& field : form) {
-        if (!field.written.is_name()) {
-          continue;
-        }
-        Value value = around;
-        value.field = field;
-        value.line = line_count_;
-        value.depth += field.is_array() ? 1 : 0;
-        const std::string subscript = subscript_text(field.written.subscripts);
-        const bool is_reserved =
-            contains(" in or and all eof until repeat ", " " + field.written.text + " ");
-        const std::string wanted = field.written.text + (is_reserved ? "1" : "") +
-                                   (subscript.empty() ? "" : "_" + subscript);
-        // The forms of a line share their names.
-        const auto shared = std::ranges::find_if(values_, [&](const Value& other) {
-          return line.forms.size() > 1 && other.line == value.line && !other.field.is_array() &&
-                 spelled(Formula{other.field.written}) == spelled(Formula{field.written});
-        });
-        value.name = shared == values_.end() ? wanted : shared->name;
-        for (int copy = 2;
-             shared == values_.end() && std::ranges::count(values_, value.name, &Value::name) > 0;
-             ++copy) {
-          value.name = wanted + std::to_string(copy);
-        }
-        field.written = {Symbol::Kind::name, value.name};
-        if (shared == values_.end()) {
-          values_.push_back(std::move(value));
+        if (field.written.is_name()) {
+          field.written = {Symbol::Kind::name, add_value(field, around, line.forms.size() > 1)};
         }
       }
     }
   }
+}
+
+std::string Names::add_value(const Field& field, Value value, bool is_alternative) {
+  // The forms of a line share their names.
+  const auto shared = std::ranges::find_if(values_, [&](const Value& other) {
+    return is_alternative && other.line == line_count_ && !other.field.is_array() &&
+           spelled(Formula{other.field.written}) == spelled(Formula{field.written});
+  });
+  if (shared != values_.end()) {
+    return shared->name;
+  }
+  const std::string subscript = subscript_text(field.written.subscripts);
+  const bool is_reserved =
+      contains(" in or and all eof until repeat ", " " + field.written.text + " ");
+  const std::string wanted =
+      field.written.text + (is_reserved ? "1" : "") + (subscript.empty() ? "" : "_" + subscript);
+  value.name = wanted;
+  for (int copy = 2; std::ranges::count(values_, value.name, &Value::name) > 0; ++copy) {
+    value.name = wanted + std::to_string(copy);
+  }
+  value.field = field;
+  value.line = line_count_;
+  value.depth += field.is_array() ? 1 : 0;
+  return values_.emplace_back(std::move(value)).name;
 }
 
 void Names::add_length(const Symbol& symbol, const Value& text) {
@@ -256,26 +268,14 @@ std::optional<std::string> Names::text_of(const Formula& formula, Subscripts sub
     is_in_bars = is_in_bars != symbol.is("|");
     const bool starts_factor = symbol.kind != Symbol::Kind::sign || is_word || symbol.is("(") ||
                                (symbol.is("|") && is_in_bars);
-    if (follows_factor && starts_factor && symbol.kind == Symbol::Kind::number) {
+    const bool is_product = follows_factor && starts_factor;
+    const std::optional<std::string> piece = symbol.is_name() && !is_word
+                                                 ? name_text(symbol, subscripts)
+                                                 : plain_text_of(symbol, is_word);
+    if (!piece || (is_product && symbol.kind == Symbol::Kind::number)) {
       return std::nullopt;
     }
-    text += follows_factor && starts_factor ? "*" : "";
-    if (symbol.is_name() && !is_word) {
-      const std::optional<std::string> name = name_text(symbol, subscripts);
-      if (!name) {
-        return std::nullopt;
-      }
-      text += *name;
-    } else if (is_word || is_in(format_operators, symbol) || symbol.kind == Symbol::Kind::number ||
-               symbol.kind == Symbol::Kind::literal) {
-      text += (symbol.is("%") ? " % "
-               : symbol.is_relation() || symbol.is("or") || symbol.is("and")
-                   ? " " + symbol.text + " "
-                   : spelled(Formula{symbol}));
-      text += symbol.is_name() && (symbol.text == "all" || symbol.text == "each") ? " " : "";
-    } else {
-      return std::nullopt;
-    }
+    text += (is_product ? "*" : "") + *piece;
     follows_factor = (symbol.kind != Symbol::Kind::sign && !is_word) || symbol.is(")") ||
                      (symbol.is("|") && !is_in_bars);
   }
@@ -286,7 +286,7 @@ std::optional<std::string> Names::text_of(const Formula& formula, Subscripts sub
 std::optional<std::string> Names::size_text(const Formula& size, const Formula& first,
                                             bool is_counted) {
   const int start = small_number(first).value_or(1);
-  const std::optional<std::string> last =
+  std::optional<std::string> last =
       text_of(is_counted ? plus(size, start - 1) : size, Subscripts::dropped);
   for (const Symbol& symbol : size) {
     const std::string used =

@@ -64,6 +64,8 @@ class Names {
 
  private:
   void declare(Layout& lines, const Value& around);
+  // Gives its name. The value has what the repeats around it say.
+  std::string add_value(const Field& field, Value value, bool is_alternative);
   std::vector<const Value*> with_base(std::string_view base) const;
   std::optional<std::string> name_text(const Symbol& symbol, Subscripts subscripts);
   std::optional<std::string> product_text(const Symbol& symbol, Subscripts subscripts);

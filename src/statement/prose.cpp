@@ -307,10 +307,11 @@ class ProseReader {
       use_query_forms();
     }
     // The tests are the block that follows the first line.
-    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-      if (block->first_line > 1 && block->first_line < lines_.size() && doubts_.choose(2) == 0) {
-        const auto first = lines_.begin() + static_cast<int>(block->first_line);
-        *first = {.body = {first, lines_.end()}, .count = block->count};
+    std::ranges::reverse(blocks_);
+    for (const RepeatedBlock& block : blocks_) {
+      if (block.first_line > 1 && block.first_line < lines_.size() && doubts_.choose(2) == 0) {
+        const auto first = lines_.begin() + static_cast<int>(block.first_line);
+        *first = {.body = {first, lines_.end()}, .count = block.count};
         lines_.erase(first + 1, lines_.end());
       }
     }

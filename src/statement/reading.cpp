@@ -103,7 +103,7 @@ void drop_implied_rules(std::vector<format::DraftRule>& rules) {
       const auto property = [&](std::string_view name) {
         return fmt::format("{}({}, {})", name, from, to);
       };
-      implied = implied + Words{property("distinct"), from + " != " + to} +
+      implied = implied + Words{property("distinct"), fmt::format("{} != {}", from, to)} +
                 (kind == "tree" ? Words{property("simple"), property("connected"), property("dag")}
                                 : Words{});
     }

@@ -115,7 +115,8 @@ class Sorter {
       add_note(block);
       return;
     }
-    if ((prose_bytes_ += block.text.size() + 1) > max_prose_bytes) {
+    prose_bytes_ += block.text.size() + 1;
+    if (prose_bytes_ > max_prose_bytes) {
       throw UsageError(fmt::format("it has over {} bytes of text besides its samples",
                                    with_commas(max_prose_bytes)));
     }
@@ -136,15 +137,21 @@ class Sorter {
 
   void add_note(const Block& block) {
     constexpr std::size_t max_note_bytes = 20'000;
-    if (!block.is_preformatted && (note_bytes_ += block.text.size()) <= max_note_bytes) {
+    note_bytes_ += block.is_preformatted ? 0 : block.text.size();
+    if (!block.is_preformatted && note_bytes_ <= max_note_bytes) {
       statement_.notes.push_back(block);
     }
   }
 
-  // In copied text, a blank line ends an output, since its explanation follows.
+  // In copied text, a blank line or a sentence ends an output, since its explanation follows.
   void add_to_sample(const Block& block, std::vector<std::string>& texts) {
-    if (document_.is_copied_text ? block.text.empty() && &texts == &outputs_ && is_sample_open_
-                                 : is_sample_open_) {
+    static const RE2 explanation(
+        R"(^$|[^\x00-\x7f]|[A-Za-z]{2},? [a-z]+ .*[a-z]{2}|[a-z] \S+[.:]$)");
+    const bool ends_copied_output =
+        &texts == &outputs_ && is_sample_open_ && RE2::PartialMatch(block.text, explanation) &&
+        (block.text.empty() ||
+         !RE2::PartialMatch(std::string(trim_end(texts.back())), explanation));
+    if (document_.is_copied_text ? ends_copied_output : is_sample_open_) {
       section_ = "samples";
       add_note(block);
     } else if (document_.is_copied_text || block.is_preformatted) {
@@ -222,7 +229,8 @@ class SettingsReader {
       statement_.judge = match.argument;
     }
     statement_.is_interactive |= action == "interactive";
-    statement_.allows_many_answers |= is_about_answers && action == "many-answers";
+    statement_.allows_many_answers |=
+        action == "many-answers" || (is_about_answers && action == "any-answer");
     has_other_answer_ |= action == "other-answer";
     statement_.ignores_case |= is_about_answers && action == "any-case";
     mentions_error_ |= is_about_answers && action == "error";

@@ -1,7 +1,6 @@
 #include "statement/sentences.h"
 
 #include <re2/re2.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -13,32 +12,6 @@
 
 namespace refute::statement {
 namespace {
-
-// Full-width forms, mathematical italics and raised digits become their ASCII spellings.
-std::string in_plain_letters(std::string_view text) {
-  constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-  constexpr char32_t first_italic = U'𝐴';
-  std::string plain;
-  bool is_raised = false;
-  const std::string valid = utf8::replace_invalid(std::string(text));
-  for (char32_t letter : utf8::utf8to32(valid)) {
-    const std::size_t digit = raised.find(letter);
-    if (std::exchange(is_raised, digit != std::u32string_view::npos) != is_raised) {
-      plain += is_raised ? "^{" : "}";
-    }
-    if (is_raised) {
-      letter = U"0123456789-"[digit];
-    } else if (letter >= U'！' && letter <= U'～') {
-      letter -= U'！' - U'!';
-    } else if (letter >= first_italic && letter <= U'𝑧') {
-      letter -= first_italic - (letter - first_italic < 26 ? U'A' : U'a' - 26);
-    } else if (letter == U'’' || letter == U'‘') {
-      letter = U'\'';
-    }
-    utf8::append(letter == U'。' ? U'.' : letter, std::back_inserter(plain));
-  }
-  return plain + (is_raised ? "}" : "");
-}
 
 struct Token {
   enum class Kind : std::uint8_t { word, literal, math, operand, operator_sign, comma };
@@ -127,7 +100,8 @@ std::vector<Token> tokens_in(const std::string& text) {
     if (token.kind == Token::Kind::operator_sign && token.text == "-") {
       const bool precedes_value =
           after.is_in_formula() || (after.kind == Token::Kind::word && after.text.size() == 1);
-      if (!precedes_value || (before.kind == Token::Kind::word && !token.follows_space)) {
+      if (!precedes_value ||
+          (before.kind == Token::Kind::word && !token.follows_space && index > 0)) {
         token.kind = Token::Kind::word;
       }
     }

@@ -111,9 +111,8 @@ std::string pattern_of(const Alphabet& alphabet, const std::string& repeats) {
 // For a text of which the input section says nothing.
 std::vector<Alphabet> borrowed_alphabets(const Findings& found) {
   std::vector<Alphabet> borrowed;
-  for (const auto& [name, alphabet] : found.texts) {
-    borrowed.push_back(alphabet);
-  }
+  std::ranges::transform(found.texts, std::back_inserter(borrowed),
+                         [](const auto& text) { return text.second; });
   std::ranges::copy(found.story_alphabets, std::back_inserter(borrowed));
   return borrowed;
 }

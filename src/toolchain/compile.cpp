@@ -28,6 +28,7 @@ Words code_flags(const BuildRequest& request, const Language& language) {
   flags = flags + request.options.flags;
   switch (request.kind) {
     case BuildKind::judge:
+    case BuildKind::switchboard:
       return flags;
     case BuildKind::sanitized:
       // Unoptimized, it compiles in half the time and no faulty access is dropped as dead.
@@ -90,6 +91,9 @@ Words native_flags(const BuildRequest& request, const Language& language, const 
   }
   if (request.kind == BuildKind::profiled) {
     flags.push_back(helper_path("libprofile_hooks.a"));
+  }
+  if (request.kind == BuildKind::switchboard) {
+    flags = flags + Words{helper_path("libswitchboard.a"), "-w", "-fno-diagnostics-show-caret"};
   }
   if (request.seeds_clock) {
     flags = flags + Words{helper_path("libseeded_clock.a"),
@@ -168,6 +172,12 @@ class Compilation {
     return {Words{tools_.compiler} + arguments, {}, directory_};
   }
 
+  // Every error of a switchboard names an edit to leave out.
+  ProcessResult run_compiler(Keeper& keeper, const Words& arguments) const {
+    return run_tool(keeper, compiler_command(arguments), stop_,
+                    request_.kind == BuildKind::switchboard);
+  }
+
   // Gives the files that it read.
   std::vector<fs::path> run(Keeper& keeper, Words flags) const {
     keeper.reset_folder({{source_.file_name, source_.text}});
@@ -184,7 +194,7 @@ class Compilation {
     } else if (executable_.is_native()) {
       outcome = compile_native(keeper, arguments);
     } else {
-      outcome.result = run_tool(keeper, compiler_command(arguments), stop_);
+      outcome.result = run_compiler(keeper, arguments);
     }
     if (!outcome.result.succeeded()) {
       throw compile_error(keeper, arguments, outcome.result);
@@ -204,7 +214,7 @@ class Compilation {
     std::erase(arguments, "-pipe");
     const Words listing{"-MD", "-MP",      "-MF",
                         "-",   "-Xlinker", "--dependency-file=" + linked.string()};
-    Outcome outcome{run_tool(keeper, compiler_command(arguments + listing), stop_)};
+    Outcome outcome{run_compiler(keeper, arguments + listing)};
     const std::string makefile = std::exchange(outcome.result.output, "") + "\n" +
                                  (fs::exists(linked) ? read_file(linked) : "");
     outcome.inputs = files_listed_in(makefile, directory_.empty() ? keeper.folder() : directory_);
@@ -231,7 +241,7 @@ class Compilation {
         keeper, arguments + Words{"-E", "-include", helper_path("checked/wide_integers.h")});
     if (outcome.result.succeeded()) {
       write_file(path, with_wider_integers(read_file(keeper.folder() / "program")));
-      outcome.result = run_tool(keeper, compiler_command(arguments), stop_);
+      outcome.result = run_compiler(keeper, arguments);
     }
     return outcome;
   }

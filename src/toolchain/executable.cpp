@@ -103,19 +103,7 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
 }
 
 void add_java_host(const Toolchain& tools, Executable& executable) {
-  const Words sources{helper_path("JavaHost.java"), helper_path("ProgramClasses.java")};
-  const std::string key = tools.identity + read_file(sources[0]) + read_file(sources[1]);
-  const CacheEntry host = cached(key, [&](Keeper& keeper) {
-    const ProcessResult result =
-        run_tool(keeper, {Words{tools.compiler, "-J-XX:-UsePerfData", "-d", "."} + sources});
-    if (!result.succeeded()) {
-      throw std::runtime_error(
-          "cannot compile the Java runner, which needs Java 11 or later; "
-          "try --runner process:\n" +
-          complaint_of(result));
-    }
-    return std::vector<fs::path>{};
-  });
+  const CacheEntry host = java_helper(tools, {"JavaHost.java", "ProgramClasses.java"});
   executable.entries.push_back(host);
   // The command ends with the class path and the main class, which become the host's arguments.
   Words words = executable.command.words;

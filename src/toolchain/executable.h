@@ -23,6 +23,7 @@ enum class BuildKind : std::uint8_t {
   instrumented,
   line_counting,
   profiled,
+  switchboard,  // The source has many edits in it, of which each run chooses one. Any language.
 };
 
 // The user's overrides of what the judge would do. Empty or 0 means as the judge does.

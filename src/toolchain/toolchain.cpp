@@ -116,13 +116,32 @@ Toolchain find_toolchain(const Language& language, const BuildOptions& options) 
   return tools;
 }
 
-ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop) {
-  return run_process(keeper, command, "", {tool_limits}, stop);
+ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop,
+                       bool keeps_all_errors) {
+  ProcessLimits enforced{tool_limits};
+  enforced.kept_error_bytes <<= keeps_all_errors ? 10 : 0;
+  return run_process(keeper, command, "", enforced, stop);
 }
 
 std::string tool_output(const Words& words) {
   Keeper keeper;
   return std::string(trim_end(run_tool(keeper, {words}).output));
+}
+
+CacheEntry java_helper(const Toolchain& tools, const Words& names) {
+  Words command{tools.compiler, "-J-XX:-UsePerfData", "-XDstringConcat=inline", "-d", "."};
+  std::string key = tools.identity;
+  for (const std::string& name : names) {
+    key += read_file(command.emplace_back(helper_path(name)));
+  }
+  return cached(key, [&](Keeper& keeper) {
+    if (const ProcessResult result = run_tool(keeper, {command}); !result.succeeded()) {
+      throw std::runtime_error(
+          fmt::format("cannot compile {}, which needs Java 11 or later; try --runner process:\n{}",
+                      names[0], complaint_of(result)));
+    }
+    return std::vector<fs::path>{};
+  });
 }
 
 std::string complaint_of(const ProcessResult& result) {

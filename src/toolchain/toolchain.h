@@ -21,10 +21,14 @@ struct Toolchain {
 Toolchain find_toolchain(const Language& language, const BuildOptions& options);
 
 // Runs a compiler or the like, with limits to suit.
-ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop = {});
+ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop = {},
+                       bool keeps_all_errors = false);
 
 // The standard output of one that needs no files, without the final newline.
 std::string tool_output(const Words& words);
+
+// The classes of some of refute's own sources, compiled by the user's JDK.
+CacheEntry java_helper(const Toolchain& tools, const Words& names);
 
 // What a tool that failed had to say.
 std::string complaint_of(const ProcessResult& result);

@@ -59,7 +59,20 @@ TEST_F(Statements, NeverGetTheFormatOfAnEarlierProblem) {
   const std::string first = saved("input.format");
   write("statement.html", page_with("<var>A_i</var> are distinct."));
   refute(0, {"stress", "my.py", "--cases", "200", "--no-large"});
-  EXPECT_EQ(saved("input.format"), first);
+  EXPECT_EQ(saved("input.format.old"), first);
+  EXPECT_THAT(saved("input.format"), HasSubstr("distinct(A)"));
+}
+
+TEST_F(Statements, StayWithTheirOwnPrograms) {
+  write("my_statement.html", page());
+  refute(1, {"stress", "my.py"});
+  EXPECT_THAT(refute(2, {"stress", write("other.py", "")}).errors, HasSubstr("nothing says"));
+}
+
+TEST_F(Statements, TakeTheLegalizerBesideTheProgram) {
+  write("problem.html", page());
+  write("legalizer.py", "input()\na = sorted(set(input().split()))\nprint(len(a))\nprint(*a)");
+  refute(0, {"stress", "my.py", "--statement", "problem.html", "--cases", "100", "--no-large"});
 }
 
 TEST_F(Statements, ComeFromStandardInput) {
@@ -80,6 +93,8 @@ TEST_F(Statements, BecomeADirectoryAndOverwriteNothing) {
   refute(0, {"init", "b", "--statement", "problem.html"});
   EXPECT_EQ(saved("b/sample_2.out"), "90\n");
   EXPECT_THAT(saved("b/metadata.yaml"), HasSubstr("timeLimitMs: 3000"));
+  write("b/statement.html", page_with("<var>A_i</var> are distinct."));
+  EXPECT_THAT(refute(2, {"stress", "b", "my.py"}).errors, HasSubstr("for the old problem"));
   write("b/input.format", "n; a[n]; 1 <= n <= 3; 1 <= a <= 90; a[1] >= 3");
   refute(2, {"init", "b", "--statement", "problem.html"});
   EXPECT_EQ(failure({"stress", "b", "my.py", "--ref", "brute.py"}).at("input"), "2\n3 3\n");

@@ -137,6 +137,17 @@ TEST(Making, VariesTheStyleOfArrays) {
                                                     "highest", "periodic"));
 }
 
+TEST(Making, GivesShortDecimalsToo) {
+  const std::vector<std::string> inputs =
+      styled_inputs(parse_format("x; 0 < x < 1e4; decimals(x) <= 9"), 400);
+  EXPECT_GT(std::ranges::count_if(inputs,
+                                  [](const std::string& input) {
+                                    return contains(input, ".") &&
+                                           input.size() - input.find('.') <= 5;
+                                  }),
+            10);
+}
+
 TEST(Making, GivesPathsAndStars) {
   std::set<std::ptrdiff_t> highest_degrees;
   for (const std::string& input :

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "base/words.h"
 #include "generators/generators.h"
 #include "reference/arduino.h"
 #include "reference/bomberman.h"
@@ -139,6 +140,26 @@ Sample own_problem_sample() {
            .legality = Legality::unchecked_edit}};
 }
 
+// What `refute fix` leaves, with that picture of the input.
+Sample repaired_sample(Drawing drawing) {
+  const Run run{Verdict::wrong_answer, "4\n1 2 7\n1 3 1\n3 4 2\n", "10\n", "8\n"};
+  const Repair repair{
+      .fix = Fix{.hunks = {{3, {"for _ in range(n - 2):"}, {"for _ in range(n - 1):"}}},
+                 .tests = {48'000, 12}},
+      .suspects = {{{3}, "the fix is here"}, {{4}, "an edit here fixes 2 of 3 failures"}},
+      .source =
+          "n = int(input())\ntotal = 0\nfor _ in range(n - 2):\n    total += "
+          "int(input().split()[2])\n"
+          "if n < 0:\n    print('</script>')\nprint(total)\n",
+      .lines_run = {1, 2, 3, 4, 5, 7},
+      .steps = {{1}, {2, {{"n", "4"}}}, {3, {{"n", "4"}, {"total", "0"}}}}};
+  return {{.subject = {.problem = "Roads", .program = "my.py"},
+           .original = run,
+           .shrunk = run,
+           .repair = repair,
+           .drawing = std::move(drawing)}};
+}
+
 // A line for each frame: its cells, its marks as digits, and its badges.
 std::string layers_text(const Trace& trace) {
   std::string text;
@@ -188,6 +209,12 @@ void write_samples() {
   write_sample("markup", markup_sample(false));
   write_sample("dialogue", markup_sample(true));
   write_sample("own-problem", own_problem_sample());
+  const std::vector<Words> pairs{{"1", "2", "7"}, {"1", "3", "1"}, {"3", "4", "2"}};
+  write_sample("tree", repaired_sample({Drawing::Kind::tree, pairs}));
+  write_sample("graph",
+               repaired_sample({Drawing::Kind::directed_graph, pairs, {"1", "2", "3", "4", "5"}}));
+  write_sample("ranges", repaired_sample({Drawing::Kind::ranges, pairs}));
+  write_sample("grid", repaired_sample({Drawing::Kind::grid, {{".", "#", "S"}, {"#", ".", "."}}}));
 }
 
 }  // namespace

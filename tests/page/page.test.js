@@ -262,3 +262,36 @@ describe("colours", () => {
   };
   check("of an overview follow the colour scheme", "bomberman-line", repaints, ownTab());
 });
+
+describe("a fix", () => {
+  check("stands in the source, with the suspects and the lines that ran", "tree", async (page) => {
+    const texts = (kind) => page.locator(`#repair .${kind} .text`).allTextContents();
+    assert.deepEqual(await texts("removed"), ["for _ in range(n - 2):"]);
+    assert.deepEqual(await texts("added"), ["for _ in range(n - 1):"]);
+    assert.match((await texts("suspect")).join(), /total \+= .*fixes 2 of 3/);
+    assert.equal((await texts("run")).length, 6);
+  });
+
+  check("has a player for the program and its variables", "tree", async (page) => {
+    await page.keyboard.press("ArrowRight");
+    await click(page, "Next step");
+    assert.equal(await page.textContent("#steps .current .number"), "3");
+    assert.deepEqual(await page.locator("#steps td").allTextContents(), ["n", "4", "total", "0"]);
+  });
+});
+
+describe("a drawing", () => {
+  for (const [name, selector, count] of [
+    ["tree", "circle", 4],
+    ["graph", "circle", 5],
+    ["ranges", ".range", 3],
+    ["grid", "rect", 6],
+  ]) {
+    check(`of the ${name} has each part in a place of its own`, name, async (page) => {
+      const places = await page
+        .locator(`.drawing ${selector}`)
+        .evaluateAll((parts) => parts.map((part) => JSON.stringify(part.getBoundingClientRect())));
+      assert.equal(new Set(places).size, count);
+    });
+  }
+});

@@ -154,6 +154,16 @@ TEST(Statement, NeverBelievesAnExponentThatWasLostInCopying) {
   EXPECT_EQ(format_read_from(with_diagram("N", R"($1 \le N \le 105$)", "7")), "N; 1 <= N <= 105");
 }
 
+TEST(Statement, ReadsWhatChromeCopiesOfKaTeX) {
+  const std::string copied =
+      "Constraints\n1\n≤\n𝑁\n≤\n10\n5\n1≤N≤10 \n5\n \n0\n≤\n𝐴\n𝑖\n≤\n9\n0≤A \ni\n\u200b\n "
+      "≤9\nInput\n𝑁\nN\n"
+      "𝐴\n1\nA \n1\n\u200b\n  \n…\n… \n𝐴\n𝑁\nA \nN\n\u200b\n \nOutput\nPrint the sum.\n"
+      "Sample Input 1\n2\n2 3\nSample Output 1\n5\nThe shelf has \n2\n2 candles on it.\n";
+  EXPECT_EQ(format_read_from(copied), "N; A[N]; 1 <= N <= 10^5; 0 <= A <= 9");
+  EXPECT_EQ(parse_statement(copied).samples.at(0).answer, "5\n");
+}
+
 TEST(Statement, SaysHowOutputsAreJudged) {
   const auto judged = [](std::string_view output) {
     return parse_statement(with_diagram("N", R"($1 \le N \le 9$)", "7", output));
@@ -161,6 +171,9 @@ TEST(Statement, SaysHowOutputsAreJudged) {
   EXPECT_EQ(judged("An absolute or relative error of at most $10^{-6}$ is accepted.").tolerance,
             1e-6);
   EXPECT_TRUE(judged("If several routes are shortest, print any of them.").allows_many_answers);
+  EXPECT_TRUE(judged("Print any number that occurs twice.").allows_many_answers);
+  EXPECT_TRUE(judged("Print the towns in any order.").allows_many_answers);
+  EXPECT_FALSE(judged("Print the sum. 스페셜 저지 제작").allows_many_answers);
   EXPECT_TRUE(judged("Print YES or NO, in any case.").ignores_case);
   EXPECT_FALSE(judged("Print the length of the route.").allows_many_answers);
   const Statement interactive = judged("This is an interactive problem.");
@@ -173,6 +186,7 @@ TEST(Statement, RefusesOtherFilesAndThosePastItsLimits) {
     return testing::ThrowsMessage<UsageError>(HasSubstr(words));
   };
   EXPECT_THAT([] { parse_statement("int main() {}\n"); }, complains("no statement"));
+  EXPECT_THAT([] { parse_statement("%PDF-1.7 Input"); }, complains("no PDF"));
   EXPECT_THAT([] { parse_statement(""); }, complains("no statement"));
   EXPECT_THAT([] { parse_statement(std::string(max_statement_bytes + 1, 'a')); },
               complains("8 MB"));

@@ -33,6 +33,11 @@ class FormatEditor : public InputEditor {
     return instance ? described(*instance) : "";
   }
 
+  Drawing drawing(std::string_view input) const override {
+    const std::optional<Instance> instance = try_reading(*format_, input);
+    return instance ? drawing_of(*instance) : Drawing{};
+  }
+
   // They have no names, so no pattern is looked for: its probes could be too much for a brute
   // force.
   std::vector<Quantity> quantities(std::string_view input) const override {

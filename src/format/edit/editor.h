@@ -40,4 +40,7 @@ std::shared_ptr<InputEditor> format_editor(std::shared_ptr<const Format> format,
 // Nothing unless the input is one repeat, after at most a line with its count.
 std::optional<TestList> split_tests(const Instance& instance);
 
+// It has no rows if there is nothing to draw, or too much.
+Drawing drawing_of(const Instance& instance);
+
 }  // namespace refute::format

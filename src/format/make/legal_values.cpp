@@ -156,18 +156,21 @@ bool LegalValues::is_new_row(int scope, int row) {
 
 Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
   const Expr& rule = solver_.culprit().condition;
+  if (repeated_ != nullptr) {
+    return value;
+  }
   std::vector<Wide> candidates;
-  if (repeated_ == nullptr && rule.op == Op::member && rule.operands[0].variable == variable) {
+  if (rule.op == Op::member && rule.operands[0].variable == variable) {
     for (std::size_t index = 1; index < rule.operands.size(); ++index) {
       candidates.push_back(solver_.range_of(rule.operands[index]).low);
     }
-  } else if (repeated_ == nullptr && rule.op == Op::either && format_.version > 1) {
+  } else if (rule.op == Op::either && format_.version > 1) {
     for (const Expr& side : rule.operands) {
       if (const Range allowed = solver_.range_if(side, variable, range); !allowed.empty()) {
         candidates.push_back(allowed.nearest(value));
       }
     }
-  } else if (repeated_ == nullptr && rule.op == Op::equal && rule.operands[0].op == Op::modulo) {
+  } else if (rule.op == Op::equal && rule.operands[0].op == Op::modulo) {
     const Expr& dividend = rule.operands[0].operands[0];
     const Wide divisor = solver_.range_of(rule.operands[0].operands[1]).low;
     const Wide excess = (solver_.range_of(dividend) - solver_.range_of(rule.operands[1])).low;

@@ -76,6 +76,9 @@ RandomChoices::RandomChoices(const Format& format, const Extent& extent, Random&
       if (style_random.one_in(3)) {
         columns_.back().text.scatter(style_random);
       }
+      if (variable.decimals > 0 && style_random.one_in(2)) {
+        columns_.back().grain = power(10, style_random.between(1, variable.decimals));
+      }
     }
   }
 }
@@ -175,6 +178,9 @@ void RandomChoices::plan_column(int variable, int rows, Range range) {
   }
   column.has_property = is_distinct && range.width() + 1 >= rows;
   column.plan = values_for(variable, range, rows, column.has_property);
+  for (std::int64_t& value : column.plan) {
+    value -= is_distinct ? 0 : static_cast<std::int64_t>(value % column.grain);
+  }
   if (is_sorted) {
     std::ranges::sort(column.plan);
   }
@@ -272,7 +278,8 @@ Wide RandomChoices::number(int variable, Range range) {
     return draw_within(range, random_);
   }
   const Wide drawn = columns_[variable].values.draw(range, random_);
-  return echoes_.number(variable, range, drawn, random_);
+  return echoes_.number(variable, range, range.nearest(drawn - drawn % columns_[variable].grain),
+                        random_);
 }
 
 Wide RandomChoices::size(int variable, Range range) {

@@ -54,7 +54,8 @@ class RandomChoices : public Choices {
     ValueStyle values;
     TextStyle text;
     std::vector<std::int64_t> plan;  // For the current span. It may be empty.
-    bool has_property = false;       // The plan was made for one.
+    Wide grain = 1;  // Its decimals are multiples of this, so that some are as short as 7.5.
+    bool has_property = false;  // The plan was made for one.
   };
 
   void plan_column(int variable, int rows, Range range);

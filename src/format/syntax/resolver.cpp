@@ -356,6 +356,9 @@ Expr Resolver::resolve_call(const Expr& call, const Binding& binding) {
       std::ranges::count(format_.variables, function, &Variable::name) > 0) {
     throw SyntaxError{call.position, fmt::format("write a product as {}*(", function)};
   }
+  if (is_property(call)) {
+    throw SyntaxError{call.position, function + "(...) has to be a rule of its own"};
+  }
   if (function != "|" && std::ranges::count(functions, function) == 0) {
     throw SyntaxError{call.position, unknown_name("function", function, functions).what()};
   }

@@ -292,7 +292,8 @@ class RuleResolver {
         !place_under_each_binding(parsed, &RuleResolver::add_rule_on_elements)) {
       throw SyntaxError{
           rule.position,
-          picks ? "no one element fixes the others; for any two, write distinct(a) or sorted(a)"
+          picks ? "a rule cannot compare each element with every other; write distinct(a) or "
+                  "sorted(a), or use --legalizer"
                 : "these names are never in one block, so the rule would apply nowhere; for a "
                   "whole array use min, max or sum, and to pair up two arrays, a[i] < b[i]"};
     }

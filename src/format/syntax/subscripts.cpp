@@ -162,7 +162,9 @@ class Anchoring {
          --left) {
       if (scope == 0) {
         throw SyntaxError{name.position,
-                          name.text + " has more subscripts than the layout gives it"};
+                          name.text +
+                              " has more subscripts than the layout gives it, or a running one for "
+                              "a character; only fixed characters such as s[1] can be picked"};
       }
       levels.insert(levels.begin(), std::exchange(scope, format_.scopes[scope].parent));
     }

@@ -177,6 +177,7 @@ CompanionProblem problem_of_statement(const std::string& file_name, std::string 
                            .tolerance = parts.tolerance,
                            .ignores_case = parts.ignores_case,
                            .allows_many_answers = parts.allows_many_answers,
+                           .lacks_limits = parts.seconds == 0,
                            .statement = {file_name, std::move(bytes)}};
   problem.limits.seconds = parts.seconds > 0 ? parts.seconds : problem.limits.seconds;
   problem.limits.memory_mb = parts.memory_mb > 0 ? parts.memory_mb : problem.limits.memory_mb;

@@ -37,6 +37,7 @@ struct CompanionProblem {
   double tolerance = 0;
   bool ignores_case = false;
   bool allows_many_answers = false;
+  bool lacks_limits = false;
   NamedText statement;
 
   // Those of a problem directory: the metadata and the samples.

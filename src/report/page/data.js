@@ -1,4 +1,4 @@
-// The data that page_data.cpp writes, and the boards that it stands for.
+// The data that page.cpp writes, and the boards that it stands for.
 /* exported readPage, markAt, markedAgainst, notableCells */
 
 /**
@@ -36,6 +36,18 @@
  * @property {string} rule
  * @property {?{frame: number, board: ?Board, remark: string}} divergence
  *
+ * An edge or a range has its ends, and then its other values. A grid has its cells.
+ * @typedef {{kind: string, rows: string[][], vertices: string[]}} Drawing
+ *
+ * @typedef {object} Repair Lines count from 1.
+ * @property {string} sentence
+ * @property {string} caveat
+ * @property {string[]} lines
+ * @property {number[]} linesRun
+ * @property {{line: number, removed: number, added: string[]}[]} hunks
+ * @property {{line: number, reason: string}[]} suspects
+ * @property {{line: number, variables: string[][]}[]} steps
+ *
  * @typedef {object} Failure
  * @property {string} verdict
  * @property {boolean} accepted
@@ -47,6 +59,8 @@
  * @property {string} shrinking
  * @property {?{title: string, shrunkTitle: string, warning: string, run: Run}} original
  * @property {?Diagnosis} diagnosis
+ * @property {?Drawing} drawing
+ * @property {?Repair} repair
  * @property {string} pattern
  * @property {string[]} notes
  * @property {string} seed

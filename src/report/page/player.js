@@ -1,5 +1,5 @@
-// Steps through a trace with buttons, a slider and the arrow keys.
-/* exported Player */
+// Steps through a trace or a program with buttons, a slider and the arrow keys.
+/* exported Player, BoardStage */
 
 const MILLISECONDS_PER_STEP = 900;
 
@@ -14,19 +14,50 @@ function tableView([header, ...rows]) {
   return rows.length > 0 ? element("div", "table", table) : "";
 }
 
-class Player {
-  index = 0;
-  /** The timer while it plays, else 0. */
-  timer = 0;
+/**
+ * @typedef {{step: number, title: string, sentence: string, table: string[][]}} Story
+ * @typedef {{root: HTMLElement, footer?: Child, show: (index: number) => void}} Stage
+ */
+
+/** Shows a trace's boards. */
+class BoardStage {
   lens = new Lens();
-  slider = element("input", "");
-  position = element("output", "");
-  story = element("div", "stack prose story");
-  playButton = button("Play", () => (this.timer ? this.pause() : this.play()), { classes: "play" });
+  index = 0;
   followButton = button("Follow the action", () => {
     this.lens.moveTo(this.lens.centre, false);
     this.show(this.index);
   });
+
+  /** @param {Trace} trace */
+  constructor(trace) {
+    const [first] = trace.frames;
+    this.frames = trace.frames;
+    this.view = new BoardView(first, trace.symbols, this.lens);
+    this.root = element("div", "stack", this.view.root, this.followButton);
+    this.footer = legend(trace);
+    // A large board has its overview beside it.
+    this.root.style.flex = `0 1 ${needsLens(first) ? 46 : Math.min(1.5 + 2.6 * first.columns, 34)}rem`;
+    this.followButton.hidden = true;
+    this.lens.watchers.push(() => (this.followButton.hidden = !this.lens.pinned));
+  }
+
+  /** @param {number} index */
+  show(index) {
+    this.index = index;
+    this.view.show(this.frames[index]);
+    this.lens.follow(this.frames[index]);
+  }
+}
+
+/** @template {Stage} AnyStage */
+class Player {
+  index = 0;
+  /** The timer while it plays, else 0. */
+  timer = 0;
+  slider = element("input", "");
+  position = element("output", "");
+  story = element("div", "stack prose story");
+  playButton = button("Play", () => (this.timer ? this.pause() : this.play()), { classes: "play" });
   backButtons = [
     button("«", () => this.goTo(0), { name: "First step" }),
     button("‹", () => this.goTo(this.index - 1), { name: "Previous step (←)" }),
@@ -37,26 +68,21 @@ class Player {
   ];
 
   /**
-   * @param {Trace} trace
+   * @param {Story[]} frames
+   * @param {AnyStage} stage
    * @param {number} [divergingIndex] The frame at which a diagnosed mistake goes wrong.
    */
-  constructor(trace, divergingIndex) {
-    this.frames = trace.frames;
+  constructor(frames, stage, divergingIndex) {
+    this.frames = frames;
+    this.stage = stage;
     this.divergingIndex = divergingIndex;
-    this.view = new BoardView(this.frames[0], trace.symbols, this.lens);
-    const stage = element("div", "stack", this.view.root, this.followButton);
-    // A large board has its overview beside it.
-    const rem = needsLens(this.frames[0]) ? 46 : Math.min(1.5 + 2.6 * this.frames[0].columns, 34);
-    stage.style.flex = `0 1 ${rem}rem`;
     this.root = element(
       "div",
       "card stack player",
       this.toolbar(),
-      element("div", "row spaced", stage, this.story),
-      legend(trace),
+      element("div", "row spaced", stage.root, this.story),
+      stage.footer,
     );
-    this.followButton.hidden = true;
-    this.lens.watchers.push(() => (this.followButton.hidden = !this.lens.pinned));
     this.story.setAttribute("aria-live", "polite");
     document.addEventListener("keydown", (event) => this.press(event));
     this.show(0);
@@ -77,7 +103,16 @@ class Player {
     const taken =
       event.defaultPrevented ||
       (event.target instanceof Element && event.target.matches("input, pre"));
-    if (step && !taken && !event.altKey && !event.ctrlKey && !event.metaKey) {
+    // Of two players, the keys are for the one that was used last.
+    const inUse = document.activeElement?.closest(".player") ?? document.querySelector(".player");
+    if (
+      step &&
+      inUse === this.root &&
+      !taken &&
+      !event.altKey &&
+      !event.ctrlKey &&
+      !event.metaKey
+    ) {
       event.preventDefault();
       this.goTo(this.index + step);
     }
@@ -113,8 +148,7 @@ class Player {
     const last = this.frames.length - 1;
     this.index = Math.max(0, Math.min(wanted, last));
     const frame = this.frames[this.index];
-    this.view.show(frame);
-    this.lens.follow(frame);
+    this.stage.show(this.index);
 
     this.slider.value = String(this.index);
     this.slider.setAttribute("aria-valuetext", `Step ${frame.step}: ${frame.title}`);

@@ -39,13 +39,14 @@ function heading({ problem, failure }) {
  * @param {Failure} failure
  * @param {CellSymbol[]} symbols
  */
-function runSections({ shrunk, shrinking, original }, symbols) {
+function runSections({ shrunk, shrinking, original, drawing }, symbols) {
   return [
     section(
       "counterexample",
       original?.shrunkTitle ?? "Counterexample",
       original && paragraph(original.warning, "warning"),
       runView(shrunk, symbols),
+      drawing && drawingView(drawing),
       paragraph(shrinking, "faint"),
     ),
     original && section("original", original.title, runView(original.run, symbols)),
@@ -55,7 +56,7 @@ function runSections({ shrunk, shrinking, original }, symbols) {
 /**
  * @param {NonNullable<Diagnosis["divergence"]>} divergence
  * @param {Trace} trace
- * @param {Player} player
+ * @param {Player<BoardStage>} player
  */
 function divergenceView(divergence, trace, player) {
   const frame = trace.frames[divergence.frame];
@@ -63,7 +64,7 @@ function divergenceView(divergence, trace, player) {
   const jump = () => {
     player.goTo(divergence.frame);
     if (divergence.board && needsLens(frame)) {
-      player.lens.moveTo(lens.centre);
+      player.stage.lens.moveTo(lens.centre);
     }
     player.root.scrollIntoView({ block: "nearest" });
     player.slider.focus({ preventScroll: true });
@@ -95,7 +96,7 @@ function divergenceView(divergence, trace, player) {
 /**
  * @param {Failure} failure
  * @param {?Trace} trace
- * @param {?Player} player
+ * @param {?Player<BoardStage>} player
  */
 function diagnosisSection({ diagnosis, pattern, notes }, trace, player) {
   const list = facts([
@@ -116,6 +117,17 @@ function diagnosisSection({ diagnosis, pattern, notes }, trace, player) {
       element("div", "card stack", list, divergence),
     )
   );
+}
+
+/** @param {Failure} failure */
+function repairSections({ repair }) {
+  return [
+    repair &&
+      section("repair", repair.hunks.length > 0 ? "The fix" : "The program", repairView(repair)),
+    repair &&
+      repair.steps.length > 0 &&
+      section("steps", "The program, step by step", programPlayer(repair).root),
+  ];
 }
 
 /** @param {Page["inputs"][number]} input */
@@ -153,11 +165,16 @@ function reproduceSection({ failure, inputs }) {
 function pageParts(page) {
   const { failure, solved, trace } = page;
   const symbols = trace?.symbols ?? [];
-  const player = trace && new Player(trace, failure?.diagnosis?.divergence?.frame);
+  const player =
+    trace && new Player(trace.frames, new BoardStage(trace), failure?.diagnosis?.divergence?.frame);
   return [
     heading(page),
     ...(failure
-      ? [...runSections(failure, symbols), diagnosisSection(failure, trace, player)]
+      ? [
+          ...runSections(failure, symbols),
+          ...repairSections(failure),
+          diagnosisSection(failure, trace, player),
+        ]
       : []),
     player &&
       section("trace", failure ? "The right answer, step by step" : "Step by step", player.root),

@@ -110,6 +110,8 @@ public final class JavaHost {
         if (!line.isEmpty()) {
           arguments[line.charAt(0) - '0'] = line.substring(2);
         }
+        // As the launcher sets it.
+        System.setProperty("sun.java.command", (words[1] + " " + String.join(" ", arguments)).trim());
         String reply = runCase(classes.newLoader(), words[1], arguments.clone());
         replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));
       }

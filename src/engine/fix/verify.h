@@ -1,0 +1,23 @@
+#pragma once
+
+// An edited program is tested as `refute stress` would test it, in the judge's own build.
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/pipeline.h"
+
+namespace refute::fix {
+
+struct Verification {
+  std::optional<TestsPassed> tests;  // Nothing if it has failed.
+  std::optional<Run> breaking_run;   // If that was on a new input.
+};
+
+// First on the stored cases in fresh processes, and then by a new search of that plan. The tester
+// has the unedited program, which fails the first case. Throws JuryError.
+Verification verify(const Tester& original, const ProgramSetup& setup, const std::string& source,
+                    std::span<const Run* const> stored, const SearchPlan& plan);
+
+}  // namespace refute::fix
