@@ -118,6 +118,11 @@ void explain(const Tester& tester, Failure& failure) {
   if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker && !run.dialogue) {
     const auto near_miss = run.comparison.near_miss(run.expected, run.actual);
     put_first(near_miss ? near_miss : reordering_hint(run));
+    // A statement may ask for a construction, and never say that there are several.
+    if (failure.notes.empty() && !tester.problem.setup.statement.empty() &&
+        !failure.sample.empty() && count_tokens(run.expected) > 1) {
+      put_first("If several answers are right, " + checker_advice());
+    }
   }
   for (const Warning& doubt : run.warnings) {
     if (doubt.kind == Warning::Kind::reference_is_wrong && failure.sample.empty()) {

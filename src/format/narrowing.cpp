@@ -201,11 +201,7 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
       if (needs_both) {
         return narrow(left, value) && narrow(right, value);
       }
-      if (format_.version > 1) {
-        return narrow_to_one_of(left, right, value);
-      }
-      return (range_of(right).contains(value.low) || narrow(left, value)) &&
-             (range_of(left).contains(value.low) || narrow(right, value));
+      return narrow_to_one_of(left, right, value);
     }
     case Op::member: {
       Range members{infinity, -infinity};
@@ -222,6 +218,10 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
 
 // Each range keeps what either side leaves of it.
 bool Solver::narrow_to_one_of(const Expr& one, const Expr& other, Range wanted) {
+  if (format_.version == 1) {
+    return (range_of(other).contains(wanted.low) || narrow(one, wanted)) &&
+           (range_of(one).contains(wanted.low) || narrow(other, wanted));
+  }
   const bool had_changed = has_changed_;
   const std::vector<Range> before = domains_;
   const bool one_can = narrow(one, wanted);

@@ -114,7 +114,8 @@ void find_format_of_statement(const fs::path& program, ProblemSetup& setup) {
     return;
   }
   const fs::path file = setup.statement;
-  const fs::path folder = (program.empty() ? file : program).parent_path();
+  const fs::path folder = setup.directory.empty() ? (program.empty() ? file : program).parent_path()
+                                                  : fs::path(setup.directory);
   const NamedStatement stated(file.lexically_relative(folder), statement_bytes(file));
   const fs::path shared = folder / format_file_name;
   const fs::path own = program.empty() ? shared : own_format(program);

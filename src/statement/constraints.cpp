@@ -37,13 +37,15 @@ bool restore_exponents(Formula& formula) {
 }
 
 // count(s_i = "x") counts the characters of a text.
-Formula with_text_counted(Formula clause, const Names& names) {
+// It does so in each text alone if the sentence names it with one subscript, and else in a whole
+// grid.
+Formula with_text_counted(Formula clause, bool is_named, const Names& names) {
   const bool is_count = clause.size() > 5 && clause[0].text == "count" && clause[3].is("==") &&
                         clause[4].kind == Symbol::Kind::literal;
   if (const Value* const text = is_count ? names.value_of({clause[2]}) : nullptr) {
     clause[3].text = ",";
-    clause[2].subscripts.clear();
-    if (text->depth > 0 && !text->is_many()) {
+    const bool is_one_row = std::exchange(clause[2].subscripts, {}).size() == 1 && is_named;
+    if (text->depth > 0 && (!text->is_many() || is_one_row)) {
       clause.insert(clause.begin() + 2, {Symbol::Kind::name, "each"});
     }
   }
@@ -245,7 +247,8 @@ class SentenceReader {
 
   // A relation in parentheses is a condition, or else one more rule.
   void take_qualified(const Match& match) {
-    const bool is_condition = spelled(match.slots[1]) == "i != j";
+    const std::string qualifier = spelled(match.slots[1]);
+    const bool is_condition = qualifier == "i != j" || qualifier == "i == j";
     take_formula({"formula", is_condition ? "$2 => $1" : "$1 ; $2", match.slots, match.first});
   }
 
@@ -408,7 +411,7 @@ class SentenceReader {
       return {""};
     }
     note_limits(Chain(clause), names_, found_);
-    return spellings_of(with_text_counted(clause, names_), names_);
+    return spellings_of(with_text_counted(clause, subject_.is_named(), names_), names_);
   }
 
   void add_formula(const Formula& formula) {

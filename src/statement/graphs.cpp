@@ -67,28 +67,52 @@ Words parent_list_spellings(const Findings& found, Names& names) {
   return spellings;
 }
 
+// Later pairs are often queries, unless their counts are named alike, as M_1 and M_2 are.
+void add_for_each_graph(const GraphClaim& graph, const Findings& found, Names& names,
+                        std::vector<Claim>& claims) {
+  const std::vector<const Value*> starts = edge_starts(found, names, graph.line);
+  if (starts.empty()) {
+    claims.push_back(graph.claim);
+  }
+  for (const Value* const from : starts) {
+    const Formula& first_count = starts[0]->rows;
+    if (from == starts[0] ||
+        (spelled(from->rows) != spelled(first_count) &&
+         spelled_without_subscripts(from->rows) == spelled_without_subscripts(first_count))) {
+      claims.emplace_back(graph.claim).spellings = edge_spellings(graph.rule, *from, found, names);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Claim> graph_claims(const Findings& found, Names& names) {
   std::vector<Claim> claims;
   int stated_trees = 0;
   for (const GraphClaim& graph : found.graphs) {
-    const bool is_tree = graph.rule.starts_with("tree");
+    if (!graph.rule.starts_with("tree")) {
+      add_for_each_graph(graph, found, names, claims);
+      continue;
+    }
     std::vector<const Value*> starts = edge_starts(found, names, graph.line);
-    stated_trees += is_tree && !graph.claim.sentence.empty() ? 1 : 0;
-    if (!is_tree) {
-      // Later pairs are often queries. Only a tree cannot be taken for those.
-      starts.resize(std::min<std::size_t>(starts.size(), 1));
-    } else if (!graph.claim.sentence.empty() && stated_trees > 1 && graph.line == 0 &&
-               starts.size() > 1) {
-      // A second tree is another one, if there is another.
+    // A second tree is another one, if there is another.
+    if (!graph.claim.sentence.empty() && ++stated_trees > 1 && graph.line == 0 &&
+        starts.size() > 1) {
       std::rotate(starts.begin(), starts.begin() + 1, starts.end());
     }
     Words& spellings = claims.emplace_back(graph.claim).spellings;
     for (const Value* const from : starts) {
       spellings = spellings + edge_spellings(graph.rule, *from, found, names);
     }
-    spellings = spellings + (is_tree ? parent_list_spellings(found, names) : Words{});
+    spellings = spellings + parent_list_spellings(found, names);
+  }
+  // As many pairs as vertices, less one, are nearly always a tree.
+  for (const Value* const from :
+       claims.empty() ? edge_starts(found, names, 0) : std::vector<const Value*>{}) {
+    if (spelled(found.limit_of(*std::next(from))) == spelled(plus(from->rows, 1))) {
+      claims.push_back({.spellings = edge_spellings("tree($from, $to)", *from, found, names),
+                        .is_doubtful = true});
+    }
   }
   return claims;
 }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -79,7 +80,8 @@ std::string without_hidden_copies(const std::string& text) {
         copied > 0 && !is_inline && !lines[at + copied].ends_with(' ') &&
         !RE2::PartialMatch(std::string_view(lines[at].data(), lines[at + copied].data()),
                            R"([^\x00-\x7f])");
-    if (copied > 0 && !may_be_sample) {
+    // The heading 入力 comes before a sentence that starts with the same word.
+    if (copied > 0 && !may_be_sample && !RE2::PartialMatch(lines[at], R"(\p{Han})")) {
       if (is_inline) {
         kept.pop_back();
       }
@@ -133,8 +135,8 @@ std::string in_plain_letters(std::string_view text) {
       letter -= U'！' - U'!';
     } else if (letter >= first_italic && letter <= U'𝑧') {
       letter -= first_italic - (letter - first_italic < 26 ? U'A' : U'a' - 26);
-    } else if (letter == U'∣') {
-      letter = U'|';
+    } else if (letter == U'∣' || letter == U'∗') {
+      letter = letter == U'∣' ? U'|' : U'*';
     } else if (letter == U'’' || letter == U'‘') {
       letter = U'\'';
     }

@@ -127,7 +127,16 @@ bool has_length_claim(const std::string& name, const Findings& found) {
 }  // namespace
 
 void Alphabet::extend(std::string_view range, const Words& listed) {
-  symbols += contains(symbols, range) ? "" : range;
+  // In "digits from 1 to 9", the narrower range is the one that is meant.
+  const auto holds = [](std::string_view wide, std::string_view narrow) {
+    return wide.size() == 3 && narrow.size() == 3 && wide[1] == '-' && narrow[1] == '-' &&
+           wide[0] <= narrow[0] && narrow[2] <= wide[2];
+  };
+  if (holds(symbols, range)) {
+    symbols = range;
+  } else if (!contains(symbols, range) && !holds(range, symbols)) {
+    symbols += range;
+  }
   for (const std::string& word : listed) {
     if (std::ranges::count(words, word) == 0) {
       words.push_back(word);

@@ -9,7 +9,7 @@
 namespace refute::fix {
 namespace {
 
-class Edits : public WorkspaceTest {
+class FixEdits : public WorkspaceTest {
  protected:
   BuildRequest request_for(const std::string& name, const std::string& source) {
     return {.path = write(name, source)};
@@ -66,7 +66,7 @@ class Edits : public WorkspaceTest {
   }
 };
 
-TEST_F(Edits, OfPythonAreTheKindsOfRealFixes) {
+TEST_F(FixEdits, OfPythonAreTheKindsOfRealFixes) {
   expect_fixes("my.py", R"(MOD = «998244535»«998244353»
 n, k = map(int, input().split())
 a = list(map(int, input().split()))  # 한글
@@ -86,7 +86,7 @@ print(«'no'»«'NO'»)
 )");
 }
 
-TEST_F(Edits, OfCKeepTheAuthorsSpacingAndConversions) {
+TEST_F(FixEdits, OfCKeepTheAuthorsSpacingAndConversions) {
   expect_fixes("my.c", R"(#include <stdio.h>
 #define MAX(a,b) ((a)>(b)?(a):(b))
 int a[«100»«1000»];
@@ -104,7 +104,7 @@ int main() {
 )");
 }
 
-TEST_F(Edits, OfJavaWidenItsReadersToo) {
+TEST_F(FixEdits, OfJavaWidenItsReadersToo) {
   expect_fixes("Main.java", R"(import java.util.*;
 class Main {
   public static void main(String[] words) {
@@ -134,7 +134,7 @@ const Words changes_in_c{"i < n",
                          "{ sum += i; break; }",
                          "0"};
 
-TEST_F(Edits, RunOnOneSwitchboardInCpp) {
+TEST_F(FixEdits, RunOnOneSwitchboardInCpp) {
   expect_faithful_switchboard("my.cpp", R"(#include <cstdio>
 #define int long long
 signed main() { int n; scanf("%lld", &n); int sum = 0; for (int i = 0; i < n; i++) sum += i;
@@ -144,7 +144,7 @@ signed main() { int n; scanf("%lld", &n); int sum = 0; for (int i = 0; i < n; i+
                               changes_in_c);
 }
 
-TEST_F(Edits, RunOnOneSwitchboardInJava) {
+TEST_F(FixEdits, RunOnOneSwitchboardInJava) {
   expect_faithful_switchboard("Main.java", R"(class Main { public static void main(String[] words) {
   int n = new java.util.Scanner(System.in).nextInt();
   int sum = 0; for (int i = 0; i < n; i++) sum += i;
@@ -154,13 +154,13 @@ TEST_F(Edits, RunOnOneSwitchboardInJava) {
                               changes_in_c);
 }
 
-TEST_F(Edits, RunOnOneSwitchboardInPython) {
+TEST_F(FixEdits, RunOnOneSwitchboardInPython) {
   expect_faithful_switchboard(
       "my.py", "n = int(input())\nwhile n > 1:\n  n -= 1\nif n < 0:\n  exit()\nprint(n)\n",
       {"n > 1", "n > 0", "0", "n -= 1", "n -= 0", "fails", "print(n)", "print(n", "fails"});
 }
 
-TEST_F(Edits, StepsShowTheVariablesBeforeEachLine) {
+TEST_F(FixEdits, StepsShowTheVariablesBeforeEachLine) {
   for (const auto& [name, source] : {std::pair{"my.py", "a = [1, 2]\nn = 0\nn += a[1]\nprint(n)\n"},
                                      {"my.cpp",
                                       "#include <vector>\nint main() { std::vector<int> a{1, 2}; "

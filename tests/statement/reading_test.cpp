@@ -86,26 +86,34 @@ TEST(Statement, ReadsDiagramsAndConstraints) {
     std::string_view sample;
     std::string_view format;
   };
-  for (const auto& [diagram, constraints, sample, format] : std::vector<Reading>{
-           {R"(N/u_1 v_1/\vdots/u_{N-1} v_{N-1})",
-            R"($2 \le N \le 100\,000$/$1 \le u_i, v_i \le N$/The given graph is a tree.)",
-            "3/1 2/2 3", "N; repeat N-1: u v; 2 <= N <= 100000; 1 <= u, v <= N; tree(u, v)"},
-           {R"(H W/S_1/\vdots/S_H)",
-            R"($1 \le H, W \le 50$/$S_i$ is a string of length $W$ consisting of `.` and `#`.)",
-            "2 3/..#/#..", "H W; repeat H: S; 1 <= H, W <= 50; S ~ [.#]{W}"},
-           {R"(N/P_1 \ldots P_N)",
-            R"($1 \le N \le 9$/$P$ は $(1, \ldots, N)$ の順列/入力はすべて整数)", "2/2 1",
-            "N; P[N]; 1 <= N <= 9; permutation(P)"},
-           {R"(N M/X_1 \ldots X_M)", R"($1 \le M \le N \le 99$/$1 \le X_1 < \dots < X_M \le N$)",
-            "5 2/1 4", "N M; X[M]; 1 <= M <= N <= 99; 1 <= X <= N; increasing(X)"},
-           {R"(N/x_1 y_1/\vdots/x_N y_N)",
-            R"($1 \le N \le 9$/$|x_i|, |y_i| \le 99$/$(x_i, y_i) \neq (x_j, y_j)$ if $i \neq j$)",
-            "2/0 0/-1 0", "N; repeat N: x y; 1 <= N <= 9; |x|, |y| <= 99; distinct(x, y)"},
-           {R"(N/A_1 \ldots A_N)",
-            R"($2 \le N \le 9$/$0 \le A_i \le 9$/$A_i \neq A_{i+1}$/$A_1 = 0$)", "2/0 1",
-            "N; A[N]; 2 <= N <= 9; 0 <= A <= 9; A[i] != A[i+1]; A[1] == 0"},
-           {"N", R"($1 \le N < 10^{100}$)", "12", "N; N ~ [1-9][0-9]{0,99}"},
-       }) {
+  for (
+      const auto& [diagram, constraints, sample, format] : std::vector<Reading>{
+          {R"(N/u_1 v_1/\vdots/u_{N-1} v_{N-1})",
+           R"($2 \le N \le 100\,000$/$1 \le u_i, v_i \le N$/The given graph is a tree.)",
+           "3/1 2/2 3", "N; repeat N-1: u v; 2 <= N <= 100000; 1 <= u, v <= N; tree(u, v)"},
+          {R"(H W/S_1/\vdots/S_H)",
+           R"($1 \le H, W \le 50$/$S_i$ is a string of length $W$ consisting of `.` and `#`.)",
+           "2 3/..#/#..", "H W; repeat H: S; 1 <= H, W <= 50; S ~ [.#]{W}"},
+          {R"(N/P_1 \ldots P_N)",
+           R"($1 \le N \le 9$/$P$ は $(1, \ldots, N)$ の順列/入力はすべて整数)", "2/2 1",
+           "N; P[N]; 1 <= N <= 9; permutation(P)"},
+          {R"(N M/X_1 \ldots X_M)", R"($1 \le M \le N \le 99$/$1 \le X_1 < \dots < X_M \le N$)",
+           "5 2/1 4", "N M; X[M]; 1 <= M <= N <= 99; 1 <= X <= N; increasing(X)"},
+          {R"(N/x_1 y_1/\vdots/x_N y_N)",
+           R"($1 \le N \le 9$/$|x_i|, |y_i| \le 99$/$(x_i, y_i) \neq (x_j, y_j)$ if $i \neq j$)",
+           "2/0 0/-1 0", "N; repeat N: x y; 1 <= N <= 9; |x|, |y| <= 99; distinct(x, y)"},
+          {R"(N/A_1 \ldots A_N)",
+           R"($2 \le N \le 9$/$0 \le A_i \le 9$/$A_i \neq A_{i+1}$/$A_1 = 0$)", "2/0 1",
+           "N; A[N]; 2 <= N <= 9; 0 <= A <= 9; A[i] != A[i+1]; A[1] == 0"},
+          {R"(N/S_1/\vdots/S_N)",
+           R"($1 \le N \le 9$/$S_i$ is a string of length $2$ consisting of `o` and `x`./$S_i$ contains at least one `x`.)",
+           "1/ox", R"(N; repeat N: S; 1 <= N <= 9; S ~ [ox]{2}; count(each S, "x") >= 1)"},
+          {"S", R"($1 \le |S| \le 9$/$S$ consists of digits from `1` to `9`.)", "12",
+           "S; 1 <= |S| <= 9; S ~ [1-9]+"},
+          {R"(N/u_1 v_1/\vdots/u_{N-1} v_{N-1})", R"($2 \le N \le 9$/$1 \le u_i, v_i \le N$)",
+           "2/1 2", "N; repeat N-1: u v; 2 <= N <= 9; 1 <= u, v <= N; tree(u, v) # guess"},
+          {"N", R"($1 \le N < 10^{100}$)", "12", "N; N ~ [1-9][0-9]{0,99}"},
+      }) {
     EXPECT_EQ(format_read_from(with_diagram(diagram, constraints, sample)), format);
   }
 }

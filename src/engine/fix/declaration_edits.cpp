@@ -59,10 +59,11 @@ Parts with_readers_and_writers(Parts parts, const std::set<std::string>& names,
       std::size_t argument = 2;
       for (const Edit& one :
            replacements_in(operands[1]->begin, operands[1]->end, conversion, "%lld", writer)) {
-        if (argument < operands.size() && takes_type_from(*operands[argument++], names, writer) &&
+        if (argument < operands.size() && takes_type_from(*operands[argument], names, writer) &&
             writer.outline.text(one.begin, one.end) == "%d") {
           parts.push_back(one);
         }
+        ++argument;
       }
     }
   }

@@ -32,6 +32,22 @@ std::string enclosed(const Term& term, int needed) {
   return term.precedence < needed ? "(" + term.text + ")" : term.text;
 }
 
+// Whether `use` declares a variable that the node can see, and that exists when `place` starts.
+bool is_declared_for(const Node& use, const Node& node, const Node& place, bool is_python) {
+  if (!use.has(Flag::declares)) {
+    return false;
+  }
+  const Node* scope = use.parent;
+  while (!scope->has(Flag::scope)) {
+    scope = scope->parent;
+  }
+  // In Python, a comprehension declares its variables last, and a function sees later globals.
+  const bool may_be_later =
+      is_python &&
+      (scope->is_expression() || place.enclosing(Kind::function) != use.enclosing(Kind::function));
+  return scope->holds(node) && (use.end <= place.begin || may_be_later);
+}
+
 std::size_t distance(const Node& one, const Node& other) {
   return one.begin < other.begin ? other.begin - one.begin : 2 * (one.begin - other.begin);
 }
@@ -244,20 +260,15 @@ const std::vector<const Node*>& EditWriter::variables_at(const Node& node) {
   }
   const bool is_header = place->kind == Kind::loop && place != &node;
   const auto [known, is_new] = variables_.try_emplace(is_header ? &node : place);
+  if (!is_new) {
+    return known->second;
+  }
   std::vector<std::pair<std::size_t, const Node*>> found;
-  for (const auto& [name, uses] : is_new ? uses_ : decltype(uses_){}) {
+  for (const auto& [name, uses] : uses_) {
     const Node* declared = nullptr;
     std::size_t nearest = outline.source().size() * 2;
     for (const Node* const use : uses) {
-      const Node* scope = use->parent;
-      while (use->has(Flag::declares) && !scope->has(Flag::scope)) {
-        scope = scope->parent;
-      }
-      const bool is_earlier =
-          use->end <= (is_header ? node : *place).begin ||
-          (is_python && (scope->is_expression() ||
-                         place->enclosing(Kind::function) != use->enclosing(Kind::function)));
-      declared = use->has(Flag::declares) && scope->holds(node) && is_earlier ? use : declared;
+      declared = is_declared_for(*use, node, is_header ? node : *place, is_python) ? use : declared;
       nearest = std::min(nearest, distance(*use, *place));
     }
     if (declared != nullptr) {

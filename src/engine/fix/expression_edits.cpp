@@ -56,6 +56,8 @@ void add_sign_edits(const Node& node, const Sign& sign, EditWriter& writer) {
   if (writer.is_python && contains(sign.text, "/")) {
     add(1.3, as_in_c);
     add(1.3, replaced(as_in_c, "/", "//"));
+  } else if (writer.is_python && (sign.text == "*" || sign.text == "^")) {
+    add(2.8, "**");
   } else if (sign.text == "in" || sign.text == "not in") {
     add(2, sign.text == "in" ? "not in" : "in");
   } else if (sign.text == "=" && node.statement().kind != Kind::statement && !writer.is_python) {

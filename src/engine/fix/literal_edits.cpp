@@ -61,7 +61,8 @@ constexpr auto confusable_words =
                                      "MAX_VALUE MIN_VALUE",
                                      "Integer Long",
                                      "less greater",
-                                     "keys values"});
+                                     "keys values",
+                                     "copy deepcopy"});
 
 // The first of equal literals also stands for all of them.
 void replace_literal(double cost, const Node& node, const std::string& text, EditWriter& writer,
@@ -74,6 +75,7 @@ void replace_literal(double cost, const Node& node, const std::string& text, Edi
       cost < 2.6 && node.end - node.begin > 1 ? writer.alike(node) : std::vector<const Node*>{};
   if (same.size() > 1) {
     std::vector<Edit> parts;
+    parts.reserve(same.size());
     for (const Node* const one : same) {
       parts.push_back({0, one->begin, one->end, text});
     }
@@ -233,6 +235,32 @@ void add_conversion_edits(const Node& node, EditWriter& writer) {
   }
 }
 
+// The words that were expected, and the words and characters of the input.
+void add_texts_from_failures(const std::string& inner, const EditWriter& writer,
+                             const std::function<void(double cost, const std::string& text)>& add) {
+  static const RE2 plain_word(R"([^'"\\%\s]{1,30})");
+  for (const Run& failure : writer.clues.failures) {
+    const auto [wanted, printed] = first_difference(failure.expected, failure.actual);
+    const std::string right(trim(wanted));
+    if (RE2::FullMatch(right, plain_word)) {
+      add(1.1, printed.empty() ? inner : replaced(inner, trim(printed), right));
+      add(2.3, right + (inner.ends_with("\\n") ? "\\n" : ""));
+    }
+  }
+  if (inner.size() > 1 && !writer.clues.failures.empty()) {
+    for (const std::string_view word :
+         split_tokens(std::string_view(writer.clues.failures[0].input).substr(0, 60))) {
+      add(2.8, RE2::FullMatch(word, plain_word) ? std::string(word) : inner);
+    }
+  }
+  if (inner.size() == 1 && !writer.clues.failures.empty()) {
+    const std::string_view input = std::string_view(writer.clues.failures[0].input).substr(0, 200);
+    for (const char symbol : fmt::format("{:c}{:c}{}", inner[0] + 1, inner[0] - 1, input)) {
+      add(3, RE2::FullMatch(std::string(1, symbol), plain_word) ? std::string(1, symbol) : inner);
+    }
+  }
+}
+
 void add_text_edits(const Node& node, EditWriter& writer) {
   const std::string written = writer.text(node);
   if (written.size() < 2 || written.front() != written.back()) {
@@ -245,15 +273,7 @@ void add_text_edits(const Node& node, EditWriter& writer) {
       replace_literal(cost, node, written.front() + text + written.back(), writer);
     }
   };
-  static const RE2 plain_word(R"([^'"\\%\s]{1,30})");
-  for (const Run& failure : writer.clues.failures) {
-    const auto [wanted, printed] = first_difference(failure.expected, failure.actual);
-    const std::string right(trim(wanted));
-    if (RE2::FullMatch(right, plain_word)) {
-      add(1.1, printed.empty() ? inner : replaced(inner, trim(printed), right));
-      add(2.3, right + (inner.ends_with("\\n") ? "\\n" : ""));
-    }
-  }
+  add_texts_from_failures(inner, writer, add);
   std::string upper = inner;
   std::ranges::transform(upper, upper.begin(), [](unsigned char one) { return std::toupper(one); });
   add(2, replaced(upper, "\\N", "\\n"));
@@ -268,12 +288,6 @@ void add_text_edits(const Node& node, EditWriter& writer) {
     if (text.size() < 30 && (writer.is_python || text.front() == written.front())) {
       writer.replace(2.5, node, {text});
       writer.swap(2.7, node, *other);
-    }
-  }
-  if (inner.size() == 1 && !writer.clues.failures.empty()) {
-    const std::string_view input = std::string_view(writer.clues.failures[0].input).substr(0, 200);
-    for (const char symbol : fmt::format("{:c}{:c}{}", inner[0] + 1, inner[0] - 1, input)) {
-      add(3, RE2::FullMatch(std::string(1, symbol), plain_word) ? std::string(1, symbol) : inner);
     }
   }
   add_conversion_edits(node, writer);

@@ -135,6 +135,30 @@ void add_moves(const Node& owner, EditWriter& writer) {
   }
 }
 
+Words resets_of(const Node& variable, const EditWriter& writer) {
+  const std::string name = writer.text(variable);
+  Words resets{name + ".clear()"};
+  if (variable.is_number() || variable.type == "bool") {
+    const char* const no = writer.is_python                       ? "False"
+                           : writer.outline.syntax() == Syntax::c ? "0"
+                                                                  : "false";
+    resets = {fmt::format("{} = {}", name, variable.type == "bool" ? no : "0")};
+  } else if (variable.type.ends_with(']')) {
+    resets = {fmt::format(
+        fmt::runtime(writer.is_java                     ? "java.util.Arrays.fill({0}, 0)"
+                     : contains(variable.type, "std::") ? "for (auto& each : {0}) each.clear()"
+                                                        : "memset({0}, 0, sizeof {0})"),
+        name)};
+  }
+  // As it was first set.
+  const Node& start = *variable.parent;
+  if (start.children.size() == 2 && start.children[0] == &variable && !writer.reads_input(start) &&
+      writer.outline.source()[start.children[1]->end] != ']') {
+    resets.insert(resets.begin(), name + " = " + writer.text(*start.children[1]));
+  }
+  return resets;
+}
+
 // What a loop's body changes may have to start anew in each round, as for each test.
 void add_resets(const Node& loop, EditWriter& writer) {
   const Node& body = *loop.children.back();
@@ -147,27 +171,8 @@ void add_resets(const Node& loop, EditWriter& writer) {
     used.insert(node->kind == Kind::name ? writer.text(*node) : "");
   }
   for (const Node* const variable : writer.variables_at(loop)) {
-    const std::string name = writer.text(*variable);
-    Words resets{name + ".clear()"};
-    if (variable->is_number() || variable->type == "bool") {
-      const char* const no = writer.is_python                       ? "False"
-                             : writer.outline.syntax() == Syntax::c ? "0"
-                                                                    : "false";
-      resets = {fmt::format("{} = {}", name, variable->type == "bool" ? no : "0")};
-    } else if (variable->type.ends_with(']')) {
-      resets = {fmt::format(
-          fmt::runtime(writer.is_java                      ? "java.util.Arrays.fill({0}, 0)"
-                       : contains(variable->type, "std::") ? "for (auto& each : {0}) each.clear()"
-                                                           : "memset({0}, 0, sizeof {0})"),
-          name)};
-    }
-    // As it was first set.
-    const Node& start = *variable->parent;
-    if (start.children.size() == 2 && start.children[0] == variable && !writer.reads_input(start) &&
-        writer.outline.source()[start.children[1]->end] != ']') {
-      resets.insert(resets.begin(), name + " = " + writer.text(*start.children[1]));
-    }
-    for (const std::string& reset : used.contains(name) ? resets : Words{}) {
+    for (const std::string& reset :
+         used.contains(writer.text(*variable)) ? resets_of(*variable, writer) : Words{}) {
       writer.add(2.9, first.begin, first.begin,
                  writer.statement(reset) + writer.separator_at(first));
     }
@@ -179,7 +184,7 @@ std::string guarded(const Term& condition, const Words& statements, const Node& 
   const std::string indent = writer.newline() + writer.indent_of(place);
   std::string body;
   for (const std::string& statement : statements) {
-    body += indent + (contains(indent, "\t") ? "\t" : "    ") + statement;
+    body += fmt::format("{}{}{}", indent, contains(indent, "\t") ? "\t" : "    ", statement);
   }
   return writer.is_python ? fmt::format("if {}:{}", condition.text, body)
                           : fmt::format("if ({}) {{{}{}}}", condition.text, body, indent);

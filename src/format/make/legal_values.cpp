@@ -154,6 +154,27 @@ bool LegalValues::is_new_row(int scope, int row) {
   return repeated_ == nullptr;
 }
 
+// For a rule like `a % b == c`.
+std::vector<Wide> LegalValues::values_with_remainder(const Expr& rule, int variable,
+                                                     Wide value) const {
+  std::vector<Wide> candidates;
+  const Expr& dividend = rule.operands[0].operands[0];
+  const Wide divisor = solver_.range_of(rule.operands[0].operands[1]).low;
+  const Wide excess = (solver_.range_of(dividend) - solver_.range_of(rule.operands[1])).low;
+  if (dividend.has(variable) && divisor > 0) {
+    candidates.push_back(value - floor_remainder(excess, divisor));
+    candidates.push_back(value - floor_remainder(excess, divisor) + divisor);
+  } else {
+    for (Wide factor = 1; factor <= max_steps && factor <= magnitude(excess); ++factor) {
+      if (excess % factor == 0) {
+        candidates.push_back(factor);
+        candidates.push_back(magnitude(excess) / factor);
+      }
+    }
+  }
+  return candidates;
+}
+
 Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
   const Expr& rule = solver_.culprit().condition;
   if (repeated_ != nullptr) {
@@ -171,20 +192,7 @@ Wide LegalValues::suggested_value(int variable, Wide value, Range range) const {
       }
     }
   } else if (rule.op == Op::equal && rule.operands[0].op == Op::modulo) {
-    const Expr& dividend = rule.operands[0].operands[0];
-    const Wide divisor = solver_.range_of(rule.operands[0].operands[1]).low;
-    const Wide excess = (solver_.range_of(dividend) - solver_.range_of(rule.operands[1])).low;
-    if (dividend.has(variable) && divisor > 0) {
-      candidates.push_back(value - floor_remainder(excess, divisor));
-      candidates.push_back(value - floor_remainder(excess, divisor) + divisor);
-    } else {
-      for (Wide factor = 1; factor <= max_steps && factor <= magnitude(excess); ++factor) {
-        if (excess % factor == 0) {
-          candidates.push_back(factor);
-          candidates.push_back(magnitude(excess) / factor);
-        }
-      }
-    }
+    candidates = values_with_remainder(rule, variable, value);
   }
   std::erase_if(candidates, [&](Wide candidate) { return !range.contains(candidate); });
   const auto distance = [&](Wide candidate) { return magnitude(candidate - value); };

@@ -51,6 +51,7 @@ class LegalValues {
   bool try_value(int variable, int row, Wide value);
   bool is_new_row(int scope, int row);
   // The nearest value that the failed rule allows, if that is easy to tell. Otherwise `value`.
+  std::vector<Wide> values_with_remainder(const Expr& rule, int variable, Wide value) const;
   Wide suggested_value(int variable, Wide value, Range range) const;
   std::optional<std::uint64_t> key_of(const Property& property, int row) const;
 

@@ -127,8 +127,14 @@ bool RandomChoices::has_planned(const Property& property) const {
 std::vector<std::int64_t> RandomChoices::values_for(int variable, Range range, int rows,
                                                     bool are_distinct) {
   const ValueStyle& style = columns_[variable].values;
-  return are_distinct ? style.distinct_column(range, rows, random_)
-                      : echoes_.column(variable, style.column(range, rows, random_), random_);
+  if (are_distinct) {
+    return style.distinct_column(range, rows, random_);
+  }
+  std::vector<std::int64_t> values = style.column(range, rows, random_);
+  if (const auto grain = static_cast<std::int64_t>(columns_[variable].grain); grain > 1) {
+    std::ranges::for_each(values, [&](std::int64_t& value) { value -= value % grain; });
+  }
+  return echoes_.column(variable, std::move(values), random_);
 }
 
 std::vector<Edge> RandomChoices::edges_for(const GraphRequest& request, int /*last_end*/) {
@@ -178,9 +184,6 @@ void RandomChoices::plan_column(int variable, int rows, Range range) {
   }
   column.has_property = is_distinct && range.width() + 1 >= rows;
   column.plan = values_for(variable, range, rows, column.has_property);
-  for (std::int64_t& value : column.plan) {
-    value -= is_distinct ? 0 : static_cast<std::int64_t>(value % column.grain);
-  }
   if (is_sorted) {
     std::ranges::sort(column.plan);
   }

@@ -336,8 +336,8 @@ class Outliner {
     }
   }
 
-  void print_node(CXCursor cursor, int depth, std::string_view kind, Span span,
-                  std::string flags) const {
+  static void print_node(CXCursor cursor, int depth, std::string_view kind, Span span,
+                         std::string flags) {
     const bool is_expression = clang_isExpression(cursor.kind) != 0;
     const bool is_scope =
         cursor.kind == CXCursor_LambdaExpr || (!is_expression && kind != "declaration");

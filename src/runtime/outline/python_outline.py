@@ -63,8 +63,10 @@ class Outliner:
 
     def type_of(self, node: ast.AST) -> str:
         known = self.types.get(node.id if isinstance(node, ast.Name) else node)
-        if known or isinstance(node, ast.arg):
-            return known or self.types.get(getattr(node, "arg"), "long")
+        if known:
+            return known
+        if isinstance(node, ast.arg):
+            return self.types.get(node.arg, "long")
         if isinstance(node, ast.Constant):
             return {bool: "bool", int: "long", float: "real"}.get(type(node.value), "container")
         if isinstance(node, (ast.Compare, ast.BoolOp)):
