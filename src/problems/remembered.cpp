@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
 #include "problems/layouts/settings.h"

@@ -77,6 +77,19 @@ int main() {
               HasSubstr("+int a[3005];"));
 }
 
+TEST_F(Fixing, WidensASumInCppWithFewHeaders) {
+  write("brute.py", "input()\nprint(sum(map(int, input().split())))");
+  write("input.format", "n; a[n]; 1 <= n <= 3; 1e9 <= a <= 1e9 + 1");
+  EXPECT_THAT(diff_for("my.cpp", R"(#include <iostream>
+int main() {
+  int n, x, sum = 0;
+  std::cin >> n;
+  while (n-- && std::cin >> x) sum += x;
+  std::cout << sum;
+})"),
+              HasSubstr("+  long long n, x, sum = 0;"));
+}
+
 TEST_F(Fixing, SaysSoWhenNoEditPasses) {
   write("brute.py", "input()\nprint(str(sum(map(int, input().split())) ** 7)[1:4] + 'x')");
   const json found = failure({"fix", write("my.py", "print(0)"), "--fix-time", "2"});

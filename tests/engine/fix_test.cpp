@@ -110,6 +110,7 @@ class Main {
   public static void main(String[] words) {
     Scanner in = new Scanner(System.in); // 한글
     «int x = in.nextInt();»«long x = in.nextLong();»
+    if («words[0] == "a"»«words[0].equals("a")») return;
     int y = Math.«min»«max»(3, 4);
     if (x «>»«>=» y) System.out.println(«x - y»«Math.abs(x - y)»);
   }

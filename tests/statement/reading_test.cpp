@@ -108,10 +108,12 @@ TEST(Statement, ReadsDiagramsAndConstraints) {
           {R"(N/S_1/\vdots/S_N)",
            R"($1 \le N \le 9$/$S_i$ is a string of length $2$ consisting of `o` and `x`./$S_i$ contains at least one `x`.)",
            "1/ox", R"(N; repeat N: S; 1 <= N <= 9; S ~ [ox]{2}; count(each S, "x") >= 1)"},
-          {"S", R"($1 \le |S| \le 9$/$S$ consists of digits from `1` to `9`.)", "12",
-           "S; 1 <= |S| <= 9; S ~ [1-9]+"},
+          {"S", R"($S$ is a string of length $2$ consisting of digits from `1` to `9`.)", "12",
+           "S; S ~ [1-9]{2}"},
           {R"(N/u_1 v_1/\vdots/u_{N-1} v_{N-1})", R"($2 \le N \le 9$/$1 \le u_i, v_i \le N$)",
            "2/1 2", "N; repeat N-1: u v; 2 <= N <= 9; 1 <= u, v <= N; tree(u, v) # guess"},
+          {"S", R"($2 \le |S| \le 9$/$S$ consists of `x` and `y`./$S$ contains both `x` and `y`.)",
+           "xy", R"(S; 2 <= |S| <= 9; S ~ [xy]+; count(S, "x") >= 1; count(S, "y") >= 1)"},
           {"N", R"($1 \le N < 10^{100}$)", "12", "N; N ~ [1-9][0-9]{0,99}"},
       }) {
     EXPECT_EQ(format_read_from(with_diagram(diagram, constraints, sample)), format);

@@ -232,11 +232,16 @@ Term EditWriter::call(std::string_view function, const Node& node, const Term& o
   }
   // The arguments of C++'s max need one type.
   const bool names_type = outline.syntax() == Syntax::cpp && node.type != "int";
-  return {fmt::format("{}{}{}({},{}{})", is_java ? "Math." : "", function,
+  return {fmt::format("{}{}{}({},{}{})", is_java ? "Math." : std_prefix(), function,
                       !names_type           ? ""
                       : node.type == "real" ? "<double>"
                                             : "<long long>",
                       first, has_spaced_signs_ ? " " : "", other.text)};
+}
+
+std::string EditWriter::std_prefix() const {
+  return outline.syntax() == Syntax::cpp && !contains(outline.source(), "namespace std") ? "std::"
+                                                                                         : "";
 }
 
 bool EditWriter::starts_line(const Node& node) const {

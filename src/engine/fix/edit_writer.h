@@ -60,6 +60,7 @@ class EditWriter {
   // The function is abs, max or min, and the node is its first argument.
   Term call(std::string_view function, const Node& node, const Term& other = {}) const;
   std::string spelled(std::string_view sign) const;
+  std::string std_prefix() const;
   std::string wide_type() const { return is_java ? "long" : "long long"; }
 
   std::string statement(const std::string& text) const { return is_python ? text : text + ";"; }

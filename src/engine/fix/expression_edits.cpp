@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/text.h"
 #include "engine/fix/edit_writer.h"
@@ -32,8 +33,23 @@ constexpr auto sign_families = std::to_array<SignFamily>({
     {2, "+= -="},
     {2.4, "= +="},
     {3.2, "= += -= *= /= %="},
-    {2.8, "= |= &= ^="},
+    {2.8, "= += |= &= ^="},
 });
+
+struct Confusion {
+  double cost;
+  std::string_view written;
+  std::string_view meant;
+};
+
+constexpr auto python_signs = std::to_array<Confusion>({{1.3, "/", "//"},
+                                                        {1.3, "//", "/"},
+                                                        {1.3, "/=", "//="},
+                                                        {1.3, "//=", "/="},
+                                                        {2, "in", "not in"},
+                                                        {2, "not in", "in"},
+                                                        {2.8, "*", "**"},
+                                                        {2.8, "^", "**"}});
 
 bool is_logical(std::string_view sign) {
   return sign == "&&" || sign == "||" || sign == "and" || sign == "or";
@@ -53,16 +69,16 @@ void add_sign_edits(const Node& node, const Sign& sign, EditWriter& writer) {
       }
     }
   }
-  if (writer.is_python && contains(sign.text, "/")) {
-    add(1.3, as_in_c);
-    add(1.3, replaced(as_in_c, "/", "//"));
-  } else if (writer.is_python && (sign.text == "*" || sign.text == "^")) {
-    add(2.8, "**");
-  } else if (sign.text == "in" || sign.text == "not in") {
-    add(2, sign.text == "in" ? "not in" : "in");
-  } else if (sign.text == "=" && node.statement().kind != Kind::statement && !writer.is_python) {
+  if (writer.is_python) {
+    for (const auto& [cost, written, meant] : python_signs) {
+      if (sign.text == written) {
+        add(cost, meant);
+      }
+    }
+  } else if (sign.text == "=" && node.statement().kind != Kind::statement) {
     add(1.5, "==");
-  } else if (sign.text == "==" && node.parent->kind == Kind::statement) {
+  }
+  if (sign.text == "==" && node.parent->kind == Kind::statement) {
     add(1.5, "=");
   }
 }
@@ -103,10 +119,23 @@ void add_binary_edits(const Node& node, std::size_t index, const Sign& sign, Edi
   }
   if (!writer.is_python && node.type == "int" && contains("* + - <<", sign.text)) {
     const Term wide = EditWriter::prefixed("(" + writer.wide_type() + ")", writer.term(left));
-    writer.add(sign.text == "*" ? 1.9 : 3, left.begin, left.end, wide.text)->adds_capacity = true;
+    writer.add(sign.text == "*" || sign.text == "<<" ? 1.9 : 3, left.begin, left.end, wide.text)
+        ->adds_capacity = true;
   }
   if (!writer.is_python && node.is_integer() && sign.text == "/") {
     writer.replace(2.8, left, EditWriter::prefixed("(double)", writer.term(left)));
+  }
+}
+
+// In Java, == asks whether two strings or boxed numbers are one object.
+void add_equals_call(const Node& node, const Sign& sign, EditWriter& writer) {
+  const Node& left = *node.children.front();
+  const std::string right = writer.text(*node.children.back());
+  if ((sign.text == "==" || sign.text == "!=") && right != "null" &&
+      (left.kind == Kind::call || left.type.starts_with("java."))) {
+    writer.add(
+        1.5, node.begin, node.end,
+        fmt::format("{}{}.equals({})", sign.text == "==" ? "" : "!", writer.text(left), right));
   }
 }
 
@@ -265,6 +294,8 @@ void add_arithmetic(const Node& node, EditWriter& writer) {
   }
   if (writer.is_python) {
     add(3.4, {"int(" + value.text + ")"});
+  } else if (node.type == "real") {
+    add(2.8, EditWriter::prefixed("(" + writer.wide_type() + ")", value));
   }
   if (writer.tries_rare_edits()) {
     add_rare_arithmetic(node, writer);
@@ -325,7 +356,9 @@ void add_expression_edits(const Node& node, EditWriter& writer) {
       }
     }
   }
-  if (node.kind == Kind::call) {
+  if (node.kind == Kind::binary && writer.is_java && node.children.size() == 2) {
+    add_equals_call(node, writer.sign_of(node), writer);
+  } else if (node.kind == Kind::call) {
     add_call_edits(node, writer);
   } else if (node.kind == Kind::unary && !node.children.empty()) {
     add_unary_edits(node, writer);

@@ -49,11 +49,36 @@ class EditedProgram : public UserProgram {
   std::atomic<bool>& is_still_slow_;
 };
 
+// The failures first, as far as a short time allows. One that comes only at times is repeated.
+bool passes_stored(const Tester& edited, const std::deque<Run>& stored) {
+  constexpr double max_seconds = 0.3;
+  constexpr int repeats_if_flaky = 20;
+  const auto passes = [&](const Run& old) {
+    const Run run = edited.run(case_of(old), RunMode::fresh);
+    return !run.failed() && run.compared == old.compared;
+  };
+  for (int left = stored.front().verdict == Verdict::flaky ? repeats_if_flaky : 1; left > 0;
+       --left) {
+    if (!passes(stored.front())) {
+      return false;
+    }
+  }
+  const Stopwatch clock;
+  for (const bool has_failed : {true, false}) {
+    for (auto old = stored.begin() + 1; old != stored.end() && clock.seconds() < max_seconds;
+         ++old) {
+      if (old->failed() == has_failed && !passes(*old)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Verification verify(const Tester& original, const ProgramSetup& setup, const std::string& source,
-                    std::span<const Run* const> stored, const SearchPlan& plan) {
-  constexpr double max_stored_seconds = 0.3;
+                    const std::deque<Run>& stored, const SearchPlan& plan) {
   const Problem& problem = original.problem;
   BuildRequest request = problem.build_request(setup);
   request.bytes = source;
@@ -62,7 +87,7 @@ Verification verify(const Tester& original, const ProgramSetup& setup, const std
   const PipelineOptions options{
       .shrink_seconds = 0.3, .tries_saved = false, .program = {.has_spare_core = plan.jobs > 1}};
   std::atomic<bool> is_still_slow = false;
-  const bool was_too_slow = stored.front()->verdict == Verdict::time_limit;
+  const bool was_too_slow = stored.front().verdict == Verdict::time_limit;
   std::optional<Pipeline> pipeline;
   try {
     pipeline.emplace(
@@ -73,14 +98,8 @@ Verification verify(const Tester& original, const ProgramSetup& setup, const std
   } catch (const UsageError&) {
     return {};  // It does not compile.
   }
-  double seconds = 0;
-  for (auto old = stored.begin(); old != stored.end() && seconds < max_stored_seconds; ++old) {
-    const Stopwatch clock;
-    if (const Run run = pipeline->tester().run(case_of(**old), RunMode::fresh);
-        run.failed() || run.compared != (*old)->compared) {
-      return {};
-    }
-    seconds += clock.seconds();
+  if (!passes_stored(pipeline->tester(), stored)) {
+    return {};
   }
   pipeline->run_campaign(*problem.inputs.generator->campaign(plan.campaign_seed.value_or(0), ""),
                          plan);

@@ -2,8 +2,8 @@
 
 // An edited program is tested as `refute stress` would test it, in the judge's own build.
 
+#include <deque>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "engine/pipeline.h"
@@ -18,6 +18,6 @@ struct Verification {
 // First on the stored cases in fresh processes, and then by a new search of that plan. The tester
 // has the unedited program, which fails the first case. Throws JuryError.
 Verification verify(const Tester& original, const ProgramSetup& setup, const std::string& source,
-                    std::span<const Run* const> stored, const SearchPlan& plan);
+                    const std::deque<Run>& stored, const SearchPlan& plan);
 
 }  // namespace refute::fix

@@ -61,7 +61,8 @@ bool is_operator(CXCursor cursor) {
 CXCursor without_implicit(CXCursor cursor) {
   const std::vector<CXCursor> children = children_of(cursor);
   const bool is_wrapper =
-      (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_CallExpr) &&
+      (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_CallExpr ||
+       (cursor.kind == CXCursor_MemberRefExpr && is_operator(cursor))) &&
       children.size() == 1 &&
       clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(children[0])) != 0;
   return is_wrapper ? without_implicit(children[0]) : cursor;
