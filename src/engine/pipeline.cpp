@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <future>
 
 #include "base/errors.h"
@@ -248,7 +249,9 @@ void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   if (failure.path.empty()) {
     save(tester.problem, failure);
   }
-  if (options_.offers_fix && !failure.path.empty() && !obstacle_to_fixing(tester.problem, setup_)) {
+  // The source may have been moved during the search, which must not cost the report.
+  if (options_.offers_fix && !failure.path.empty() && std::filesystem::exists(setup_.path) &&
+      !obstacle_to_fixing(tester.problem, setup_)) {
     failure.fix_command = command_line({"fix", failure.path});
   }
   observer_.on_failure(tester.problem, failure);

@@ -32,8 +32,10 @@ TEST(LayerEncoder, CanStartEachLayerFromBlanks) {
 }
 
 TEST(Page, RefersToNothingOutsideItself) {
-  const std::string page = render_trace_page("1 Balls", "2\n", ball_game());
+  std::string page = render_trace_page("1 Balls", "2\n", ball_game());
   EXPECT_THAT(page, HasSubstr("default-src 'none'"));
+  constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg";  // Never fetched.
+  page.erase(page.find(svg_namespace), svg_namespace.size());
   for (const char* reference : {"http:", "https:", "src=", "href=", "url(", "@import"}) {
     EXPECT_EQ(page.find(reference), std::string::npos) << reference;
   }
