@@ -235,8 +235,7 @@ std::string own_problem_advice(const Arguments& arguments, const Setup& setup) {
   return fmt::format(
       "Give the statement, describe the input, or name a generator:\n  {}\n  {}\n  {}\n"
       "Beside the program, statement.*, input.format, gen.*, brute.*, check.* and samples such as "
-      "1.in and "
-      "1.out need no flags.\n`{}` fetches a problem from the browser.",
+      "1.in and 1.out need no flags.\n`{}` fetches a problem from the browser.",
       command_line(start + Words{"--statement", "problem.html"}),
       command_line(start + Words{"--format", "n; a[n]; 1 <= n <= 100; 1 <= a <= 1e9"}),
       command_line(start + Words{"--gen", "gen.py"}), command_line({"listen"}));

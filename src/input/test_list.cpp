@@ -15,7 +15,7 @@ Words answer_words(const std::optional<std::string>& answer) {
   for (const std::string_view token : split_tokens(text)) {
     std::string& word = words.emplace_back(token);
     if (word.starts_with('#') || word.ends_with(':')) {
-      std::erase_if(word, [](char symbol) { return symbol >= '0' && symbol <= '9'; });
+      std::erase_if(word, is_digit);
     }
   }
   return words;

@@ -177,7 +177,7 @@ class Widener {
     if (const auto name = names.find(token); name != names.end()) {
       text_ += name->second;
     } else {
-      text_ += token[0] >= '0' && token[0] <= '9' ? widened_literal(token) : token;
+      text_ += is_digit(token[0]) ? widened_literal(token) : token;
     }
   }
 

@@ -50,8 +50,8 @@ class LegalValues {
   bool set_recalled(int variable, int row, Wide wanted);
   bool try_value(int variable, int row, Wide value);
   bool is_new_row(int scope, int row);
-  // The nearest value that the failed rule allows, if that is easy to tell. Otherwise `value`.
   std::vector<Wide> values_with_remainder(const Expr& rule, int variable, Wide value) const;
+  // The nearest value that the failed rule allows, if that is easy to tell. Otherwise `value`.
   Wide suggested_value(int variable, Wide value, Range range) const;
   std::optional<std::uint64_t> key_of(const Property& property, int row) const;
 
