@@ -15,6 +15,7 @@
 #include "cli/commands.h"
 #include "cli/syntax.h"
 #include "report/console.h"
+#include "toolchain/cache.h"
 
 namespace refute::cli {
 namespace {
@@ -87,5 +88,8 @@ int main(int argc, char** argv) {
   const char* const typed_as = std::getenv("REFUTE_COMMAND");
   set_command_name(typed_as != nullptr ? typed_as : argv[0]);
   listen_to_notices([](std::string_view line) { tell(line); });
-  return cli::with_errors_reported([&] { return cli::run_command_line(words); });
+  const cli::ExitCode code =
+      cli::with_errors_reported([&] { return cli::run_command_line(words); });
+  detach_postponed_builds();
+  return code;
 }

@@ -157,7 +157,7 @@ Summary stress_one(const Setup& setup, const SearchPlan& plan, const Arguments& 
   }
   const auto cases = problem.inputs.generator->campaign(*plan.campaign_seed, arguments.profile);
   PipelineOptions options = pipeline_options(arguments);
-  options.program.has_spare_core = plan.jobs > 1;
+  options.has_spare_core = plan.jobs > 1;
 
   Pipeline pipeline(problem, setup.program, options, reporter);
   if (saved != nullptr) {

@@ -11,6 +11,7 @@
 #include "cli/commands.h"
 #include "problems/statements.h"
 #include "report/console.h"
+#include "toolchain/cache.h"
 
 namespace refute::cli {
 namespace {
@@ -109,6 +110,7 @@ ExitCode watch(const Arguments& arguments, const std::function<ExitCode()>& comm
     command();
     if (!interrupted()) {
       tell("watching for changes; Ctrl-C ends it");
+      run_postponed_builds();
     }
     waiter.join();
     abandon_run(false);

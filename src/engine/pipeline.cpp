@@ -12,31 +12,13 @@
 #include "engine/explain.h"
 #include "engine/saved.h"
 #include "engine/shrink.h"
+#include "problems/reference.h"
 #include "runner/inspector.h"
 
 namespace refute {
 namespace {
 
 constexpr std::size_t max_distinct_failures = 20;
-
-// A reference may be wrong on an input whose answer was optional, and later inputs as large are
-// then only run. On any other input that is a JuryError.
-std::optional<std::string> tolerated_fault_of_reference(const Tester& tester, Failure& found) {
-  const Problem& problem = tester.problem;
-  Run& run = found.shrunk;
-  if (run.verdict == Verdict::wrong_answer && problem.check_reference) {
-    problem.check_reference();
-  }
-  std::optional<std::string> fault =
-      found.sample.empty() ? tester.triage.fault_of_reference(run) : std::nullopt;
-  if (fault && !found.answer_was_optional) {
-    throw JuryError(*fault, run.input);
-  }
-  if (fault && problem.inputs.scaler) {
-    problem.inputs.scaler->distrust_reference_from(run.input);
-  }
-  return fault;
-}
 
 }  // namespace
 
@@ -96,16 +78,21 @@ Pipeline::Pipeline(const Problem& problem, ProgramSetup setup, std::unique_ptr<P
 }
 
 void Pipeline::compile() {
-  std::future<void> jury;
-  if (problem_.prepare_jury) {
-    jury = std::async(std::launch::async, problem_.prepare_jury);
-  }
+  std::future<void> jury = std::async(std::launch::async, [this] {
+    if (problem_.prepare_jury) {
+      problem_.prepare_jury();
+    }
+    // No sooner, or it would take a core from a build that the first case needs.
+    if (options_.has_spare_core && program_->inspector() != nullptr) {
+      program_->inspector()->sanitized_build().start();
+    }
+  });
   observer_.on_step("compiling " + setup_.name());
   program_->compile();
-  if (jury.valid()) {
+  if (problem_.prepare_jury) {
     observer_.on_step("compiling the problem's programs");
-    jury.get();
   }
+  jury.get();
 }
 
 void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
@@ -218,12 +205,18 @@ void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
   announce(found.original.verdict, "shrinking");
   std::optional<Failure> failure = found;
   try {
-    if (const auto fault = tolerated_fault_of_reference(tester, *failure)) {
-      summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
+    if (found.original.verdict == Verdict::wrong_answer && tester.problem.check_reference) {
+      tester.problem.check_reference();
+    }
+    // Shrinking a large input takes long, so the reference is examined on that first.
+    if (found.original.is_inspected && blames_reference(tester, *failure)) {
       return;
     }
     failure = shrink_unless_known(tester, *failure, {options_.shrink_seconds, options_.keep_going},
                                   known);
+    if (failure && (failure->is_shrunk() || !found.original.is_inspected)) {
+      failure = with_reference_cleared(tester, found, *failure);
+    }
   } catch (const Interrupted&) {
     failure.value().notes.emplace_back("The reference was not examined on this input.");
   }
@@ -239,8 +232,51 @@ void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
   }
 }
 
+bool Pipeline::blames_reference(const Tester& tester, Failure& found) {
+  Run& run = found.shrunk;
+  const std::optional<std::string> fault =
+      found.sample.empty() ? tester.triage.fault_of_reference(run) : std::nullopt;
+  if (!fault) {
+    return false;
+  }
+  if (!found.answer_was_optional) {
+    throw JuryError(*fault, run.input);
+  }
+  if (tester.problem.inputs.scaler) {
+    tester.problem.inputs.scaler->distrust_reference_from(run.input);
+  }
+  summary_.add_warnings({{Warning::Kind::reference_is_wrong, *fault}});
+  return true;
+}
+
+std::optional<Failure> Pipeline::with_reference_cleared(const Tester& tester, Failure found,
+                                                        Failure shrunk) {
+  if (shrunk.shrunk.verdict != Verdict::wrong_answer ||
+      (!shrunk.sample.empty() && !shrunk.is_shrunk())) {
+    return shrunk;
+  }
+  const bool is_shown = is_examination_slow_and_routine(tester.problem, shrunk.shrunk);
+  if (is_shown) {
+    shrunk.subject = summary_.subject;
+    observer_.on_counterexample(shrunk);
+    observer_.on_step("checking the reference with sanitizers");
+  }
+  const std::optional<std::string> fault = tester.triage.fault_of_reference(shrunk.shrunk);
+  if (!fault) {
+    return shrunk;
+  }
+  if (is_shown) {
+    observer_.on_withdrawn(*fault);
+  }
+  if (blames_reference(tester, found)) {
+    return std::nullopt;
+  }
+  return left_unshrunk(tester.problem, std::move(found), "on a smaller input " + *fault);
+}
+
 void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   failure.subject = summary_.subject;
+  observer_.on_counterexample(failure);
   announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester, failure);
   if (held_overrun_ && held_overrun_->original.line != failure.shrunk.line) {

@@ -27,6 +27,10 @@ class Observer {
   virtual void on_judged(const std::vector<JudgedCase>& /*so_far*/) {}
   virtual void on_all_judged(const std::vector<JudgedCase>& /*tests*/) {}
 
+  // A failure has its last input. What follows may wait for a compiler. It can be told twice.
+  virtual void on_counterexample(const Failure& /*failure*/) {}
+  // The reference has turned out to be wrong on that input.
+  virtual void on_withdrawn(std::string_view /*reason*/) {}
   // The page that is saved with a failure.
   virtual std::string page_of(const Problem& /*problem*/, const Failure& /*failure*/) { return ""; }
   virtual void on_not_saved(const Failure& /*failure*/, std::string_view /*reason*/) {}
@@ -39,6 +43,7 @@ struct PipelineOptions {
   double shrink_seconds = 5;
   bool keep_going = false;  // Collects distinct failures instead of stopping at the first.
   bool offers_fix = true;
+  bool has_spare_core = false;  // Starts the build with sanitizers before a failure needs it.
   // Only run_campaign() reads these two.
   bool tries_saved = true;
   bool tries_large = true;
@@ -102,6 +107,11 @@ class Pipeline {
   // These two add to the summary. Large inputs have a count of their own, so they skip the second.
   void add_observations(const Search& search);
   void add_cases(const Search& search);
+  // A reference may be wrong on an input whose answer was optional, and later inputs as large are
+  // then only run. On any other input that is a JuryError.
+  bool blames_reference(const Tester& tester, Failure& found);
+  // The shrunk failure or else the original, whichever the reference answers without a fault.
+  std::optional<Failure> with_reference_cleared(const Tester& tester, Failure found, Failure shrunk);
   void save(const Problem& problem, Failure& failure);
   void announce(Verdict verdict, std::string_view step);
 

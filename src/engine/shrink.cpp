@@ -308,16 +308,15 @@ class ShrinkStages {
     try {
       // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
       const Run& original = failure_.original;
-      Run run = original.fault ? tester_.run(case_of(input), RunMode::fresh)
+      const Run run = original.fault ? tester_.run(case_of(input), RunMode::fresh)
                                : tester_.confirm(case_of(input),
                                                  {.verdict = original.verdict, .fresh = false});
-      if (const std::optional<std::string> fault = tester_.triage.fault_of_reference(run)) {
-        jury_error_ = *fault;
-      } else if (is_same_failure(run) || run.verdict == Verdict::flaky) {
+      if (is_same_failure(run) || run.verdict == Verdict::flaky) {
         failure_.shrunk = run;
         failure_.shrunk.is_inspected = original.is_inspected;
         return true;
-      } else if (original.fault && original.fault->is_overflow() && !run.failed()) {
+      }
+      if (original.fault && original.fault->is_overflow() && !run.failed()) {
         // The wider build prints something else here, where nothing overflows.
         tester_.program.inspector()->distrust_widening();
         failure_.shrunk = tester_.run(case_of(original.input), RunMode::fresh);
@@ -386,13 +385,18 @@ void settle_legality(const Problem& problem, Failure& failure) {
 
 }  // namespace
 
+Failure left_unshrunk(const Problem& problem, Failure failure, std::string_view why) {
+  failure.notes.push_back(fmt::format("It is not shrunk, since {}.", why));
+  settle_legality(problem, failure);
+  return failure;
+}
+
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan) {
   try {
     if (const std::string_view why = why_not_shrunk(tester.problem, failure, plan); !why.empty()) {
-      failure.notes.push_back(fmt::format("It is not shrunk, since {}.", why));
-    } else {
-      ShrinkStages(tester, failure, plan).run();
+      return left_unshrunk(tester.problem, std::move(failure), why);
     }
+    ShrinkStages(tester, failure, plan).run();
   } catch (const Interrupted&) {
     failure.notes.emplace_back("Shrinking was interrupted.");
   }

@@ -22,10 +22,13 @@ struct ShrinkPlan {
 
 // The failure with its shrunk run, which is confirmed in fresh processes. Notes say what kept the
 // input from getting smaller, and how sure it is to be legal. If a last run has cleared the
-// program, the shrunk run is accepted, and has a warning.
+// program, the shrunk run is accepted, and has a warning. The reference is not examined on it.
 Failure shrink(const Tester& tester, Failure failure, const ShrinkPlan& plan);
 
-// The same, but nothing if it turns out to be one of the known bugs.
+// In place of shrinking, with a note that says why.
+Failure left_unshrunk(const Problem& problem, Failure failure, std::string_view why);
+
+// As shrink(), but nothing if it turns out to be one of the known bugs.
 std::optional<Failure> shrink_unless_known(const Tester& tester, const Failure& found,
                                            ShrinkPlan plan, const KnownBugs& known);
 

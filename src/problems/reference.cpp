@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/text.h"
@@ -16,6 +17,16 @@ bool is_too_slow(const ProcessResult& result) {
   return result.ending == Ending::out_of_time || result.ending == Ending::stalled;
 }
 
+// Without one, nothing overflows or is narrowed, and a build that would show it is not waited for.
+bool has_large_number(const Run& run) {
+  constexpr std::size_t many_bytes = 1000;
+  const auto is_long = [](std::string_view token) { return token.size() > 4; };
+  const auto has_long_token = [&](const SharedText* text) {
+    return text->size() > many_bytes || std::ranges::any_of(split_tokens(*text), is_long);
+  };
+  return std::ranges::any_of(std::array{&run.input, &run.expected, &run.actual}, has_long_token);
+}
+
 class Examination {
  public:
   Examination(const Problem& problem, const Run& run)
@@ -27,7 +38,7 @@ class Examination {
   std::optional<ReferenceFault> run() {
     // A fault only counts if a build without it answers otherwise, or does not get to an answer.
     const Inspection inspection =
-        inspector_ != nullptr ? inspector_->inspect(own_run(), has_large_number()) : Inspection{};
+        inspector_ != nullptr ? inspector_->inspect(own_run(), has_large_number(run_)) : Inspection{};
     std::optional<ReferenceFault> suspicion;
     for (const Fault& fault : inspection.faults) {
       if (fault.kind == Fault::Kind::other) {
@@ -74,14 +85,6 @@ class Examination {
           inspector_->can_widen() && differs(inspector_->widened_output(own_run()));
     }
     return *changes_when_widened_;
-  }
-
-  // Without one, nothing is narrowed, and the build that would show it need not be waited for.
-  bool has_large_number() const {
-    constexpr std::size_t many_bytes = 1000;
-    const auto is_long = [](std::string_view token) { return token.size() > 4; };
-    return run_.input.size() + run_.expected.size() > many_bytes ||
-           std::ranges::any_of(split_tokens(run_.input.str() + " " + run_.expected.str()), is_long);
   }
 
   // This needs no sanitizer, so it works for Java too.
@@ -219,6 +222,17 @@ TimedAnswer Reference::answer_in(ProcessResult result) {
   ++crashes_;
   return {std::nullopt, result.seconds, ReferenceEnd::crashed,
           abnormal_end(runner().executable(), result).value().detail};
+}
+
+bool is_examination_slow_and_routine(const Problem& problem, const Run& run) {
+  constexpr double seconds_to_find_in_cache = 0.06;
+  Reference* const reference = problem.oracle.reference_program.get();
+  if (reference == nullptr || reference->inspector() == nullptr || has_large_number(run)) {
+    return false;
+  }
+  SideBuild& build = reference->inspector()->sanitized_build();
+  build.start();
+  return !build.ends_within(seconds_to_find_in_cache);
 }
 
 std::optional<ReferenceFault> examine_reference(const Problem& problem, const Run& run) {

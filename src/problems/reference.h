@@ -54,6 +54,10 @@ struct ReferenceFault {
   bool is_proven = false;  // Otherwise it is only a suspicion, and the answer is still used.
 };
 
+// True if examining the reference has to wait for a compiler, and nothing in the run casts doubt on
+// its answer.
+bool is_examination_slow_and_routine(const Problem& problem, const Run& run);
+
 // Why the answer that the user's reference gave in that run may be wrong, if there is a reason.
 std::optional<ReferenceFault> examine_reference(const Problem& problem, const Run& run);
 

@@ -72,20 +72,20 @@ std::string without_quoted_line(const std::string& sentence, const Failure& fail
   return sentence.substr(0, sentence.size() - (quotes ? failure.shrunk.line->text.size() + 2 : 0));
 }
 
+// At the start of its line, where an editor looks for it.
+std::string place_text(const Failure& failure, const Style& style) {
+  const std::optional<SourceLine>& line = failure.shrunk.line;
+  return line ? paint(style, Ink::strong, place_words(failure.subject.source, *line)) + "\n" : "";
+}
+
 std::string heading_text(const Failure& failure, const Style& style) {
-  const Run& run = failure.shrunk;
-  const bool accepted = run.verdict == Verdict::accepted;
+  const bool accepted = failure.shrunk.verdict == Verdict::accepted;
   const std::string verdict = fmt::format("{} {}", accepted ? "✓" : "✗", verdict_title(failure));
-  // At the start of its line, where an editor looks for it.
-  const std::string place =
-      failure.shrunk.line
-          ? paint(style, Ink::strong, place_words(failure.subject.source, *failure.shrunk.line)) +
-                "\n"
-          : "";
   return fmt::format(
       "{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
       paint(style, Ink::strong, excerpt(failure.subject.program, 300)), problem_phrase(failure),
-      paragraph(prose(without_quoted_line(detail_words(failure), failure)), style), place);
+      paragraph(prose(without_quoted_line(detail_words(failure), failure)), style),
+      place_text(failure, style));
 }
 
 std::string runs_text(const Failure& failure, const Style& style) {
@@ -222,15 +222,24 @@ std::string render_repair(const Failure& failure, const Style& style) {
   return text + (details.empty() ? "" : "\n" + details);
 }
 
-std::string render_failure(const Failure& failure, const Trace* trace, const Style& style) {
-  std::string text = heading_text(failure, style);
+std::string render_counterexample(const Failure& failure, const Style& style) {
+  return heading_text(failure, style) + '\n' + runs_text(failure, style);
+}
+
+std::string render_findings(const Failure& failure, const Trace* trace, bool names_line,
+                            const Style& style) {
+  std::string text;
   for (const std::string& section :
-       {runs_text(failure, style),
+       {names_line ? place_text(failure, style) : "",
         failure.diagnosis ? diagnosis_text(*failure.diagnosis, trace, style) : "",
         remarks_text(failure, style), reproduction_text(failure, style)}) {
     text += section.empty() ? "" : '\n' + section;
   }
   return text;
+}
+
+std::string render_failure(const Failure& failure, const Trace* trace, const Style& style) {
+  return render_counterexample(failure, style) + render_findings(failure, trace, false, style);
 }
 
 }  // namespace refute

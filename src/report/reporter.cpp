@@ -260,9 +260,25 @@ void Reporter::on_not_saved(const Failure& failure, std::string_view reason) {
   }
 }
 
+void Reporter::on_counterexample(const Failure& failure) {
+  if (!as_json_ && !shown_) {
+    print(render_counterexample(failure, output_style()));
+    shown_ = Shown{failure.shrunk.line};
+  }
+}
+
+void Reporter::on_withdrawn(std::string_view reason) {
+  print_unless_json(fmt::format(
+      "\n{} {}\n\n", paint(output_style(), Ink::warning, "That is no counterexample:"),
+      printable(reason)));
+  shown_.reset();
+}
+
 void Reporter::on_failure(const Problem& problem, const Failure& failure) {
-  if (!as_json_) {
-    print(render_failure(failure, trace_of(problem, failure).get(), output_style()) + "\n");
+  if (const std::optional<Shown> shown = std::exchange(shown_, std::nullopt)) {
+    print(render_findings(failure, trace_of(problem, failure).get(),
+                          failure.shrunk.line != shown->line, output_style()) +
+          "\n");
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,8 @@ class Reporter : public Observer {
   void on_progress(const Problem& problem, std::uint64_t cases, double seconds) override;
   void on_judged(const std::vector<JudgedCase>& so_far) override;
   void on_all_judged(const std::vector<JudgedCase>& tests) override;
+  void on_counterexample(const Failure& failure) override;
+  void on_withdrawn(std::string_view reason) override;
   std::string page_of(const Problem& problem, const Failure& failure) override;
   void on_not_saved(const Failure& failure, std::string_view reason) override;
   void on_failure(const Problem& problem, const Failure& failure) override;
@@ -28,7 +31,13 @@ class Reporter : public Observer {
   void print_unless_json(std::string_view text) const;
 
  private:
+  // Of a counterexample whose findings are still to come.
+  struct Shown {
+    std::optional<SourceLine> line;
+  };
+
   bool as_json_;
+  std::optional<Shown> shown_;
   std::vector<Summary> summaries_;
 };
 

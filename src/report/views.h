@@ -19,6 +19,10 @@ namespace refute {
 // A counterexample for a terminal or a log, in a screen or two however large it is. The trace is
 // the reference's on the shrunk input, or null.
 std::string render_failure(const Failure& failure, const Trace* trace, const Style& style);
+// Its two parts: the verdict with the input and the outputs, and all that is found out afterwards.
+std::string render_counterexample(const Failure& failure, const Style& style);
+std::string render_findings(const Failure& failure, const Trace* trace, bool names_line,
+                            const Style& style);
 
 // What `fix` has found for the failure: the edit, and the suspect lines.
 std::string render_repair(const Failure& failure, const Style& style);

@@ -168,9 +168,6 @@ UserProgram::UserProgram(BuildRequest request, const ProgramOptions& options)
 }
 
 void UserProgram::compile() {
-  if (options_.has_spare_core && inspector_) {
-    inspector_->sanitized_build().start();
-  }
   auto other_build = std::async(std::launch::async, [&] {
     return request_.kind == BuildKind::judge ? Executable{} : build(request_);
   });

@@ -10,7 +10,6 @@
 namespace refute {
 
 struct ProgramOptions {
-  bool has_spare_core = false;   // Starts the sanitized build before a failure needs it.
   bool locates_crashes = false;  // A crash of C or C++ gets its line, from a sanitized run.
   int coverage_descriptor = -1;  // Where an instrumented build writes its coverage.
 };

@@ -3,10 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <thread>
@@ -206,38 +209,101 @@ std::optional<CacheEntry> publish(const fs::path& built, const fs::path& folder)
   return entry;
 }
 
+// The current entry of that name or of a successor. If there is none, `name` becomes the one that
+// it should get.
+std::optional<CacheEntry> find_entry(const fs::path& builds, std::string& name) {
+  while (std::optional<CacheEntry> entry = hold_entry(builds / name)) {
+    const std::optional<std::string> changed = changed_state(entry->folder);
+    if (!changed) {
+      return entry;
+    }
+    // Another refute may be running the outdated entry, so its successor gets another name.
+    name = fingerprint(name.append(*changed));
+  }
+  return std::nullopt;
+}
+
+struct PostponedBuild {
+  std::string key;
+  Builder build;
+  int requests = 0;
+};
+
+std::mutex postponed_mutex;
+std::vector<PostponedBuild> postponed_builds;
+
+// Gives how often it has been asked for.
+int postpone(const std::string& key, const Builder& build) {
+  const std::scoped_lock lock(postponed_mutex);
+  auto known = std::ranges::find(postponed_builds, key, &PostponedBuild::key);
+  if (known == postponed_builds.end()) {
+    known = postponed_builds.insert(known, {key, build});
+  }
+  return ++known->requests;
+}
+
 }  // namespace
 
 bool CacheEntry::is_current() const {
   return !changed_state(folder);
 }
 
-bool is_cached(std::string_view key) {
-  std::error_code unreadable;
-  return fs::exists(cache_root() / "builds" / fingerprint(key), unreadable);
-}
-
 CacheEntry cached(std::string_view key, const Builder& build) {
   std::error_code unwritable;
   const fs::path builds = cache_root() / "builds";
   fs::create_directories(builds, unwritable);
-  for (std::string name = fingerprint(key);;) {
-    const BuildLock lock(builds / (".lock-" + name));
-    const std::optional<CacheEntry> entry = hold_entry(builds / name);
-    if (!entry) {
-      const auto keeper = std::make_shared<Keeper>();
-      const auto started = std::chrono::system_clock::now();
-      write_manifest(keeper->folder(), build(*keeper), started);
-      return publish(keeper->folder(), builds / name)
-          .value_or(CacheEntry{keeper->folder(), keeper});
-    }
-    const std::optional<std::string> changed = changed_state(entry->folder);
-    if (!changed) {
-      return *entry;
-    }
-    // Another refute may be running the outdated entry, so its successor gets another name.
-    name = fingerprint(name.append(*changed));
+  std::string name = fingerprint(key);
+  const BuildLock lock(builds / (".lock-" + name));
+  if (std::optional<CacheEntry> entry = find_entry(builds, name)) {
+    return *entry;
   }
+  const auto keeper = std::make_shared<Keeper>();
+  const auto started = std::chrono::system_clock::now();
+  write_manifest(keeper->folder(), build(*keeper), started);
+  return publish(keeper->folder(), builds / name).value_or(CacheEntry{keeper->folder(), keeper});
+}
+
+std::optional<CacheEntry> cached_or_postponed(const std::string& key, Builder build) {
+  // A precompiled header costs about as much as this many builds without it.
+  constexpr int requests_that_repay = 4;
+  const fs::path builds = cache_root() / "builds";
+  std::string name = fingerprint(key);
+  std::optional<CacheEntry> entry = find_entry(builds, name);
+  if (!entry && access(builds.c_str(), W_OK) == 0 && postpone(key, build) > requests_that_repay) {
+    entry = cached(key, build);
+  }
+  return entry;
+}
+
+void run_postponed_builds() {
+  const std::scoped_lock lock(postponed_mutex);
+  for (; !postponed_builds.empty(); postponed_builds.erase(postponed_builds.begin())) {
+    try {
+      cached(postponed_builds.front().key, postponed_builds.front().build);
+    } catch (const Interrupted&) {
+      return;
+    } catch (const std::exception&) {
+      continue;  // A build that needs it goes without, and says what is wrong.
+    }
+  }
+}
+
+void detach_postponed_builds() {
+  if (postponed_builds.empty() || interrupted() || fork() != 0) {
+    return;
+  }
+  // Whoever reads refute's output to its end must not wait for this process.
+  const Descriptor null_device = open_null_device();
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    dup2(null_device.get(), stream);
+  }
+  closefrom(STDERR_FILENO + 1);
+  setsid();
+  constexpr int lowest_priority = 19;
+  setpriority(PRIO_PROCESS, 0, lowest_priority);
+  setenv("TMPDIR", cache_root().c_str(), 1);  // The user's may be gone in a moment.
+  run_postponed_builds();
+  _exit(0);
 }
 
 CacheEntry cached_files(std::string_view key, const std::vector<NamedText>& files) {

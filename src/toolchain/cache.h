@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "process/keeper.h"
@@ -30,7 +32,14 @@ CacheEntry cached(std::string_view key, const Builder& build);
 // The same for an entry that holds just these files.
 CacheEntry cached_files(std::string_view key, const std::vector<NamedText>& files);
 
-// Whether something was built for that key, though it may be outdated now.
-bool is_cached(std::string_view key);
+// For an entry that only makes later builds faster, and that nobody should wait for. If there is no
+// current one, it gives nothing, and postpones the build. An entry that this process keeps asking
+// for is built after all. The builder has to own all that it uses.
+std::optional<CacheEntry> cached_or_postponed(const std::string& key, Builder build);
+
+// Stops at Ctrl-C, and a later call does the rest.
+void run_postponed_builds();
+// The same in a process of low priority, which outlives this one. No other thread may be running.
+void detach_postponed_builds();
 
 }  // namespace refute

@@ -5,11 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "base/errors.h"
-#include "base/notice.h"
 #include "base/text.h"
-#include "process/cores.h"
 
 namespace refute {
 namespace {
@@ -135,6 +134,42 @@ std::vector<fs::path> files_listed_in(std::string_view makefile, const fs::path&
   return files;
 }
 
+struct Outcome {
+  ProcessResult result;
+  std::vector<fs::path> inputs;  // The files that went into it, as far as the tools tell.
+};
+
+// Also asks the compiler and the linker which headers and libraries they read.
+Outcome run_listing_inputs(Keeper& keeper, Command command, const std::stop_token& stop = {},
+                           bool keeps_all_errors = false) {
+  const fs::path linked = keeper.folder() / "linked.d";
+  // The headers go to standard output, where those of several sources add up. -pipe would send
+  // them to the assembler.
+  std::erase(command.words, "-pipe");
+  command.words = command.words + Words{"-MD", "-MP",      "-MF",
+                                        "-",   "-Xlinker", "--dependency-file=" + linked.string()};
+  Outcome outcome{run_tool(keeper, command, stop, keeps_all_errors)};
+  const std::string makefile = std::exchange(outcome.result.output, "") + "\n" +
+                               (fs::exists(linked) ? read_file(linked) : "");
+  outcome.inputs =
+      files_listed_in(makefile, command.directory.empty() ? keeper.folder() : command.directory);
+  return outcome;
+}
+
+// The result goes by the first header's name. The others then find their include guards set.
+std::vector<fs::path> precompile(const Words& headers, Command compiler, Keeper& keeper) {
+  const fs::path source = keeper.folder() / "all.h";
+  const fs::path first = keeper.folder() / headers.front();
+  fs::create_directories(first.parent_path());
+  write_file(source, fmt::format("#include <{}>\n", fmt::join(headers, ">\n#include <")));
+  compiler.words =
+      compiler.words + Words{"-c", "-x", "c++-header", source, "-o", first.string() + ".gch"};
+  // If this fails, the program is compiled without it, and that gives the better message.
+  const Outcome outcome = run_listing_inputs(keeper, compiler);
+  write_file(first, fmt::format("#include_next <{}>\n", headers.front()));
+  return outcome.inputs;
+}
+
 class Compilation {
  public:
   Compilation(const BuildRequest& request, const Executable& executable, const Toolchain& tools,
@@ -158,11 +193,6 @@ class Compilation {
   }
 
  private:
-  struct Outcome {
-    ProcessResult result;
-    std::vector<fs::path> inputs;  // The files that went into it, as far as the tools tell.
-  };
-
   std::string cache_key(const Words& settings) const {
     const Words all = Words{tools_.identity, directory_} + library_paths(language_.name) + settings;
     return fmt::to_string(fmt::join(all, "\n"));
@@ -173,9 +203,10 @@ class Compilation {
   }
 
   // Every error of a switchboard names an edit to leave out.
+  bool keeps_all_errors() const { return request_.kind == BuildKind::switchboard; }
+
   ProcessResult run_compiler(Keeper& keeper, const Words& arguments) const {
-    return run_tool(keeper, compiler_command(arguments), stop_,
-                    request_.kind == BuildKind::switchboard);
+    return run_tool(keeper, compiler_command(arguments), stop_, keeps_all_errors());
   }
 
   // Gives the files that it read.
@@ -206,30 +237,19 @@ class Compilation {
     return outcome.inputs;
   }
 
-  // Also asks the compiler and the linker which headers and libraries they read.
-  Outcome run_listing_inputs(Keeper& keeper, Words arguments) const {
-    const fs::path linked = keeper.folder() / "linked.d";
-    // The headers go to standard output, where those of several sources add up. -pipe would send
-    // them to the assembler.
-    std::erase(arguments, "-pipe");
-    const Words listing{"-MD", "-MP",      "-MF",
-                        "-",   "-Xlinker", "--dependency-file=" + linked.string()};
-    Outcome outcome{run_compiler(keeper, arguments + listing)};
-    const std::string makefile = std::exchange(outcome.result.output, "") + "\n" +
-                                 (fs::exists(linked) ? read_file(linked) : "");
-    outcome.inputs = files_listed_in(makefile, directory_.empty() ? keeper.folder() : directory_);
-    return outcome;
-  }
-
   Outcome compile_native(Keeper& keeper, const Words& arguments) const {
-    Outcome outcome = run_listing_inputs(keeper, arguments);
+    const auto compile_with = [&](const Words& further) {
+      return run_listing_inputs(keeper, compiler_command(arguments + further), stop_,
+                                keeps_all_errors());
+    };
+    Outcome outcome = compile_with({});
     const std::string header = missing_header(outcome.result.errors);
     if (header.empty() || !fs::exists(request_.folder() / header)) {
       return outcome;
     }
     // As for <atcoder/dsu>. The folder is searched last, since it may well hold a program named
     // `stack`, and only when needed, since GCC then no longer searches it first for "x.h".
-    return run_listing_inputs(keeper, arguments + Words{"-idirafter", request_.folder()});
+    return compile_with({"-idirafter", request_.folder()});
   }
 
   // The integers are widened after preprocessing, since macros may hide their types.
@@ -247,7 +267,7 @@ class Compilation {
   }
 
   // A folder to search first, in which GCC finds the source's leading headers precompiled. Nothing
-  // if there is none, and making one would not pay yet.
+  // if there is none yet.
   std::optional<CacheEntry> precompiled_header(Keeper& source_keeper) const {
     // Only GCC picks one up by itself, and ignores it where it would change the meaning.
     if (!contains(tools_.identity, "Free Software Foundation") || language_.name != "cpp" ||
@@ -258,25 +278,10 @@ class Compilation {
     const Words flags =
         Words(language_.compile.begin(), std::ranges::find(language_.compile, "{built}/{source}")) +
         code_flags(request_, language_);
-    const std::string key = cache_key(headers + flags);
-    if (headers.empty() || !(is_cached(key) || pays_to_precompile(headers, key))) {
-      return std::nullopt;
-    }
-    // It goes by the first header's name. The others then find their include guards set.
-    return cached(key, [&](Keeper& keeper) {
-      if (request_.kind == BuildKind::judge && headers.front() == all_headers) {
-        notice_once(fmt::format("precompiling {}, which later runs reuse", all_headers));
-      }
-      const fs::path source = keeper.folder() / "all.h";
-      const fs::path first = keeper.folder() / headers.front();
-      fs::create_directories(first.parent_path());
-      write_file(source, fmt::format("#include <{}>\n", fmt::join(headers, ">\n#include <")));
-      // If this fails, the program is compiled without it, and that gives the better message.
-      const Outcome outcome = run_listing_inputs(
-          keeper, flags + Words{"-c", "-x", "c++-header", source, "-o", first.string() + ".gch"});
-      write_file(first, fmt::format("#include_next <{}>\n", headers.front()));
-      return outcome.inputs;
-    });
+    return headers.empty()
+               ? std::nullopt
+               : cached_or_postponed(cache_key(headers + flags),
+                                     std::bind_front(precompile, headers, compiler_command(flags)));
   }
 
   Words headers_to_precompile(Keeper& keeper) const {
@@ -288,20 +293,6 @@ class Compilation {
       headers.emplace_back(all_headers);
     }
     return headers;
-  }
-
-  // It takes three or four compilations' time, so it waits for an edit, which shows that more will
-  // come. All programs share bits/stdc++.h, so that only waits where one core has to do everything.
-  bool pays_to_precompile(const Words& headers, const std::string& key) const {
-    if (headers.front() == all_headers && core_count() > 1) {
-      return true;
-    }
-    if (!request_.is_under_test) {
-      return false;
-    }
-    const bool was_wanted_before = is_cached("wanted\n" + key);
-    cached_files("wanted\n" + key, {});
-    return was_wanted_before;
   }
 
   UsageError compile_error(Keeper& keeper, const Words& arguments,

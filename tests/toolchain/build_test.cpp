@@ -157,13 +157,14 @@ TEST_F(Build, IsRedoneWhenAFlagOrAHeaderChanges) {
   EXPECT_EQ(output_of(request), "22");
 }
 
-TEST_F(Build, PrecompilesTheLeadingHeadersAfterAnEdit) {
+TEST_F(Build, PrecompilesTheLeadingHeadersButNeverWaitsForThat) {
   use_own_cache();
   // -H lists each header that is read, with a ! before a precompiled one. The error shows the list.
   BuildRequest request{
       write("a.cpp", "/* A\n */ #include <cstdio>  // B\n# include<list>\n#error stop\n")};
   request.options.flags = {"-H"};
   EXPECT_THAT(refusal_of(request), testing::Not(testing::HasSubstr(".gch")));
+  run_postponed_builds();
   EXPECT_THAT(refusal_of(request), testing::AllOf(testing::ContainsRegex("! [^\n]*cstdio\\.gch"),
                                                   testing::Not(testing::HasSubstr("stl_list.h"))));
 }

@@ -85,7 +85,7 @@ Verification verify(const Tester& original, const ProgramSetup& setup, const std
   request.kind = setup.sanitize ? BuildKind::sanitized : BuildKind::judge;
   Observer silent;
   const PipelineOptions options{
-      .shrink_seconds = 0.3, .tries_saved = false, .program = {.has_spare_core = plan.jobs > 1}};
+      .shrink_seconds = 0.3, .has_spare_core = plan.jobs > 1, .tries_saved = false};
   std::atomic<bool> is_still_slow = false;
   const bool was_too_slow = stored.front().verdict == Verdict::time_limit;
   std::optional<Pipeline> pipeline;
