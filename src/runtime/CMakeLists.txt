@@ -13,19 +13,27 @@ target_link_options(keeper PRIVATE -static-libstdc++ -static-libgcc)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 add_library(native_host STATIC ${native_sources})
 refute_unity(native_host)
+list(FILTER native_sources EXCLUDE REGEX "/(host|wrappers)\\.cpp$")
+add_library(python_snapshot MODULE python/snapshot_entry.cpp ${native_sources})
+refute_unity(python_snapshot)
+set_target_properties(python_snapshot PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${REFUTE_HELPER_DIRECTORY}
+                                                 CXX_VISIBILITY_PRESET hidden)
+# Its signal handlers cannot wait for the loader, whose memory is read-only by then.
+target_link_options(python_snapshot PRIVATE -Wl,-z,now -Wl,--as-needed)
 add_library(coverage_hooks STATIC coverage_hooks.cpp)
 add_library(profile_hooks STATIC profile_hooks.cpp)
 add_library(seeded_clock STATIC seeded_clock.cpp)
 add_library(switchboard STATIC switchboard/switch.cpp)
-set(linked_libraries native_host coverage_hooks profile_hooks seeded_clock switchboard)
+set(linked_libraries native_host python_snapshot coverage_hooks profile_hooks seeded_clock switchboard)
 foreach(library IN LISTS linked_libraries)
   # A fortified longjmp() refuses to go from one stack to another.
   target_compile_options(${library} PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS -U_FORTIFY_SOURCE)
   set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endforeach()
 
-set(host_sources java/JavaHost.java java/ProgramClasses.java python/python_host.py
-                 python/python_probe.py python/refute_cases.py outline/JavaOutline.java
+set(host_sources java/JavaHost.java java/ProgramClasses.java java/ClassPatch.java java/Cases.java
+                 python/python_host.py
+                 python/python_probe.py outline/JavaOutline.java
                  outline/python_outline.py switchboard/RefuteSwitch.java
                  switchboard/python_switch.py switchboard/switch_prelude.txt)
 foreach(source IN LISTS host_sources)

@@ -3,7 +3,7 @@
 // The memory that refute shares with a host that takes batches, which gets it as its standard
 // input. refute fills in the cases and writes an empty line to the request descriptor. The host
 // runs them in order and replies "done", or else something from host_protocol.h about the first
-// that is not finished. python/refute_cases.py repeats the layout.
+// that is not finished. java/Cases.java repeats the layout.
 
 #include <atomic>
 #include <cstddef>

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -92,26 +91,22 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
     executable.fresh_cases_per_second = 50;
     return;
   }
-  // A case that went to a fresh process would give the fuzzer no coverage.
-  const bool one_heap = !request.is_under_test || request.kind == BuildKind::instrumented;
-  executable.hosts = {
-      {"snapshot",
-       {command.words, {one_heap ? "REFUTE_HOST=one-heap" : "REFUTE_HOST=snapshot"}},
-       20'000,
-       true},
-      {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
+  executable.hosts = {{"snapshot", {command.words, {"REFUTE_HOST=batches"}}, 20'000, true},
+                      {"snapshot with files", {command.words, {"REFUTE_HOST=files"}}, 5'000},
+                      {"fork", {command.words, {"REFUTE_HOST=fork"}}, 2'000}};
 }
 
 void add_java_host(const Toolchain& tools, Executable& executable) {
-  const CacheEntry host = java_helper(tools, {"JavaHost.java", "ProgramClasses.java"});
+  const CacheEntry host = java_helper(tools, {"JavaHost.java", "Cases.java", "ProgramClasses.java", "ClassPatch.java"});
   executable.entries.push_back(host);
   // The command ends with the class path and the main class, which become the host's arguments.
   Words words = executable.command.words;
   words.insert(words.end() - 2, {host.folder, "refute.JavaHost"});
-  // Code that is thrown away after one case does not repay verifying or the optimizing compiler.
+  // A search is too short to repay verifying or the optimizing compiler.
   words.insert(words.begin() + 1, {"-XX:+UnlockDiagnosticVMOptions",
                                    "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1"});
-  executable.hosts = {{"warm JVM", {words}, 2'000}};
+  executable.hosts = {{"warm JVM", {words, {"REFUTE_HOST=batches"}}, 3'000, true},
+                      {"warm JVM with files", {words, {"REFUTE_HOST=files"}}, 2'000}};
 }
 
 Words python_path(const BuildRequest& request) {
@@ -130,23 +125,20 @@ Words python_path(const BuildRequest& request) {
 
 void add_python_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
-  // A fixed order of sets, so that a failure repeats.
-  command.environment = {"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"};
+  // A fixed order of sets, so that a failure repeats; and no threads for NumPy, as on one core.
+  command.environment = {"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1"};
   if (const Words folders = python_path(request); !folders.empty()) {
     command.environment.push_back(fmt::format("PYTHONPATH={}", fmt::join(folders, ":")));
   }
   Words words = command.words;
   words.insert(words.end() - 1, helper_path("python_host.py"));
   const auto in_mode = [&](const std::string& mode) {
-    return Command{words, command.environment + Words{"REFUTE_HOST=" + mode}};
+    // Else every case would look up the same library functions again.
+    return Command{words, command.environment + Words{"REFUTE_HOST=" + mode, "LD_BIND_NOW=1"}};
   };
   if (executable.language->name != "pypy") {
-    // The streams of a batch have no descriptors, and nobody clears its folder between cases.
-    const std::string& text = executable.source.text;
-    const bool may_use_files =
-        contains(text, "open") || contains(text, "fileno") || contains(text, "FileIO");
-    executable.hosts = {
-        {"warm interpreter", in_mode(may_use_files ? "reuse" : "batch"), 3'000, !may_use_files}};
+    executable.hosts = {{"warm interpreter", in_mode("batches"), 3'000, true},
+                        {"warm interpreter with files", in_mode("files"), 2'000}};
   }
   executable.hosts.push_back({"fork", in_mode("fork"), 500});
 }
@@ -160,12 +152,6 @@ void add_environment_and_files(const BuildRequest& request, Executable& executab
   add_to(executable.command);
   for (HostCommand& host : executable.hosts) {
     add_to(host.command);
-  }
-  // A batch has no files, so it is of no use to a program that seems to name one.
-  for (const fs::path name : {request.files.input, request.files.output}) {
-    if (!name.empty() && contains(executable.source.text, '"' + name.stem().string())) {
-      std::erase_if(executable.hosts, std::mem_fn(&HostCommand::takes_batches));
-    }
   }
 }
 

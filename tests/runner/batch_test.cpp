@@ -1,6 +1,7 @@
 #include <csignal>
 #include <map>
 
+#include "base/text.h"
 #include "runner/runner.h"
 #include "tests/support/workspace.h"
 
@@ -116,6 +117,36 @@ TEST_F(Batches, NoCaseSeesWhatAnotherWrote) {
   for (const ProcessResult& result : results_of(executable, inputs)) {
     ASSERT_EQ(std::pair(result.output, result.fresh), std::pair(std::string("0"), false));
   }
+}
+
+// Each program prints the time of its set-up, and then that of its case.
+TEST_F(Batches, SetUpRunsOnce) {
+  const fs::path in_c = write("once.c", R"(#include <stdio.h>
+#include <time.h>
+long now() { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); return t.tv_sec * 1000000000 + t.tv_nsec; }
+int main() { long set_up = now(); getchar(); printf("%ld %ld", set_up, now()); })");
+  const fs::path in_python = write("once.py", R"(from time import monotonic_ns as now
+set_up = now()
+open(0).read()
+print(set_up, now()))");
+  for (const auto& [program, runner] : {std::pair(in_c, "snapshot"), {in_python, "warm interpreter"}}) {
+    const auto results = results_of(build({program, {1, 256, 64}}), {"1", "2"}, runner);
+    const auto first = split_tokens(results.at(0).output);
+    const auto second = split_tokens(results.at(1).output);
+    EXPECT_EQ(first.at(0), second.at(0));
+    EXPECT_NE(first.at(1), second.at(1));
+  }
+}
+
+TEST_F(Batches, TroubleInJavaIsPinnedOnItsOwnCase) {
+  const fs::path program = write("Main.java", R"(class Main { public static void main(String[] a) {
+    int n = new java.util.Scanner(System.in).nextInt();
+    if (n == 100) throw new Error();
+    while (n == 255);
+    System.out.print(" ".repeat(n == 256 ? 5_000_000 : 0) + n);
+    System.exit(n == 299 ? 7 : 0); } })");
+  expect_trouble_pinned(build({program, {2, 256, 64}}), "warm JVM",
+                        {{100, {Ending::exited, 1}}, {299, {Ending::exited, 7}}});
 }
 
 TEST_F(Batches, TheStreamsAreFilesByAnySystemCall) {

@@ -24,10 +24,11 @@ void PrintTo(const Ordinary& program, std::ostream* out) {
 }
 
 // Each program reads one number into `n`.
-Ordinary in_c(const std::string& name, std::string_view before, std::string_view body) {
+Ordinary in_c(const std::string& name, std::string_view before, std::string_view body,
+              bool suits_every_runner = true) {
   return {name + ".c", fmt::format("#include <stdio.h>\n#include <stdlib.h>\n{}\nint main(void) {{ "
                                    "int n; scanf(\"%d\", &n); {} }}",
-                                   before, body)};
+                                   before, body), suits_every_runner};
 }
 
 Ordinary in_cpp(const std::string& name, std::string_view before, std::string_view body) {
@@ -76,12 +77,47 @@ std::vector<Ordinary> ordinary_programs() {
         cout << "a";
         printf("b");
         cout << "c" << boolalpha << (n > 0);)"),
+      in_cpp("tables", R"(#include <vector>
+        vector<long> table(1000000, 1);
+        vector<int> lists[200000];
+        struct SetUp { SetUp() { for (int i = 1; i < 1000000; i++) table[i] += table[i - 1]; } } set_up;)",
+             R"(lists[n].push_back(n);
+        cout << table[n * 1000]++ << ' ' << table[7000] << ' ' << lists[7].size();)"),
+      in_c("large_blocks", "", R"(volatile char* first = calloc(1 << 20, 1);
+        printf("%d", first[70000]++);
+        if (n == 7) free((void*)first);
+        volatile char* second = realloc(calloc(3 << 20, 1), 5 << 20);
+        printf("%d", second[70000]++);
+        for (int i = 0; i < 3000 * n; i++) printf("%d", (*(volatile char*)calloc(100, 1))++);)"),
+      {"prints_first.c", "#include <stdio.h>\nint main() { puts(\"n?\"); fflush(stdout); "
+                         "putchar(getchar()); }"},
+      {"reads_nothing.c", "int main() { return 3; }"},
+      in_c("own_file", "", R"(printf("%d", fopen("seen", "r") != NULL);
+        freopen("seen", "w", stdout);)", false),
+      {"statics.java", R"(import java.util.*;
+        class Main {
+          enum Colour { RED, BLUE }
+          static final int LIMIT = 5;
+          static final Scanner in = new Scanner(System.in);
+          static final List<Integer> seen = new ArrayList<>(List.of(Counter.next()));
+          static long total;
+          static class Counter { static int count = 10; static int next() { return count++; } }
+          static class Late { static int uses; }
+          static class Broken { static int value = 1 / (int) total; }
+          public static void main(String[] a) {
+            int n = in.nextInt();
+            seen.add(n);
+            total += n;
+            System.out.print(seen + " " + total + LIMIT + Counter.next() + Colour.valueOf("RED"));
+            System.out.print(n > 0 ? Late.uses++ : Broken.value);
+          }
+        })"},
       in_java("unflushed_byte", "System.out.print(n); System.out.write('x');"),
       in_java(
           "unflushed_writer",
           "PrintWriter out = new PrintWriter(System.out); out.println(n); if (n > 0) out.flush();"),
       in_java("two_streams",
-              "System.out.print(n); new FileOutputStream(FileDescriptor.out).write('x');"),
+              "System.out.print(n); new FileOutputStream(FileDescriptor.out).write('x');", false),
       in_java(
           "full_heap_in_thread",
           "new Thread(() -> System.out.print(new long[n > 0 ? 1 : 99_000_000].length)).start();"),
@@ -99,10 +135,9 @@ std::vector<Ordinary> ordinary_programs() {
       in_python("own_attributes",
                 "class Node: pass\nnode = Node()\nnode.value = n\nprint(node.value)"),
       in_python("class_attribute",
-                "from fractions import Fraction\nprint(hasattr(Fraction, 'n'))\nFraction.n = n",
-                false),
+                "from fractions import Fraction\nprint(hasattr(Fraction, 'n'))\nFraction.n = n"),
       in_python("function_attribute",
-                "import heapq\nprint(hasattr(heapq.merge, 'n'))\nheapq.merge.n = n", false),
+                "import heapq\nprint(hasattr(heapq.merge, 'n'))\nheapq.merge.n = n"),
       in_python("module_path", "import sys\nprint('lib' in sys.path)\nsys.path.append('lib')"),
       in_python("two_layers", "import sys\nprint(n)\nsys.stdout.buffer.write(b'x')\nprint(1)"),
       in_python("closed_streams",
@@ -110,15 +145,21 @@ std::vector<Ordinary> ordinary_programs() {
       in_python("closed_errors", "import sys\nprint(n, file=sys.stderr)\nsys.stderr.close()"),
       in_python("new_encoding",
                 "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'cp949')\n"
-                "print(chr(0xAC00 + n))"),
+                "print(chr(0xAC00 + n))", false),
       in_python("end_of_input", "import sys\nprint(sys.stdin.buffer.read(), n)\nn or input()"),
       in_python("descriptors", "import sys\nprint(sys.stdin.fileno(), n, file=open(1, 'w'))"),
-      in_python("own_file", "print(open('seen', 'x').write('x'))"),
-      in_python("collector", "import gc\nprint(gc.isenabled())\ngc.disable()", false),
+      in_python("own_file", "print(open('seen', 'x').write('x'))", false),
+      in_python("collector", "import gc\nprint(gc.isenabled())\ngc.disable()"),
       in_python("one_frame_too_deep",
                 "def down(depth):\n    return depth and down(depth - 1)\nprint(down(n or 999))"),
-      in_python("quick_exit", "import os\nprint(n)\nif n == 0:\n    os._exit(0)", false),
-      in_python("exit_handler", "import atexit\natexit.register(print, n)", false),
+      in_python("quick_exit", "import os\nprint(n)\nif n == 0:\n    os._exit(0)"),
+      in_python("exit_handler", "import atexit\natexit.register(print, n)"),
+      in_python("decimals", "import decimal\nprint(decimal.Decimal(1) / 7)\n"
+                            "decimal.getcontext().prec = n + 1"),
+      in_python("late_import", "import collections\nprint(collections.Counter([n]).most_common(1))"),
+      in_python("large_list", "a = [n] * 300000\nb = [i * n for i in range(90000)]\nprint(sum(a + b))"),
+      {"tables.py", "table = [i * i for i in range(300000)]\nn, = map(int, open(0))\n"
+                    "table[7] += n\nprint(table[7])"},
   };
 }
 
@@ -164,7 +205,7 @@ TEST(LinkedRuntime, UsesNoNameThatAProgramMayDefine) {
   // The C library itself calls these in every program.
   EXPECT_THAT(names, testing::AllOf(testing::Contains("memcpy"),
                                     testing::IsSubsetOf({"memcpy", "memmove", "memset", "memcmp",
-                                                         "bcmp", "strlen", "dl_iterate_phdr"})));
+                                                         "bcmp", "strlen"})));
 }
 
 TEST(FreshChecks, TakeTheFirstCasesAndThenAFifthOfTheTime) {

@@ -13,10 +13,9 @@ using testing::HasSubstr;
 
 class Runners : public WorkspaceTest {
  protected:
-  static Executable built(std::string_view name, bool is_under_test = true) {
+  static Executable built(std::string_view name) {
     return build({.path = fs::path(REFUTE_SOURCE_DIR "/tests/runner/programs") / name,
-                  .limits = {10, 256, 8},
-                  .is_under_test = is_under_test});
+                  .limits = {10, 256, 8}});
   }
 
   // Each of the programs does what the first word of its input says.
@@ -71,11 +70,11 @@ class Runners : public WorkspaceTest {
 
 TEST_F(Runners, AgreeOnCpp) {
   expect_agreement(built("habits.cpp"), {"plain", "exit", "exit-code", "close", "recurse",
-                                         "globals", "throw", "catch", "read-all"});
+                                         "globals", "throw", "catch", "read-all", "raw-exit"});
 }
 
 TEST_F(Runners, AgreeOnLargeBlocks) {
-  expect_agreement(built("habits.cpp", false), {"heap"});
+  expect_agreement(built("habits.cpp"), {"heap"});
   Runner program(built("habits.cpp"));
   program.run({"plain 123456789\n"}, RunMode::fast);
   EXPECT_EQ(program.run({"stale 7\n"}, RunMode::fast).ending, Ending::signalled);
@@ -99,7 +98,6 @@ TEST_F(Runners, StepDownWithAReason) {
   const Executable native = built("habits.cpp");
   EXPECT_THAT(reason_to_step_down(native, "plain"), testing::IsEmpty());
   EXPECT_THAT(reason_to_step_down(native, "thread"), HasSubstr("thread"));
-  EXPECT_THAT(reason_to_step_down(native, "raw-exit"), HasSubstr("ends its process directly"));
   EXPECT_THAT(reason_to_step_down(native, "file"), HasSubstr("opens a file"));
   EXPECT_THAT(reason_to_step_down(native, "notice-runner"),
               HasSubstr("fresh process gave another result"));
@@ -109,7 +107,7 @@ TEST_F(Runners, StepDownWithAReason) {
 TEST_F(Runners, ForkPythonThatUsesThreads) {
   const Executable executable = build(
       {write("threads.py", "import threading\nthreading.Timer(0.01, print, [input()]).start()\n")});
-  EXPECT_THAT(reason_to_step_down(executable, "plain"), HasSubstr("imports threading"));
+  EXPECT_THAT(reason_to_step_down(executable, "plain"), HasSubstr("thread"));
 }
 
 TEST_F(Runners, TellTheVerdictsApart) {

@@ -4,15 +4,11 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
-import java.io.FileReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
@@ -21,10 +17,10 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * The host for Java; runtime/host_protocol.h has the protocol. One JVM stays warm, and each case
- * gets the program's classes from a new loader, which makes their static state new as well.
+ * The hosts for Java, in which one JVM stays warm.
  *
- * <p>Usage: JavaHost CLASS_FOLDER MAIN_CLASS [ARGUMENT...]
+ * <p>Usage: JavaHost CLASS_FOLDER MAIN_CLASS [ARGUMENT...], with REFUTE_HOST set to "batches", or
+ * to "files" for one case at a time.
  */
 public final class JavaHost {
   /** Unwinds the program from its call to System.exit. */
@@ -48,7 +44,7 @@ public final class JavaHost {
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
       if (!closed) {
-        STANDARD_OUTPUT.write(bytes, offset, length);
+        cases.write(bytes, offset, length);
       }
     }
 
@@ -58,13 +54,13 @@ public final class JavaHost {
     }
   }
 
-  private static final OutputStream STANDARD_OUTPUT = new FileOutputStream(FileDescriptor.out);
-  private static final FileInputStream STANDARD_INPUT =
-      new FileInputStream(FileDescriptor.in) {
+  private static final PrintStream NO_ERRORS =
+      new PrintStream(OutputStream.nullOutputStream()) {
         @Override
         public void close() {}
       };
 
+  private static Cases cases;
   private static volatile CaseOutput output;
   private static volatile Integer exitCode;
   private static volatile boolean threadRanOutOfMemory;
@@ -95,42 +91,46 @@ public final class JavaHost {
   }
 
   public static void main(String[] words) throws IOException, InterruptedException {
-    ProgramClasses classes = new ProgramClasses(Path.of(words[0]));
+    boolean takesBatches = "batches".equals(System.getenv("REFUTE_HOST"));
+    cases = takesBatches ? new Cases.Batched() : new Cases();
+    ProgramClasses classes = new ProgramClasses(Path.of(words[0]), takesBatches);
+    if (classes.obstacle() != null) {
+      cases.reply("unfit " + classes.obstacle());
+      return;
+    }
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, thrown) -> threadRanOutOfMemory |= thrown instanceof OutOfMemoryError);
+    cases.reply("ready");
     String[] arguments = Arrays.copyOfRange(words, 2, words.length);
-    try (BufferedReader requests = new BufferedReader(new FileReader("/proc/self/fd/3"));
-        OutputStream replies = new FileOutputStream("/proc/self/fd/4")) {
-      if (classes.obstacle() != null) {
-        replies.write(("unfit " + classes.obstacle() + "\n").getBytes(StandardCharsets.UTF_8));
-        return;
+    for (String line = cases.start(); line != null; line = cases.start()) {
+      if (!line.isEmpty()) {
+        arguments[line.charAt(0) - '0'] = line.substring(2);
       }
-      Thread.setDefaultUncaughtExceptionHandler(
-          (thread, thrown) -> threadRanOutOfMemory |= thrown instanceof OutOfMemoryError);
-      replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
-      for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-        if (!line.isEmpty()) {
-          arguments[line.charAt(0) - '0'] = line.substring(2);
-        }
-        // As the launcher sets it.
-        System.setProperty("sun.java.command", (words[1] + " " + String.join(" ", arguments)).trim());
-        String reply = runCase(classes.newLoader(), words[1], arguments.clone());
-        replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));
+      // As the launcher sets it.
+      System.setProperty("sun.java.command", (words[1] + " " + String.join(" ", arguments)).trim());
+      String trouble = runCase(classes, words[1], arguments.clone());
+      if (trouble != null) {
+        cases.reply(trouble);
+        Runtime.getRuntime().halt(0);
       }
+      cases.finish(exitCode);
     }
   }
 
-  private static String runCase(ClassLoader loader, String mainClass, String[] arguments)
+  /** Gives the reply for a case that the host cannot go on from, or null. */
+  private static String runCase(ProgramClasses classes, String mainClass, String[] arguments)
       throws InterruptedException {
     output = new CaseOutput();
     exitCode = null;
     threadRanOutOfMemory = false;
     lines = null;
-    System.setIn(new BufferedInputStream(STANDARD_INPUT));
+    System.setIn(new BufferedInputStream(cases.input()));
     // Buffered as the JVM's own is: what System.out.write(int) leaves unflushed is never printed.
     System.setOut(new PrintStream(new BufferedOutputStream(output), true, StandardCharsets.UTF_8));
-    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    System.setErr(NO_ERRORS);
     Locale locale = Locale.getDefault();
 
-    Throwable thrown = callMain(loader, mainClass, arguments);
+    Throwable thrown = callMain(classes, mainClass, arguments);
     boolean threadsLeft = !awaitOtherThreads();
     output.close();
     Locale.setDefault(locale);
@@ -144,25 +144,27 @@ public final class JavaHost {
     if (thrown instanceof OutOfMemoryError || threadRanOutOfMemory) {
       return "memory";
     }
-    if (exitCode != null) {
-      return "exit " + exitCode + " 0";
+    if (exitCode == null) {
+      exitCode = thrown == null ? 0 : 1;
     }
-    return thrown == null ? "exit 0 0" : "exit 1 0";
+    return null;
   }
 
-  /** Returns what the program threw, or null. */
-  private static Throwable callMain(ClassLoader loader, String mainClass, String[] arguments) {
+  /** Returns the first cause of what the program threw, or null. */
+  private static Throwable callMain(ProgramClasses classes, String mainClass, String[] arguments) {
     try {
-      Class<?> owner = Class.forName(mainClass, true, loader);
+      Class<?> owner = Class.forName(mainClass, true, classes.loaderForNextCase());
       Method main = mainMethod(owner);
       main.setAccessible(true);
       Object receiver = Modifier.isStatic(main.getModifiers()) ? null : newInstance(owner);
       main.invoke(receiver, main.getParameterCount() == 0 ? null : new Object[] {arguments});
       return null;
-    } catch (InvocationTargetException wrapper) {
-      return wrapper.getCause();
     } catch (ReflectiveOperationException | Error problem) {
-      return problem;
+      Throwable cause = problem;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      return cause;
     }
   }
 

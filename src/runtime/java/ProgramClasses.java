@@ -1,46 +1,58 @@
 package refute;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A program's class files, read once, with some calls sent to JavaHost's stand-ins. */
-final class ProgramClasses {
-  // The class file format, from chapter 4 of the JVM specification.
-  private static final int POOL_COUNT_OFFSET = 8;
-  private static final int UTF8 = 1;
-  private static final int LONG = 5;
-  private static final int DOUBLE = 6;
-  private static final int CLASS = 7;
-  private static final int METHOD = 10;
-  private static final int[] ENTRY_BYTES_BY_TAG = {
-    0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
-  };
-
+/**
+ * Gives each case the program's classes with new static state. A new loader does that exactly. It
+ * is far faster to keep the classes with their compiled code, clear their static fields and run
+ * their initialisers again, though those then run before main, not at a class's first use.
+ */
+public final class ProgramClasses {
   private static final Set<String> REDIRECTED =
       Set.of("java/lang/System.exit", "java/lang/IO.readln");
   // Methods whose effect outlasts a case, or depends on the JVM's end.
   private static final Set<String> UNSERVED =
       Set.of("addShutdownHook", "setDaemon", "setProperty", "setDefaultUncaughtExceptionHandler");
+  private static final Set<String> FILE_CLASSES =
+      Set.of(
+          "java/io/FileDescriptor",
+          "java/io/FileInputStream",
+          "java/io/FileOutputStream",
+          "java/io/FileReader",
+          "java/io/FileWriter",
+          "java/nio/file/Files");
+
+  // Of the present loader's classes. The initialisers are in the order in which they first ended.
+  private static final Map<Field, Object> zeroByField = new HashMap<>();
+  private static final List<Method> initialisers = new ArrayList<>();
+  private static volatile int unfinishedInitialisers;
 
   private final Map<String, byte[]> bytesByName = new HashMap<>();
+  private final boolean takesBatches;
   private String obstacle;
+  private ClassLoader loader;
 
-  ProgramClasses(Path folder) throws IOException {
+  /** For batches it keeps the classes, and the program can use no file. */
+  ProgramClasses(Path folder, boolean takesBatches) throws IOException {
+    this.takesBatches = takesBatches;
     try (Stream<Path> paths = Files.walk(folder)) {
       for (Path path : paths.toArray(Path[]::new)) {
         String file = folder.relativize(path).toString();
         if (file.endsWith(".class")) {
           String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
-          bytesByName.put(name, redirectCalls(Files.readAllBytes(path)));
+          bytesByName.put(name, patched(Files.readAllBytes(path)));
         }
       }
     }
@@ -51,7 +63,57 @@ final class ProgramClasses {
     return obstacle;
   }
 
-  ClassLoader newLoader() {
+  ClassLoader loaderForNextCase() throws ReflectiveOperationException {
+    // A class whose initialiser has failed is of no further use.
+    if (loader == null || !takesBatches || unfinishedInitialisers > 0) {
+      zeroByField.clear();
+      initialisers.clear();
+      unfinishedInitialisers = 0;
+      loader = newLoader();
+    }
+    for (Map.Entry<Field, Object> entry : zeroByField.entrySet()) {
+      entry.getKey().set(null, entry.getValue());
+    }
+    for (Method initialiser : initialisers.toArray(Method[]::new)) {
+      initialiser.invoke(null);
+    }
+    return loader;
+  }
+
+  /** The JVM calls this in place of a class's own initialiser. */
+  public static void initialise(Class<?> owner) throws ReflectiveOperationException {
+    unfinishedInitialisers++;
+    for (Field field : owner.getDeclaredFields()) {
+      if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+        field.setAccessible(true);
+        zeroByField.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
+      }
+    }
+    for (Method method : owner.getDeclaredMethods()) {
+      if (method.getName().equals(ClassPatch.INITIALISER)) {
+        method.setAccessible(true);
+        method.invoke(null);
+        initialisers.add(method);
+      }
+    }
+    unfinishedInitialisers--;
+  }
+
+  private byte[] patched(byte[] bytes) throws IOException {
+    ClassPatch patch = new ClassPatch(bytes);
+    for (String name : patch.usedNames()) {
+      if (UNSERVED.contains(name) || (takesBatches && FILE_CLASSES.contains(name))) {
+        obstacle = "it uses " + name;
+      }
+    }
+    patch.redirect(REDIRECTED);
+    if (takesBatches) {
+      patch.makeResettable();
+    }
+    return patch.bytes();
+  }
+
+  private ClassLoader newLoader() {
     return new ClassLoader(JavaHost.class.getClassLoader()) {
       // The program's classes come first: a failed search of the parent is slow.
       @Override
@@ -65,49 +127,5 @@ final class ProgramClasses {
         return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
       }
     };
-  }
-
-  /** Appends JavaHost to the constant pool, and makes it the owner of the redirected methods. */
-  private byte[] redirectCalls(byte[] bytes) throws IOException {
-    ByteBuffer file = ByteBuffer.wrap(bytes);
-    int count = file.getChar(POOL_COUNT_OFFSET);
-    int[] offsets = new int[count];
-    int poolEnd = POOL_COUNT_OFFSET + 2;
-    for (int index = 1; index < count; index++) {
-      offsets[index] = poolEnd;
-      int tag = bytes[poolEnd];
-      poolEnd += ENTRY_BYTES_BY_TAG[tag] + (tag == UTF8 ? file.getChar(poolEnd + 1) : 0);
-      if (tag == LONG || tag == DOUBLE) {
-        index++; // These take two slots.
-      }
-    }
-    for (int entry : offsets) {
-      if (bytes[entry] != METHOD) {
-        continue;
-      }
-      String method = nameAt(file, offsets, entry + 3);
-      if (UNSERVED.contains(method)) {
-        obstacle = "it calls " + method;
-      } else if (REDIRECTED.contains(nameAt(file, offsets, entry + 1) + "." + method)) {
-        file.putChar(entry + 1, (char) (count + 1));
-      }
-    }
-    file.putChar(POOL_COUNT_OFFSET, (char) (count + 2));
-
-    ByteArrayOutputStream patched = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(patched);
-    out.write(bytes, 0, poolEnd);
-    out.writeByte(UTF8);
-    out.writeUTF("refute/JavaHost");
-    out.writeByte(CLASS);
-    out.writeShort(count);
-    out.write(bytes, poolEnd, bytes.length - poolEnd);
-    return patched.toByteArray();
-  }
-
-  /** Follows a reference to a class, or to a name and type, on to its name. */
-  private static String nameAt(ByteBuffer file, int[] offsets, int reference) {
-    int text = offsets[file.getChar(offsets[file.getChar(reference)] + 1)];
-    return new String(file.array(), text + 3, file.getChar(text + 1), StandardCharsets.UTF_8);
   }
 }

@@ -32,21 +32,13 @@ void send_line(Words... words) {
 
 }  // namespace
 
-char* await_request() {
+void await_request(char* line) {
   // A line is written at once and is far shorter than a pipe's buffer, so one read takes it whole.
-  static char line[max_request_bytes];
-  const long length = system_call(SYS_read, request_descriptor, line, sizeof line);
+  const long length = system_call(SYS_read, request_descriptor, line, max_request_bytes);
   if (length <= 0) {
     leave();
   }
   line[length - 1] = '\0';
-  return line;
-}
-
-void place_argument(char* request, char** arguments) {
-  if (request[0] != '\0') {
-    arguments[1 + request[0] - '0'] = request + 2;
-  }
 }
 
 void reply_done() {

@@ -7,11 +7,9 @@
 
 namespace refute::host {
 
-// Waits for the next line, and gives it without its end. Ends the process once refute has no more.
-char* await_request();
-
-// Puts the word that a request holds, if any, among the program's arguments.
-void place_argument(char* request, char** arguments);
+// Waits for the next line, and gives it without its end, in max_request_bytes of room. Ends the
+// process once refute has no more.
+void await_request(char* line);
 
 void reply_ready();
 void reply_done();

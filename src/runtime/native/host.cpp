@@ -1,34 +1,27 @@
 // The hosts for C and C++. They are linked into the user's program, and take over from a
 // constructor that runs before the program's own static initialisers.
 //
-//   snapshot  Runs every case in this one process. The linker sends _exit() here (--wrap), after
-//             exit() has run the destructors and flushed the streams as usual. The host then
-//             restores the memory as it was, and goes on to the batch's next case.
-//   one-heap  The same, and it takes programs that allocate large blocks; see MemoryImage.
+//   batches   Runs every case in this one process, from a snapshot; see snapshot.h.
+//   files     The same for one case at a time, which may use files. It repeats the set-up too.
 //   fork      Runs every case in a child of its own.
 //   start     Ends at once, which shows that the program can be loaded.
 //
-// A host works on a stack of its own. Each case begins with a return from that constructor, on the
-// program's stack as it was then, just as in a fresh process.
+// A host works on a stack of its own, and starts the program with a return from that constructor.
+// So a local variable that is read before it is set holds what it would in a fresh process.
 
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csetjmp>
-#include <new>
+#include <iterator>
 #include <string_view>
 
 #include "runtime/host_protocol.h"
 #include "runtime/native/channel.h"
 #include "runtime/native/machine.h"
-#include "runtime/native/memory.h"
 #include "runtime/native/snapshot.h"
 
-// Symbols of the linker and the libraries, under names that C++ lets us use.
-[[noreturn]] void real_exit(int) asm("__real__exit");
-[[noreturn]] void wrapped_exit(int code) asm("__wrap__exit");
 // std::ios_base::Init, which is absent unless the program uses iostreams.
 [[gnu::weak]] void open_iostreams(void*) asm("_ZNSt8ios_base4InitC1Ev");
 [[gnu::weak]] void flush_iostreams(void*) asm("_ZNSt8ios_base4InitD1Ev");
@@ -36,51 +29,44 @@
 namespace refute::host {
 namespace {
 
-// In a mapping of its own, so that restoring the program's memory leaves it alone.
 struct State {
   std::string_view mode;
   char** arguments;
+  char request[max_request_bytes];
   std::jmp_buf case_start;
-  StackImage program_stack;
-  Snapshot snapshot;
-  bool catches_exit;
-  int exit_code;
   alignas(16) char own_stack[256 << 10];
 };
 
 State* state = nullptr;
 
-[[noreturn]] void continue_as_host(void (*function)()) {
-  continue_on_stack(std::end(state->own_stack), function);
-}
-
+// Puts the word that the request holds, if any, among the program's arguments.
 [[noreturn]] void start_program() {
+  if (char* const request = state->request; request[0] != '\0') {
+    state->arguments[1 + request[0] - '0'] = request + 2;
+  }
   _longjmp(state->case_start, 1);
 }
 
 [[noreturn]] void serve_from_snapshot() {
-  state->catches_exit = true;
-  state->snapshot.take(state->program_stack, state->mode == "one-heap");
-  state->snapshot.start_case(state->arguments);
-  start_program();
-}
-
-[[noreturn]] void undo_case() {
-  state->snapshot.end_case(state->exit_code);
-  state->snapshot.start_case(state->arguments);
+  const bool takes_batches = state->mode == "batches";
+  start_snapshot_host(takes_batches);
+  if (state->arguments[1] != nullptr || !takes_batches) {
+    const long length = raw_system_call(SYS_read, request_descriptor,
+                                        reinterpret_cast<long>(state->request), max_request_bytes);
+    state->request[length - 1] = '\0';
+  }
   start_program();
 }
 
 [[noreturn]] void serve_by_forking() {
   reply_ready();
   while (true) {
-    place_argument(await_request(), state->arguments);
+    await_request(state->request);
     const int child = libc::fork_process();
     if (child == 0) {
       system_call(SYS_setpgid, 0, 0);
       system_call(SYS_close, request_descriptor);
       system_call(SYS_close, reply_descriptor);
-      state->program_stack.restore();
       start_program();
     }
     int status = 0;
@@ -101,9 +87,6 @@ State* state = nullptr;
 [[noreturn]] void serve() {
   if (state->mode == "start") {
     leave();
-  }
-  if (!state->program_stack.measure_depth()) {
-    reply_unfit("its stack has no limit");
   }
   if (state->mode == "fork") {
     serve_by_forking();
@@ -139,43 +122,16 @@ std::string_view take_mode(char** environment) {
   if (mode.empty()) {
     return;
   }
-  char* const pages = map_pages(sizeof(State), MAP_PRIVATE | MAP_ANONYMOUS);
-  if (pages == nullptr) {
+  state = reinterpret_cast<State*>(map_pages(sizeof(State)));
+  if (state == nullptr) {
     reply_unfit("the system refused it memory");
   }
-  state = new (pages) State;
   state->mode = mode;
   state->arguments = arguments;
   if (_setjmp(state->case_start) == 0) {
-    // The kernel puts the arguments just above the first frame.
-    state->program_stack.capture(reinterpret_cast<char*>(arguments), libc::page_bytes());
-    continue_as_host(serve);
+    continue_on_stack(std::end(state->own_stack), serve);
   }
 }
 
 }  // namespace
 }  // namespace refute::host
-
-void wrapped_exit(int code) {
-  using namespace refute::host;
-  if (state == nullptr || !state->catches_exit) {
-    real_exit(code);
-  }
-  state->exit_code = code & 0xff;
-  continue_as_host(undo_case);
-}
-
-// A static program registers its unwind tables as it starts, and so does each case of a host. From
-// GCC 13 on, that reads all of them, which takes far longer than a small case. The linker sends
-// both calls here, and writes the index (--eh-frame-hdr) by which the unwinder then finds the
-// tables.
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
-extern "C" {
-
-void __wrap___register_frame_info(const void* /*tables*/, void* /*record*/) {}
-
-void* __wrap___deregister_frame_info(const void* /*tables*/) {
-  return nullptr;
-}
-}
-// NOLINTEND(bugprone-reserved-identifier)

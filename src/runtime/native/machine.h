@@ -6,7 +6,7 @@
 // place of the library's function. So they call only names that start with an underscore, and the
 // few that the C library cannot start without.
 
-#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/ucontext.h>
 
@@ -57,14 +57,11 @@ inline void set_result(mcontext_t& context, long result) {
   context.gregs[REG_RAX] = result;
 }
 
-// The rounding mode and the exception flags.
-struct FloatingPointState {
-  void save() { asm volatile("fnstcw %0\n stmxcsr %1" : "=m"(x87), "=m"(sse)); }
-  void restore() const { asm volatile("fninit\n fldcw %0\n ldmxcsr %1" : : "m"(x87), "m"(sse)); }
-
-  std::uint16_t x87;
-  std::uint32_t sse;
-};
+// As a return from that signal's handler would. Its frame has to be intact.
+[[noreturn]] inline void return_from_signal(siginfo_t* /*cause*/, ucontext_t* context) {
+  asm volatile("mov %0, %%rsp\n syscall" : : "r"(context), "a"(SYS_rt_sigreturn) : "memory");
+  __builtin_unreachable();
+}
 
 #elif defined(__aarch64__)
 
@@ -107,23 +104,20 @@ inline void set_result(mcontext_t& context, long result) {
   context.regs[0] = result;
 }
 
-// The rounding mode and the exception flags.
-struct FloatingPointState {
-  void save() { asm volatile("mrs %0, fpcr\n mrs %1, fpsr" : "=r"(control), "=r"(status)); }
-  void restore() const {
-    asm volatile("msr fpcr, %0\n msr fpsr, %1" : : "r"(control), "r"(status));
-  }
-
-  std::uint64_t control;
-  std::uint64_t status;
-};
+// As a return from that signal's handler would. Its frame has to be intact.
+[[noreturn]] inline void return_from_signal(siginfo_t* cause, ucontext_t* /*context*/) {
+  register long call asm("x8") = SYS_rt_sigreturn;
+  asm volatile("mov sp, %0\n svc 0" : : "r"(cause), "r"(call) : "memory");
+  __builtin_unreachable();
+}
 
 #else
 #error "refute runs on x86-64 and AArch64"
 #endif
 
-// In the place of a sixth argument, it tells the filter that a call is the host's own.
-inline constexpr std::uint32_t host_mark = 0x72656675;
+// In the place of a sixth argument, it tells the filter that a call is the host's own. It is a
+// multiple of any page's size, so that it can be the offset of an anonymous mapping.
+inline constexpr std::uint32_t host_mark = 0x72650000;
 
 // A negative result is an errno value.
 template <class... Arguments>
@@ -132,28 +126,28 @@ long system_call(long number, Arguments... arguments) {
   return raw_system_call(number, given[0], given[1], given[2], given[3], given[4], host_mark);
 }
 
+inline long system_call(const SystemCall& call) {
+  const auto [first, second, third, fourth, fifth] = call.arguments;
+  return system_call(call.number, first, second, third, fourth, fifth);
+}
+
 template <class Type>
 Type* pointer_from(long argument) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel takes and gives addresses as integers.
   return reinterpret_cast<Type*>(argument);
 }
 
-// Readable and writable pages, as mmap() gives them, or null.
-inline char* map_pages(std::uint64_t size, int flags, int descriptor = -1) {
-  constexpr int read_and_write = 3;
+// Zeroed pages that take up memory only once they are written, or null.
+inline char* map_pages(std::size_t size, int sharing = MAP_PRIVATE,
+                       int access = PROT_READ | PROT_WRITE) {
   const long address =
-      raw_system_call(SYS_mmap, 0, static_cast<long>(size), read_and_write, flags, descriptor, 0);
+      system_call(SYS_mmap, 0, size, access, sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1);
   return address < 0 ? nullptr : pointer_from<char>(address);
 }
 
 // Functions of the C library under their reserved names, which no program defines.
 namespace libc {
 
-void* allocate(std::size_t size) asm("__libc_malloc");
-void release(void* block) asm("__libc_free");
-int tune_allocator(int parameter, int value) asm("__libc_mallopt");
-struct mallinfo allocator_state() asm("__libc_mallinfo");
-void* move_heap_end(std::intptr_t bytes) asm("__sbrk");
 int page_bytes() asm("__getpagesize");
 int fork_process() asm("__fork");
 int at_exit(void (*handler)(void*), void* argument, void* library) asm("__cxa_atexit");

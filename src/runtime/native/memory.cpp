@@ -1,269 +1,305 @@
 #include "runtime/native/memory.h"
 
-#include <link.h>
-#include <sys/mman.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <charconv>
 #include <cstring>
+#include <span>
+#include <utility>
 
+#include "runtime/native/channel.h"
 #include "runtime/native/machine.h"
 
 namespace refute::host {
 namespace {
 
-// Up to here, clearing bytes is cheaper than giving the pages back and faulting some in again.
-constexpr std::size_t max_cleared_bytes = 384 << 10;
-// Enough for the C++ library's buffers and a small case, which then need no system call for memory.
-constexpr int ready_heap_bytes = 256 << 10;
-// Past this, walking the page tables for every case costs as much as a fork.
-constexpr std::size_t max_global_bytes = std::size_t{1} << 30;
+// Comparing a page takes longer than copying it, so only some cases are checked for what they
+// changed. Listing a page again costs about as much as a hundred copies.
+constexpr unsigned cases_for_one_check = 8;
+constexpr int max_idle_checks = 16;
+// For the heap to grow by, and as many again for blocks.
+constexpr long max_new_bytes = 4L << 30;
 
-char* new_pages(std::size_t size) {
-  return map_pages(size, MAP_PRIVATE | MAP_ANONYMOUS);
+char* pages_or_refusal(std::size_t size, int access = PROT_READ | PROT_WRITE) {
+  char* const pages = map_pages(size, MAP_PRIVATE, access);
+  if (pages == nullptr) {
+    reply_unfit("the system refused it memory");
+  }
+  return pages;
 }
 
-char* round_up_to_page(char* address) {
-  return address + (-reinterpret_cast<std::uintptr_t>(address) & (libc::page_bytes() - 1));
+std::string_view take_until(std::string_view& text, char separator) {
+  std::size_t length = 0;
+  while (length < text.size() && text[length] != separator) {
+    ++length;
+  }
+  const std::string_view part(text.data(), length);
+  text.remove_prefix(std::min(text.size(), length + 1));
+  return part;
 }
 
-// The first object that the loader lists is the program.
-dl_phdr_info program_headers() {
-  dl_phdr_info program{};
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, std::size_t, void* result) {
-        *static_cast<dl_phdr_info*>(result) = *info;
-        return 1;
-      },
-      &program);
-  return program;
+char* address_in(std::string_view digits) {
+  long address = 0;
+  std::from_chars(digits.begin(), digits.end(), address, 16);
+  return pointer_from<char>(address);
 }
 
-char* address_of(const dl_phdr_info& program, const ElfW(Phdr) & segment) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF headers give addresses as integers.
-  return reinterpret_cast<char*>(program.dlpi_addr + segment.p_vaddr);
+std::string_view read_memory_map(std::span<char> room) {
+  const long file = system_call(SYS_openat, AT_FDCWD, "/proc/self/maps", O_RDONLY);
+  std::size_t size = 0;
+  for (long count = 1; count > 0; size += count) {
+    count = system_call(SYS_read, file, room.data() + size, room.size() - size);
+    if (count < 0 || size == room.size()) {
+      reply_unfit("its memory map cannot be read");
+    }
+  }
+  system_call(SYS_close, file);
+  return {room.data(), size};
 }
 
-// Room for the local arrays of most programs. Below it, the stack counts as a large case's.
-constexpr std::size_t max_watched_stack_bytes = 16 << 20;
+void set_access(const char* start, const char* end, int access) {
+  if (system_call(SYS_mprotect, start, end - start, access) != 0) {
+    reply_declined("it writes to too many places");
+  }
+}
 
-Region part_of(const Region& region, std::size_t offset, std::size_t size) {
-  return {region.start + offset, size, region.copy == nullptr ? nullptr : region.copy + offset};
+// Only what is mapped can be protected, and a read makes the stack grow. Its lowest page stays
+// read-only, and so do any that it grows by. Gives the start of the rest.
+char* grow_stack_to_limit(char* top, std::size_t page_bytes) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  system_call(SYS_prlimit64, 0, RLIMIT_STACK, nullptr, &limit);
+  if (limit.rlim_cur == RLIM_INFINITY) {
+    reply_unfit("its stack has no limit");
+  }
+  char* const floor = top - limit.rlim_cur / page_bytes * page_bytes;
+  static_cast<void>(*static_cast<volatile char*>(floor));
+  set_access(floor, floor + page_bytes, PROT_READ);
+  return floor + page_bytes;
 }
 
 }  // namespace
 
-const char* MemoryImage::capture(bool one_heap) {
-  libc::tune_allocator(M_MMAP_MAX, 0);
-  libc::tune_allocator(M_TRIM_THRESHOLD, 4 * ready_heap_bytes);
-  libc::tune_allocator(M_TOP_PAD, 32 << 10);
-  void* volatile block = libc::allocate(ready_heap_bytes);
-  libc::release(block);
-  libc::tune_allocator(M_MMAP_MAX, one_heap ? 0 : 1 << 16);
-  heap_end_ = libc::move_heap_end(0);
-
-  const dl_phdr_info program = program_headers();
-  const auto* const segments_end = program.dlpi_phdr + program.dlpi_phnum;
-  char* read_only_end = nullptr;
-  for (const auto* segment = program.dlpi_phdr; segment != segments_end; ++segment) {
-    if (segment->p_type == PT_GNU_RELRO) {
-      read_only_end = address_of(program, *segment) + segment->p_memsz;
-    }
-  }
-  for (const auto* segment = program.dlpi_phdr; segment != segments_end; ++segment) {
-    if (segment->p_type == PT_TLS) {
-      char* const variables = static_cast<char*>(program.dlpi_tls_data);
-      add_copied(variables, variables + segment->p_memsz);
-    }
-    char* const start = address_of(program, *segment);
-    char* const end = start + segment->p_memsz;
-    if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0 && end > read_only_end) {
-      char* const zeroed = round_up_to_page(start + segment->p_filesz);
-      add_copied(std::max(start, read_only_end), zeroed);
-      add_anonymous(zeroed, round_up_to_page(end));
-    }
-  }
-  char* const heap_end = static_cast<char*>(heap_end_);
-  char* const heap = heap_end - libc::allocator_state().arena;
-  add_copied(heap, round_up_to_page(heap));
-  add_anonymous(round_up_to_page(heap), heap_end);
-  return failure_;
-}
-
-void MemoryImage::restore() const {
-  if (libc::move_heap_end(0) != heap_end_) {
-    system_call(SYS_brk, heap_end_);
-  }
-  for (const Region* region = regions_; region != regions_ + region_count_; ++region) {
-    if (region->copy != nullptr) {
-      std::memcpy(region->start, region->copy, region->size);
-    } else if (region->size <= max_cleared_bytes ||
-               system_call(SYS_madvise, region->start, region->size, MADV_DONTNEED) != 0) {
-      std::memset(region->start, 0, region->size);
-    }
-  }
-}
-
-void MemoryImage::add_copied(char* start, const char* end) {
-  if (start >= end) {
-    return;
-  }
-  const auto size = static_cast<std::size_t>(end - start);
-  char* const copy = new_pages(size);
-  if (copy == nullptr) {
-    failure_ = "its globals are too large to copy";
-    return;
-  }
-  std::memcpy(copy, start, size);
-  add({start, size, copy});
-}
-
-// Pages that nothing has touched yet are known to be zero without reading them, so a huge array
-// costs only as much as each case uses of it.
-void MemoryImage::add_anonymous(char* start, const char* end) {
-  const auto size = static_cast<std::size_t>(end - start);
-  if (size == 0) {
-    return;
-  }
-  const std::size_t page = libc::page_bytes();
-  const std::size_t pages = size / page;
-  char* const touched = size <= max_global_bytes ? new_pages(pages) : nullptr;
-  if (touched == nullptr || system_call(SYS_mincore, start, size, touched) != 0) {
-    failure_ = "its globals are too large to reset";
-    return;
-  }
-  // One touch of a huge page would have the kernel clear 2 MB.
-  system_call(SYS_madvise, start, size, MADV_NOHUGEPAGE);
-  for (std::size_t first = 0, last = 0; first < pages; first = last) {
-    while (last < pages && (touched[last] & 1) == (touched[first] & 1)) {
-      ++last;
-    }
-    if ((touched[first] & 1) != 0) {
-      add_copied(start + first * page, start + last * page);
-    } else {
-      add({start + first * page, (last - first) * page, nullptr});
-    }
-  }
-}
-
-void MemoryImage::add(Region region) {
-  if (region_count_ == max_regions) {
-    failure_ = "its globals are too scattered to reset";
-    return;
-  }
-  regions_[region_count_++] = region;
-}
-
-bool StackImage::measure_depth() {
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  system_call(SYS_prlimit64, 0, RLIMIT_STACK, nullptr, &limit);
-  depth_bytes_ = limit.rlim_cur;
-  return limit.rlim_cur != RLIM_INFINITY;
-}
-
-void StackImage::restore() const {
-  std::memcpy(start_, copy_, size_);
-  // The kernel maps nothing else within the stack's limit, and passes over the part not yet grown.
-  system_call(SYS_madvise, start_ - depth_bytes_, depth_bytes_, MADV_DONTNEED);
-}
-
-void DirtyPages::start(const MemoryImage& memory, const StackImage& stack) {
-  memory_ = &memory;
-  stack_ = &stack;
+void Memory::protect() {
   page_bytes_ = libc::page_bytes();
-  watched_count_ = ragged_count_ = 0;
-  for (const Region& region : memory.regions()) {
-    add(region);
+  system_call(SYS_prctl, PR_SET_THP_DISABLE, 1);  // One touch would have the kernel clear 2 MB.
+  for (std::string_view map = read_memory_map(map_text_); !map.empty();) {
+    add_mapping(take_until(map, '\n'));
   }
-  add(stack.top());
-  const std::size_t depth =
-      std::min(max_watched_stack_bytes, stack.depth_bytes() / 2) / page_bytes_ * page_bytes_;
-  add({stack.top().start - depth, depth, nullptr});
-  stack_floor_ = stack.top().start - depth - page_bytes_;
-  // Only what is mapped can be protected, and a read makes the stack grow that far.
-  static_cast<void>(*static_cast<volatile char*>(stack_floor_));
-  start_list();
-}
+  char* const heap_end = round_up(pointer_from<char>(system_call(SYS_brk, 0)));
+  if (system_call(SYS_mmap, heap_end, 2 * max_new_bytes, PROT_NONE,
+                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1) < 0) {
+    reply_unfit("there is no room after its heap");
+  }
+  add_region({heap_end, heap_end + 2 * max_new_bytes}, PROT_NONE, true);
+  forget_blocks();
+  copies_ = pages_or_refusal(max_pages * page_bytes_);
+  zeros_ = pages_or_refusal(page_bytes_, PROT_READ);
 
-bool DirtyPages::allow_write(const char* address) {
-  if (!is_listing_) {
-    return false;
-  }
-  for (const Region& region : std::span(watched_, watched_count_)) {
-    const auto offset = static_cast<std::size_t>(address - region.start);
-    if (offset < region.size && restored_count_ < ragged_count_ + max_pages) {
-      const Region page = part_of(region, offset - offset % page_bytes_, page_bytes_);
-      if (system_call(SYS_mprotect, page.start, page.size, PROT_READ | PROT_WRITE) == 0) {
-        restored_[restored_count_++] = page;
-        return true;
-      }
+  // The kernel itself writes to the thread's record, whenever it schedules the thread.
+  char* const thread = static_cast<char*>(__builtin_thread_pointer());
+  char* const thread_page = thread - reinterpret_cast<std::uintptr_t>(thread) % page_bytes_;
+  for (const Region& region : std::span(regions_, region_count_)) {
+    const auto [start, end] = region.range;
+    Range pinned{end, end};
+    if (region.range.holds(thread)) {
+      pinned = {std::max(start, thread_page - page_bytes_),
+                std::min(end, thread_page + 2 * page_bytes_)};
+      list(region, pinned);
     }
+    set_access(start, pinned.start, region.idle_access);
+    set_access(pinned.end, end, region.idle_access);
   }
-  // If it is the program's own fault, it comes again.
-  give_up();
-  return true;
+  pinned_count_ = page_count_;
 }
 
-void DirtyPages::give_up() {
-  if (is_listing_) {
-    protect(PROT_READ | PROT_WRITE);
+// "7f00-7f80 rw-p 00000000 00:00 0    [stack]"
+void Memory::add_mapping(std::string_view line) {
+  Range range{address_in(take_until(line, '-')), address_in(take_until(line, ' '))};
+  if (take_until(line, ' ') != "rw-p") {
+    return;
   }
-  is_listing_ = false;
-  cases_left_ = cases_without_list;
+  if (line.ends_with("[stack]")) {
+    range.start = grow_stack_to_limit(range.end, page_bytes_);
+  }
+  take_until(line, ' ');
+  add_region(range, PROT_READ, take_until(line, ' ') == "00:00");
 }
 
-bool DirtyPages::restore() {
-  const bool is_by_list = is_listing_;
-  if (is_by_list) {
-    for (const Region& region : std::span(restored_, restored_count_)) {
-      if (region.copy != nullptr) {
-        std::memcpy(region.start, region.copy, region.size);
-      } else {
-        std::memset(region.start, 0, region.size);
-      }
+void Memory::add_region(Range range, int idle_access, bool is_anonymous) {
+  if (region_count_ == max_regions) {
+    reply_unfit("it has too many mappings");
+  }
+  char* const flags = pages_or_refusal((range.end - range.start) / page_bytes_);
+  regions_[region_count_++] = {range, idle_access, is_anonymous, reinterpret_cast<bool*>(flags)};
+}
+
+bool& Memory::is_listed(const Region& region, const char* page) const {
+  return region.is_listed[(page - region.range.start) / page_bytes_];
+}
+
+bool Memory::allow_write(char* address) {
+  char* const page = address - reinterpret_cast<std::uintptr_t>(address) % page_bytes_;
+  const auto allow_in = [&](const Region& region, Range bounds) {
+    if (!bounds.holds(page) || is_listed(region, page)) {
+      return false;
     }
+    list(region, pages_to_list(region, bounds, page));
+    return true;
+  };
+  return std::ranges::any_of(std::span(blocks_, block_count_),
+                             [&](Range block) { return allow_in(block_region(), block); }) ||
+         std::ranges::any_of(std::span(regions_, region_count_ - 1),
+                             [&](const Region& region) { return allow_in(region, region.range); });
+}
+
+// A program that fills an array or recurses deeply goes on in the same direction. So the longer the
+// run of listed pages on one side, the more are listed on the other.
+Memory::Range Memory::pages_to_list(const Region& region, Range bounds, char* page) const {
+  constexpr long max_run = 512;
+  const auto run = [&](long step, bool listed, long most) {
+    long count = 0;
+    for (const char* next = page + step;
+         count < most && bounds.holds(next) && is_listed(region, next) == listed; next += step) {
+      ++count;
+    }
+    return count;
+  };
+  const auto up = static_cast<long>(page_bytes_);
+  return {page - up * run(-up, false, run(up, true, max_run) - 2),
+          page + up * (1 + run(up, false, run(-up, true, max_run) - 2))};
+}
+
+void Memory::list(const Region& region, Range pages) {
+  set_access(pages.start, pages.end, PROT_READ | PROT_WRITE);
+  for (char* start = pages.start; start < pages.end; start += page_bytes_) {
+    if (page_count_ == max_pages) {
+      reply_declined("it writes to too much memory");
+    }
+    Page& page = pages_[page_count_];
+    char* const copy = page.copy != nullptr ? page.copy : copies_ + page_count_ * page_bytes_;
+    const bool is_zero = region.idle_access == PROT_NONE || std::memcmp(start, zeros_, page_bytes_) == 0;
+    if (!is_zero) {
+      std::memcpy(copy, start, page_bytes_);
+    }
+    page = {start, &region, copy, is_zero, 0};
+    is_listed(region, start) = true;
+    ++page_count_;
+  }
+  has_grown_ = true;
+}
+
+bool Memory::has_grown() {
+  return std::exchange(has_grown_, false);
+}
+
+void Memory::put_back(const Page& page) const {
+  if (page.was_zero) {
+    std::memset(page.start, 0, page_bytes_);
   } else {
-    memory_->restore();
-    stack_->restore();
+    std::memcpy(page.start, page.copy, page_bytes_);
   }
-  if (--cases_left_ == 0) {
-    start_list();
-  }
-  return is_by_list;
 }
 
-// A page that is only partly the program's stays writable, since the kernel may write to it.
-void DirtyPages::add(Region region) {
-  const std::size_t head =
-      std::min(region.size, -reinterpret_cast<std::uintptr_t>(region.start) % page_bytes_);
-  const std::size_t tail = (region.size - head) % page_bytes_;
-  for (const Region& end : {part_of(region, 0, head), part_of(region, region.size - tail, tail)}) {
-    if (end.size > 0) {
-      restored_[ragged_count_++] = end;
+// Neighbours on the list are often neighbours in memory, and then share a system call.
+template <class Test>
+void Memory::unlist_if(Test is_done_with, bool frees_memory) {
+  Page first{};
+  char* end = nullptr;
+  const auto protect_run = [&] {
+    if (end == nullptr) {
+      return;
+    }
+    set_access(first.start, end, first.region->idle_access);
+    if (frees_memory && first.was_zero && first.region->is_anonymous) {
+      system_call(SYS_madvise, first.start, end - first.start, MADV_DONTNEED);
+    }
+  };
+  int kept = pinned_count_;
+  for (Page& page : std::span(pages_, page_count_).subspan(pinned_count_)) {
+    if (!is_done_with(page)) {
+      std::swap(pages_[kept++], page);
+      continue;
+    }
+    if (page.start != end || page.region != first.region || page.was_zero != first.was_zero) {
+      protect_run();
+      first = page;
+    }
+    end = page.start + page_bytes_;
+    is_listed(*page.region, page.start) = false;
+  }
+  protect_run();
+  page_count_ = kept;
+}
+
+void Memory::restore() {
+  forget_blocks();
+  if (++cases_ % cases_for_one_check != 0) {
+    std::for_each(pages_, pages_ + page_count_, [this](const Page& page) { put_back(page); });
+    return;
+  }
+  for (Page& page : std::span(pages_, page_count_)) {
+    if (std::memcmp(page.start, page.was_zero ? zeros_ : page.copy, page_bytes_) == 0) {
+      ++page.idle_checks;
+    } else {
+      page.idle_checks = 0;
+      put_back(page);
     }
   }
-  if (region.size > head + tail) {
-    watched_[watched_count_++] = part_of(region, head, region.size - head - tail);
-  }
+  unlist_if([](const Page& page) { return page.idle_checks > max_idle_checks; }, true);
 }
 
-void DirtyPages::start_list() {
-  restored_count_ = ragged_count_;
-  is_listing_ = true;
-  cases_left_ = cases_for_one_list;
-  if (!protect(PROT_READ)) {
-    give_up();
-  }
+char* Memory::round_up(char* address) const {
+  return address + -reinterpret_cast<std::uintptr_t>(address) % page_bytes_;
 }
 
-bool DirtyPages::protect(int access) const {
-  // Pages that the stack grows by inherit the protection of its lowest page.
-  bool is_done = system_call(SYS_mprotect, stack_floor_, page_bytes_, access | PROT_GROWSDOWN) == 0;
-  for (const Region& region : std::span(watched_, watched_count_)) {
-    is_done = system_call(SYS_mprotect, region.start, region.size, access) == 0 && is_done;
+void Memory::forget_blocks() {
+  char* const heap_end = block_region().range.start;
+  blocks_[0] = {heap_end, heap_end};
+  block_count_ = 1;
+}
+
+// A pointer into the range faults from now on, as it would in a fresh process.
+void Memory::release(Range range) {
+  const auto clear_if_in_range = [&](const Page& page) {
+    if (range.holds(page.start)) {
+      put_back(page);
+    }
+    return range.holds(page.start);
+  };
+  unlist_if(clear_if_in_range, false);
+}
+
+char* Memory::move_heap_end(char* wanted) {
+  Range& growth = blocks_[0];
+  if (wanted >= growth.start && wanted < growth.start + max_new_bytes) {
+    if (round_up(wanted) < growth.end) {
+      release({round_up(wanted), round_up(growth.end)});
+    }
+    growth.end = wanted;
   }
-  return is_done;
+  return growth.end;
+}
+
+char* Memory::map_block(std::size_t size) {
+  const Range room = block_region().range;
+  char* const start = std::max(room.start + max_new_bytes, blocks_[block_count_ - 1].end);
+  if (block_count_ == max_blocks || size > static_cast<std::size_t>(room.end - start)) {
+    reply_declined("it maps too much memory");
+  }
+  blocks_[block_count_++] = {start, round_up(start + size)};
+  return start;
+}
+
+void Memory::unmap_block(const char* start) {
+  const auto blocks = std::span(blocks_, block_count_).subspan(1);
+  if (const auto block = std::ranges::find(blocks, start, &Range::start); block != blocks.end()) {
+    release(*block);
+    std::copy(block + 1, blocks.end(), block);
+    --block_count_;
+  }
 }
 
 }  // namespace refute::host

@@ -1,18 +1,24 @@
 #include "runtime/native/snapshot.h"
 
+#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <sys/mman.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstddef>
+#include <cstring>
 #include <iterator>
 
+#include "runtime/native/cases.h"
 #include "runtime/native/channel.h"
 #include "runtime/native/machine.h"
+#include "runtime/native/memory.h"
 
 namespace refute::host {
 namespace {
@@ -23,24 +29,30 @@ constexpr unsigned allowed_calls[] = {
     // Questions.
     SYS_clock_gettime, SYS_gettimeofday, SYS_times, SYS_getrusage, SYS_getrandom, SYS_getpid,
     SYS_gettid, SYS_sysinfo, SYS_clock_nanosleep,
-    // Ways to end the host, which refute notices.
-    SYS_exit_group, SYS_rt_sigprocmask, SYS_tgkill};
+    // The alarm of a switchboard in Python, which turns it off again.
+    SYS_setitimer,
+    // A way to end the host, which refute notices.
+    SYS_rt_sigprocmask, SYS_tgkill};
 
 // From now on, a system call of the program raises SIGSYS unless it leaves nothing behind. This
 // guards fidelity, not security. False if the kernel does not offer the filter.
 bool confine_to_undoable_calls() {
   constexpr unsigned char count = std::size(allowed_calls);
-  sock_filter steps[count + 5] = {
+  sock_filter steps[count + 8] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[5])),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, host_mark, count + 2, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, host_mark, count + 5, 0),
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
-  for (unsigned char index = 0; index < count; ++index) {
-    const auto to_allow = static_cast<unsigned char>(count - index);
-    steps[3 + index] = BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, allowed_calls[index], to_allow, 0);
+  sock_filter* next = steps + 3;
+  for (unsigned char to_allow = count + 3; const unsigned number : allowed_calls) {
+    *next++ = BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, to_allow--, 0);
   }
-  steps[count + 3] = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP);
-  steps[count + 4] = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
-  const sock_fprog filter{count + 5, steps};
+  // Python asks for every line whether it reads from a terminal.
+  *next++ = BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_ioctl, 0, 2);
+  *next++ = BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[1]));
+  *next++ = BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, TCGETS, 1, 0);
+  *next++ = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP);
+  *next = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  const sock_fprog filter{std::size(steps), steps};
 
   // Without SPEC_ALLOW, some kernels slow a filtered process down with a Spectre mitigation.
   return system_call(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1) == 0 &&
@@ -57,8 +69,7 @@ bool confine_to_undoable_calls() {
     case SYS_openat:
       reply_unfit("it opens a file");
     case SYS_mmap:
-      // Often only on large inputs, or for the message of a failed assertion.
-      reply_declined("it maps memory, as for a large block");
+      reply_unfit("it maps a file, or the stack of a thread");
     case SYS_rt_sigaction:
       reply_unfit("it starts a thread or handles a signal");
     default:
@@ -66,101 +77,198 @@ bool confine_to_undoable_calls() {
   }
 }
 
-Snapshot* taken = nullptr;
+bool has_other_threads() {
+  struct stat tasks {};
+  system_call(SYS_newfstatat, AT_FDCWD, "/proc/self/task", &tasks);
+  return tasks.st_nlink > 3;  // A folder has two links, and one for each folder in it.
+}
+
+bool is_plain_mapping(const SystemCall& call) {
+  return call.number == SYS_mmap && call.arguments[2] == (PROT_READ | PROT_WRITE) &&
+         call.arguments[3] == (MAP_PRIVATE | MAP_ANONYMOUS);
+}
+
+// Whether every case would get the same from it.
+bool is_part_of_set_up(const SystemCall& call) {
+  return is_plain_mapping(call) || call.number == SYS_munmap || call.number == SYS_mremap ||
+         call.number == SYS_brk || call.number == SYS_madvise ||
+         (call.number == SYS_write && call.arguments[0] == STDERR_FILENO);
+}
+
+// It lives in a shared mapping, which starts as zeros and is never restored.
+class Snapshot {
+ public:
+  void start(bool takes_batches) {
+    takes_batches_ = takes_batches;
+    with_cases([](auto& cases) { cases.prepare(); });
+    if (has_other_threads()) {
+      reply_unfit("one of its libraries starts a thread");
+    }
+    if (!catch_signals() || !confine_to_undoable_calls()) {
+      reply_unfit("this system does not allow a seccomp filter");
+    }
+    reply_ready();
+  }
+
+  void end_any_case(int exit_code) {
+    if (is_taken()) {
+      exit_code_ = exit_code;
+      continue_on_stack(std::end(signal_stack_), [] { instance->run_next_case(); });
+    }
+  }
+
+  static inline Snapshot* instance = nullptr;
+
+ private:
+  bool is_taken() const { return first_context_ != nullptr; }
+
+  template <class Use>
+  auto with_cases(Use use) -> decltype(use(std::declval<SingleCases&>())) {
+    return takes_batches_ ? use(batched_cases_) : use(single_cases_);
+  }
+
+  bool catch_signals() {
+    const stack_t own_stack{.ss_sp = first_signal_stack_, .ss_size = sizeof first_signal_stack_};
+    struct sigaction action {};
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    action.sa_sigaction = [](int signal, siginfo_t* cause, void* context) {
+      if (signal == SIGSYS) {
+        instance->on_call(cause, static_cast<ucontext_t*>(context));
+      } else {
+        instance->on_fault(*cause);
+      }
+    };
+    return system_call(SYS_sigaltstack, &own_stack, nullptr) == 0 &&
+           libc::handle_signal(SIGSYS, &action, nullptr) == 0 &&
+           libc::handle_signal(SIGSEGV, &action, nullptr) == 0;
+  }
+
+  void on_fault(const siginfo_t& cause) {
+    if (cause.si_code <= 0 || !is_taken() ||
+        !memory_.allow_write(static_cast<char*>(cause.si_addr))) {
+      reply_ended("signal", SIGSEGV, 0);
+      leave();
+    }
+  }
+
+  void on_call(siginfo_t* cause, ucontext_t* context) {
+    const SystemCall call = stopped_call(cause->si_syscall, context->uc_mcontext);
+    if (!is_taken() && !is_part_of_set_up(call)) {
+      take(call, cause, context);
+    }
+    if (call.number == SYS_exit_group) {
+      exit_code_ = static_cast<int>(call.arguments[0]);
+      run_next_case();
+    }
+    set_result(context->uc_mcontext, is_taken() ? answer(call) : system_call(call));
+  }
+
+  // This signal's frame holds the program's registers. It is kept for good, so later signals get
+  // another stack.
+  [[noreturn]] void take(const SystemCall& call, siginfo_t* cause, ucontext_t* context) {
+    with_cases([](auto& cases) { cases.take_over(); });
+    memory_.protect();
+    context->uc_stack = {.ss_sp = signal_stack_, .ss_size = sizeof signal_stack_};
+    first_call_ = call;
+    first_cause_ = cause;
+    first_context_ = context;
+    // The kernel does not change a signal stack that is in use.
+    continue_on_stack(std::end(signal_stack_), [] {
+      system_call(SYS_sigaltstack, &instance->first_context_->uc_stack, nullptr);
+      instance->start_case();
+    });
+  }
+
+  [[noreturn]] void start_case() {
+    with_cases([](auto& cases) { cases.start(); });
+    while (first_call_.number == SYS_exit_group) {  // It neither reads nor prints.
+      exit_code_ = static_cast<int>(first_call_.arguments[0]);
+      finish_case();
+      with_cases([](auto& cases) { cases.start(); });
+    }
+    set_result(first_context_->uc_mcontext, answer(first_call_));
+    return_from_signal(first_cause_, first_context_);
+  }
+
+  void finish_case() {
+    // A case that keeps to the listed pages sets no new peak worth a system call.
+    if (memory_.has_grown()) {
+      rusage usage{};
+      system_call(SYS_getrusage, RUSAGE_THREAD, &usage);
+      peak_kb_ = usage.ru_maxrss;
+    }
+    with_cases([&](auto& cases) { cases.finish(exit_code_ & 0xff, peak_kb_); });
+    memory_.restore();
+  }
+
+  [[noreturn]] void run_next_case() {
+    finish_case();
+    start_case();
+  }
+
+  long answer(const SystemCall& call) {
+    const long first = call.arguments[0];
+    if (call.number == SYS_read && static_cast<int>(first) == request_descriptor) {
+      return copy_request(pointer_from<char>(call.arguments[1]), call.arguments[2]);
+    }
+    if (const auto result = with_cases([&](auto& cases) { return cases.answer(call); })) {
+      return *result;
+    }
+    if (is_plain_mapping(call)) {
+      return reinterpret_cast<long>(memory_.map_block(call.arguments[1]));
+    }
+    if (call.number == SYS_rt_sigaction && first == SIGALRM) {
+      return system_call(call);
+    }
+    switch (call.number) {
+      case SYS_munmap:
+        memory_.unmap_block(pointer_from<char>(first));
+        return 0;
+      case SYS_brk:
+        return reinterpret_cast<long>(memory_.move_heap_end(pointer_from<char>(first)));
+      case SYS_mremap:
+      case SYS_madvise:
+        return -ENOMEM;  // The allocator does without them.
+      default:
+        refuse_call(call);
+    }
+  }
+
+  long copy_request(char* room, std::size_t room_bytes) {
+    const char* const line = with_cases([](auto& cases) { return cases.request(); });
+    const std::size_t length = std::min(std::strlen(line), room_bytes - 1);
+    std::memcpy(room, line, length);
+    room[length] = '\n';
+    return static_cast<long>(length + 1);
+  }
+
+  bool takes_batches_;
+  BatchedCases batched_cases_;
+  SingleCases single_cases_;
+  Memory memory_;
+  SystemCall first_call_;
+  siginfo_t* first_cause_;
+  ucontext_t* first_context_;
+  int exit_code_;
+  long peak_kb_;
+  alignas(16) char first_signal_stack_[128 << 10];
+  alignas(16) char signal_stack_[128 << 10];
+};
 
 }  // namespace
 
-void Snapshot::take(const StackImage& stack, bool one_heap) {
-  batch_ = reinterpret_cast<Batch*>(map_pages(sizeof(Batch), MAP_SHARED, STDIN_FILENO));
-  if (batch_ == nullptr) {
+void start_snapshot_host(bool takes_batches) {
+  Snapshot::instance = reinterpret_cast<Snapshot*>(map_pages(sizeof(Snapshot), MAP_SHARED));
+  if (Snapshot::instance == nullptr) {
     reply_unfit("the system refused it memory");
   }
-  // Globals are set first, so that the image has them too.
-  taken = this;
-  streams_.take_over();
-  floating_point_.save();
-  if (const char* reason = memory_.capture(one_heap)) {
-    reply_unfit(reason);
-  }
-  if (!catch_signals() || !confine_to_undoable_calls()) {
-    reply_unfit("this system does not allow a seccomp filter");
-  }
-  stack.restore();
-  pages_.start(memory_, stack);
-  case_ = 0;
-  peak_kb_ = 0;
-  reply_ready();
+  Snapshot::instance->start(takes_batches);
 }
 
-void Snapshot::start_case(char** arguments) {
-  if (case_ == 0) {
-    char request = 0;
-    if (system_call(SYS_read, request_descriptor, &request, 1) <= 0) {
-      leave();
-    }
-    output_start_ = 0;
-    start_ticks_ = clock_ticks();
+void end_any_case(int exit_code) {
+  if (Snapshot::instance != nullptr) {
+    Snapshot::instance->end_any_case(exit_code);
   }
-  BatchCase& test = batch_->cases[case_];
-  const std::uint32_t input_start = case_ == 0 ? 0 : batch_->cases[case_ - 1].input_end;
-  streams_.open({batch_->inputs + input_start, batch_->inputs + test.input_end},
-                std::span(batch_->outputs).subspan(output_start_));
-  place_argument(test.argument, arguments);
-}
-
-void Snapshot::end_case(int exit_code) {
-  // A case that keeps to the listed pages sets no new peak worth a system call.
-  if (!pages_.restore() || peak_kb_ == 0) {
-    rusage usage{};
-    system_call(SYS_getrusage, RUSAGE_THREAD, &usage);
-    peak_kb_ = usage.ru_maxrss;
-  }
-  floating_point_.restore();
-  BatchCase& test = batch_->cases[case_];
-  test.output_end = output_start_ += streams_.output_size();
-  test.exit_code = exit_code;
-  test.peak_kb = peak_kb_;
-  const std::uint64_t now = clock_ticks();
-  test.ticks = now - start_ticks_;
-  start_ticks_ = now;
-  batch_->finished.store(++case_, std::memory_order_release);
-  if (case_ >= batch_->count) {
-    case_ = 0;
-    reply_done();
-  }
-}
-
-void Snapshot::on_signal(int signal, siginfo_t* cause, void* context) {
-  if (signal == SIGSYS) {
-    mcontext_t& registers = static_cast<ucontext_t*>(context)->uc_mcontext;
-    set_result(registers, taken->answer(stopped_call(cause->si_syscall, registers)));
-  } else if (cause->si_code <= 0 ||
-             !taken->pages_.allow_write(static_cast<char*>(cause->si_addr))) {
-    reply_ended("signal", signal, 0);
-    leave();
-  }
-}
-
-bool Snapshot::catch_signals() {
-  const stack_t own_stack{.ss_sp = signal_stack_, .ss_size = sizeof signal_stack_};
-  struct sigaction action {};
-  action.sa_sigaction = on_signal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  return system_call(SYS_sigaltstack, &own_stack, nullptr) == 0 &&
-         libc::handle_signal(SIGSYS, &action, nullptr) == 0 &&
-         libc::handle_signal(SIGSEGV, &action, nullptr) == 0;
-}
-
-long Snapshot::answer(const SystemCall& call) {
-  if (std::ranges::count(Streams::calls, call.number) > 0) {
-    return streams_.answer(call);
-  }
-  if (call.number != SYS_brk && call.number != SYS_madvise) {
-    refuse_call(call);
-  }
-  // These change pages with no write to them.
-  pages_.give_up();
-  return system_call(call.number, call.arguments[0], call.arguments[1], call.arguments[2]);
 }
 
 }  // namespace refute::host

@@ -1,40 +1,19 @@
 #pragma once
 
-#include <csignal>
-#include <cstdint>
-
-#include "runtime/batch.h"
-#include "runtime/native/memory.h"
-#include "runtime/native/streams.h"
+// Runs case after case in this one process, whatever program it holds.
+//
+// A filter stops every system call that would leave something behind. The first that touches the
+// input, the output or the request is where the snapshot is taken, so what the program does before
+// that is done only once. Each case goes on from that call, and ends where the process would.
+//
+// A program that takes arguments has to read the request descriptor before it looks at them.
 
 namespace refute::host {
 
-// Runs batch after batch in this one process, and puts the memory back after each case. It must not
-// live in the program's memory.
-class Snapshot {
- public:
-  // Ends the process if the program cannot be served.
-  void take(const StackImage& stack, bool one_heap);
+// Returns, so that the program can start. Ends the process if that cannot be served.
+void start_snapshot_host(bool takes_batches);
 
-  // Waits for a batch if the last is done. The program may start when this returns.
-  void start_case(char** arguments);
-  void end_case(int exit_code);
-
- private:
-  static void on_signal(int signal, siginfo_t* cause, void* context);
-  bool catch_signals();
-  long answer(const SystemCall& call);
-
-  Batch* batch_;
-  std::uint32_t case_;
-  std::uint32_t output_start_;
-  std::uint64_t start_ticks_;
-  long peak_kb_;
-  MemoryImage memory_;
-  DirtyPages pages_;
-  FloatingPointState floating_point_;
-  Streams streams_;
-  alignas(16) char signal_stack_[128 << 10];
-};
+// A faster way to end a case than the system call. It returns if no case is running.
+void end_any_case(int exit_code);
 
 }  // namespace refute::host

@@ -13,22 +13,6 @@
 #include "runtime/native/channel.h"
 
 namespace refute::host {
-namespace {
-
-Streams* hosted = nullptr;  // Null in a fresh process.
-
-long with_errno(long result) {
-  if (result < 0) {
-    errno = static_cast<int>(-result);
-  }
-  return std::max(result, -1L);
-}
-
-}  // namespace
-
-void Streams::take_over() {
-  hosted = this;
-}
 
 void Streams::open(std::span<const char> input, std::span<char> output_room) {
   input_ = input;
@@ -37,38 +21,48 @@ void Streams::open(std::span<const char> input, std::span<char> output_room) {
   std::ranges::fill(is_closed_, false);
 }
 
-long Streams::answer(const SystemCall& call) {
+std::optional<long> Streams::answer(const SystemCall& call) {
   const auto [first, second, third, fourth, fifth] = call.arguments;
   const int descriptor = static_cast<int>(first);
-  if (call.number == SYS_newfstatat && *pointer_from<const char>(second) != '\0') {
-    return system_call(call.number, first, second, third, fourth);
-  }
-  if (!is_open(descriptor)) {
-    return -EBADF;
-  }
   switch (call.number) {
     case SYS_read:
       return read(descriptor, pointer_from<char>(second), third);
     case SYS_write:
       return write(descriptor, pointer_from<const char>(second), third);
+    case SYS_readv:
+    case SYS_writev:
+      return transfer_pieces(call);
     case SYS_lseek:
       return seek(descriptor, second, third);
     case SYS_fstat:
       return describe(descriptor, pointer_from<void>(second));
     case SYS_newfstatat:
-      return describe(descriptor, pointer_from<void>(third));
+      return *pointer_from<const char>(second) == '\0'
+                 ? std::optional(describe(descriptor, pointer_from<void>(third)))
+                 : std::nullopt;
     case SYS_close:
+      if (!is_open(descriptor)) {
+        return -EBADF;
+      }
       is_closed_[descriptor] = true;
       return 0;
     case SYS_ioctl:
-      if (descriptor != STDIN_FILENO || second != FIONREAD) {
-        return -ENOTTY;
-      }
-      *pointer_from<int>(third) = static_cast<int>(input_.size() - input_position_);
-      return 0;
+      return control(call);
     default:
-      return transfer_pieces(call);
+      return std::nullopt;
   }
+}
+
+long Streams::control(const SystemCall& call) const {
+  const int descriptor = static_cast<int>(call.arguments[0]);
+  if (!is_open(descriptor)) {
+    return -EBADF;
+  }
+  if (descriptor != STDIN_FILENO || call.arguments[1] != FIONREAD) {
+    return -ENOTTY;
+  }
+  *pointer_from<int>(call.arguments[2]) = static_cast<int>(input_.size() - input_position_);
+  return 0;
 }
 
 long Streams::read(long descriptor, char* bytes, std::size_t size) {
@@ -140,6 +134,9 @@ bool Streams::is_open(long descriptor) const {
 
 long Streams::transfer_pieces(const SystemCall& call) {
   const int descriptor = static_cast<int>(call.arguments[0]);
+  if (!is_open(descriptor)) {
+    return -EBADF;
+  }
   long total = 0;
   for (const iovec& piece : std::span(pointer_from<const iovec>(call.arguments[1]),
                                       static_cast<int>(call.arguments[2]))) {
@@ -149,44 +146,5 @@ long Streams::transfer_pieces(const SystemCall& call) {
   }
   return total;
 }
-
-// The C++ library calls read() and write(), and stdio the names with underscores. Those differ
-// between versions of it, so nothing here refers to them.
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
-extern "C" {
-
-long __real_read(int descriptor, char* bytes, std::size_t size);
-long __real_write(int descriptor, const char* bytes, std::size_t size);
-
-long __wrap___read(int descriptor, char* bytes, std::size_t size) {
-  return with_errno(hosted != nullptr ? hosted->read(descriptor, bytes, size)
-                                      : system_call(SYS_read, descriptor, bytes, size));
-}
-
-long __wrap___write(int descriptor, const char* bytes, std::size_t size) {
-  return with_errno(hosted != nullptr ? hosted->write(descriptor, bytes, size)
-                                      : system_call(SYS_write, descriptor, bytes, size));
-}
-
-long __wrap___lseek64(int descriptor, long offset, int origin) {
-  return with_errno(hosted != nullptr ? hosted->seek(descriptor, offset, origin)
-                                      : system_call(SYS_lseek, descriptor, offset, origin));
-}
-
-int __wrap___fstat64(int descriptor, void* status) {
-  return static_cast<int>(with_errno(hosted != nullptr
-                                         ? hosted->describe(descriptor, status)
-                                         : system_call(SYS_fstat, descriptor, status)));
-}
-
-long __wrap_read(int descriptor, char* bytes, std::size_t size) {
-  return (hosted != nullptr ? __wrap___read : __real_read)(descriptor, bytes, size);
-}
-
-long __wrap_write(int descriptor, const char* bytes, std::size_t size) {
-  return (hosted != nullptr ? __wrap___write : __real_write)(descriptor, bytes, size);
-}
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 }  // namespace refute::host

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "runtime/native/machine.h"
@@ -14,17 +15,15 @@ namespace refute::host {
 // other way to a descriptor comes here through the filter.
 class Streams {
  public:
-  static constexpr long calls[] = {SYS_read,  SYS_write, SYS_readv,      SYS_writev, SYS_lseek,
-                                   SYS_fstat, SYS_ioctl, SYS_newfstatat, SYS_close};
-
   // From now on the libraries' calls come to this object.
-  void take_over();
+  void take_over() { hosted = this; }
+  static inline Streams* hosted = nullptr;  // Null in a fresh process.
 
   void open(std::span<const char> input, std::span<char> output_room);
   std::size_t output_size() const { return output_size_; }
 
-  // What the kernel would give for one of `calls`.
-  long answer(const SystemCall& call);
+  // What the kernel would give. Nothing if the call is not about a descriptor.
+  std::optional<long> answer(const SystemCall& call);
 
   long read(long descriptor, char* bytes, std::size_t size);
   long write(long descriptor, const char* bytes, std::size_t size);
@@ -33,6 +32,7 @@ class Streams {
 
  private:
   bool is_open(long descriptor) const;
+  long control(const SystemCall& call) const;
   long transfer_pieces(const SystemCall& call);
 
   std::span<const char> input_;

@@ -3,6 +3,7 @@
 Python compiles quickly, so each run applies its edit to the text. A call of run() follows this.
 """
 
+import signal
 import sys
 
 
@@ -47,8 +48,6 @@ def run(source: bytes, edits: "tuple[tuple[int, int, bytes], ...]") -> None:
     def give_up(_signal: int, _frame: object) -> None:
         raise SystemExit(99)
 
-    # It is always loaded, and importing it would keep the host from reusing the interpreter.
-    signal = sys.modules["_signal"]
     signal.signal(signal.SIGALRM, give_up)
     signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6, 0.01)
     program = {"__name__": "__main__", "__file__": sys.argv[0]}
