@@ -18,7 +18,8 @@ set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 refute_library(drafts OPTIMIZE -O1 FOLDERS src/format/draft src/format/claims)
 refute_library(statement OPTIMIZE -O1 FOLDERS src/statement)
 refute_library(harness OPTIMIZE $<IF:${is_sanitized},-O0,-O1>
-               FOLDERS src/process src/toolchain src/runner src/problems src/problems/* src/engine)
+               FOLDERS src/process src/toolchain src/runner src/problems src/problems/* src/engine
+                       src/engine/checks)
 refute_library(fix OPTIMIZE -O1 FOLDERS src/engine/fix)
 refute_library(front_end OPTIMIZE -O0 FOLDERS src/report src/cli)
 

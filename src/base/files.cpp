@@ -97,9 +97,17 @@ fs::path draft_path(const fs::path& path) {
   return path.parent_path() / fmt::format(".draft-{:08x}{:08x}", entropy(), entropy());
 }
 
+bool is_name_taken(const fs::path& path) {
+  return fs::exists(fs::symlink_status(path));
+}
+
+std::string name_of_input(const std::string& file) {
+  return file == "-" ? "standard input" : file;
+}
+
 fs::path unused_name(const fs::path& path) {
   fs::path name = path;
-  for (int number = 2; fs::exists(fs::symlink_status(name)); ++number) {
+  for (int number = 2; is_name_taken(name); ++number) {
     name = path.string() + std::to_string(number);
   }
   return name;

@@ -36,6 +36,12 @@ void write_named_file(const fs::path& path, std::string_view bytes, std::string_
 // A name beside the path that no other thread or machine picks, hidden from listings.
 fs::path draft_path(const fs::path& path);
 
+// True for a broken link too, which a write would follow.
+bool is_name_taken(const fs::path& path);
+
+// "standard input" for "-".
+std::string name_of_input(const std::string& file);
+
 // The path itself if nothing is there, and else with the first number that makes it so.
 fs::path unused_name(const fs::path& path);
 

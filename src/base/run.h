@@ -15,6 +15,9 @@
 
 namespace refute {
 
+// Which checks that need no answer a run gets; see engine/checks/.
+enum class SelfChecks : std::uint8_t { none, without_builds, all };
+
 struct TestCase {
   SharedText input;
   std::optional<SharedText> answer;  // From a file. Without it, the reference is asked.
@@ -26,6 +29,7 @@ struct TestCase {
   // this also marks those.
   bool is_inspected = false;
   std::optional<double> seconds;  // A shorter time limit. A time-out at it is checked again.
+  SelfChecks self_checks = SelfChecks::none;
 };
 
 struct SourceLine {
@@ -61,6 +65,31 @@ struct Fault {
   std::string words() const { return what + at_line(line); }
 };
 
+// What shows an output to be wrong, though its answer is not known.
+struct Breach {
+  enum class Kind : std::uint8_t { leak, symmetry, statement, uninitialised, optimisation };
+
+  // A text that reports show beside the input.
+  struct Exhibit {
+    std::string title;
+    SharedText text;
+
+    friend bool operator==(const Exhibit&, const Exhibit&) = default;
+  };
+
+  Kind kind;
+  std::vector<Exhibit> exhibits;
+
+  bool needs_builds() const { return kind >= Kind::uninitialised; }
+  // As JSON spells it.
+  std::string_view id() const {
+    constexpr std::array ids{"leak", "symmetry", "statement", "uninitialised", "optimisation"};
+    return ids.at(static_cast<std::size_t>(kind));
+  }
+
+  friend bool operator==(const Breach&, const Breach&) = default;
+};
+
 // Something that was seen, but that does not show the program to be wrong.
 struct Warning {
   enum class Kind : std::uint8_t {
@@ -70,6 +99,7 @@ struct Warning {
     near_time_limit,
     reference_crashed,
     reference_is_wrong,
+    references_disagree,
   };
 
   Kind kind;
@@ -145,10 +175,13 @@ struct Run {
   std::optional<double> allowed_seconds;  // As TestCase::seconds.
   std::optional<SourceLine> line;         // Where it went wrong, if that is known.
   std::optional<Fault> fault;             // If only an inspection made it fail.
+  SelfChecks self_checks = SelfChecks::none;
+  std::optional<Breach> breach;  // If it is one of those that made it fail.
   std::vector<Warning> warnings;
   Comparison comparison;  // What decided between the outputs; the default if a checker did.
 
   bool failed() const { return verdict != Verdict::accepted; }
+  bool differs_from_answer() const { return verdict == Verdict::wrong_answer && !breach; }
 };
 
 }  // namespace refute

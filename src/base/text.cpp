@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/random.h"
+
 namespace refute {
 namespace {
 
@@ -158,6 +160,14 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     text.remove_prefix(at + from.size());
   }
   return result.append(text);
+}
+
+std::uint64_t hash_of_tokens(std::string_view text) {
+  std::uint64_t sum = 0;
+  for (std::string_view token = take_token(text); !token.empty(); token = take_token(text)) {
+    sum += hash_text(token);
+  }
+  return sum;
 }
 
 std::string with_commas(std::uint64_t number) {

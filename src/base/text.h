@@ -44,6 +44,9 @@ std::vector<std::string_view> split_tokens(std::string_view text);
 
 std::size_t count_tokens(std::string_view text);
 
+// The same for any order of them.
+std::uint64_t hash_of_tokens(std::string_view text);
+
 // Each cuts its result off the front of the text, so that a long text needs no list of its pieces.
 // Both give an empty result at the end.
 std::string_view take_line(std::string_view& text);

@@ -86,8 +86,10 @@ class GapFinder {
     const std::string which = beyond(summary, &LimitReached::compared, &LimitReached::run);
     const std::string answers = which.empty() ? "some answers" : "the answers for " + which;
     if (!problem.oracle.can_judge()) {
-      add("the answers to generated inputs, since no brute force was given",
+      add("any other wrong answer, which cannot be seen without a brute force",
           command({"--ref", reference_name_for(setup)}));
+    } else if (summary.has_warning(Warning::Kind::references_disagree)) {
+      add("the answers on which the references disagree");
     } else if (problem.inputs.guesses_legality() && !is_wrong) {
       if (uncompared > summary.cases / 2) {
         add(fmt::format(

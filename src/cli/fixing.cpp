@@ -40,6 +40,10 @@ void apply_fix(const fs::path& program, const std::string& tested, const Fix& fi
 void fix_first_failure(Pipeline& pipeline, const SearchPlan& plan, const Arguments& arguments,
                        Reporter& reporter) {
   Failure& failure = pipeline.summary().failures.front();
+  if (const auto obstacle =
+          obstacle_to_fixing(pipeline.tester().problem, pipeline.setup(), &failure)) {
+    throw UsageError(*obstacle);
+  }
   const fs::path program = pipeline.setup().path;
   Repair& repair = failure.repair.emplace(refute::fix::find_repair(
       pipeline, failure, {arguments.fix_seconds, plan.campaign_seed.value_or(0), plan.jobs}));

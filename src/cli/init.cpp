@@ -38,7 +38,7 @@ void write_checker(const Arguments& arguments) {
   const Template& chosen = chosen_template(arguments, "python");
   const fs::path path =
       fs::path(arguments.first_word) / ("checker" + std::string(chosen.extension));
-  if (fs::exists(fs::symlink_status(path))) {
+  if (is_name_taken(path)) {
     throw UsageError(path.string() + " already exists; init overwrites nothing");
   }
   fs::create_directories(clean_path(path).parent_path());
@@ -81,15 +81,14 @@ void write_from_statement(const Arguments& arguments) {
   const std::string extension = file.extension();
   const bool keeps_extension = extension == ".html" || extension == ".md";
   // An error should name the user's file, and not the copy.
-  const NamedStatement checked(file == "-" ? "standard input" : file, bytes);
+  const NamedStatement checked(name_of_input(file), bytes);
   const CompanionProblem problem =
       problem_of_statement("statement" + (keeps_extension ? extension : ".txt"), bytes);
   std::vector<NamedText> files = problem.files();
   files.insert(files.end(), {{format_file_name}, problem.statement});
   for (const NamedText& one : files) {
     const fs::path path = folder / one.name;
-    if (fs::exists(fs::symlink_status(path)) &&
-        !(fs::is_regular_file(path) && read_file(path) == bytes)) {
+    if (is_name_taken(path) && !(fs::is_regular_file(path) && read_file(path) == bytes)) {
       throw UsageError(shown_path(path) + " already exists; init overwrites nothing");
     }
   }

@@ -126,11 +126,10 @@ ExitCode infer(const Arguments& arguments) {
         fs::is_directory(name) ? samples_in(name) : std::vector{sample_at(name)};
     samples.insert(samples.end(), found.begin(), found.end());
   }
-  const std::string draft = statement.empty()
-                                ? draft_from(samples)
-                                : NamedStatement(statement == "-" ? "standard input" : statement,
-                                                 statement_bytes(statement))
-                                      .format();
+  const std::string draft =
+      statement.empty()
+          ? draft_from(samples)
+          : NamedStatement(name_of_input(statement), statement_bytes(statement)).format();
   print_result(arguments,
                {{"format", draft},
                 {"sure", format::is_sure(draft)},

@@ -194,8 +194,7 @@ void add_summaries(const std::string& file, std::vector<MergedSummary>& totals) 
       (total != totals.end() ? *total : totals.emplace_back(problem)).add(summary);
     } catch (const Json::exception& error) {
       throw UsageError(fmt::format("{}: line {} is not what stress --json prints: {}",
-                                   file == "-" ? "standard input" : file, at + 1,
-                                   excerpt(error.what(), 200)));
+                                   name_of_input(file), at + 1, excerpt(error.what(), 200)));
     }
   }
 }

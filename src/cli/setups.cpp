@@ -159,13 +159,11 @@ Setup setup_of_flags(const Arguments& arguments) {
   Setup setup{arguments.problem, arguments.program};
   ProblemSetup& problem = setup.problem;
   read_generator(arguments.generator, problem);
-  for (std::string* path : {&problem.generator, &problem.reference, &problem.validator,
-                            &problem.checker, &problem.interactor, &problem.testlib,
-                            &problem.samples, &problem.legalizer, &setup.program.path}) {
-    make_absolute(*path);
-  }
-  if (problem.statement != "-") {
-    make_absolute(problem.statement);
+  make_absolute(setup.program.path);
+  for (std::string* const path : problem.paths()) {
+    if (*path != "-") {
+      make_absolute(*path);
+    }
   }
   if (!setup.program.path.empty() && !setup.program.mistake.empty()) {
     throw UsageError("give a PROGRAM or --mistake, not both");
@@ -324,7 +322,7 @@ Reading read_input(const Problem& problem, const std::string& file,
   if (file == "-" && isatty(STDIN_FILENO) != 0) {
     tell("type or paste the input, then press Ctrl-D");
   }
-  const std::string name = file == "-" ? "standard input" : file;
+  const std::string name = name_of_input(file);
   try {
     Reading reading = (*problem.inputs.validator.*read)(read_file(file, problem.max_input_bytes));
     for (const std::string& warning : reading.warnings) {

@@ -166,8 +166,16 @@ class Options {
     text("-g,--gen,--generator", "COMMAND", to_.generator,
          "A generator's file, perhaps with arguments: 'gen.py 10 {seed}'; without {seed}, the seed "
          "is the last argument");
-    text("-r,--ref,--brute", "FILE", problem.reference,
-         "A reference solution, such as a brute force");
+    const auto store_references = [&problem](const Words& files) {
+      problem.reference = files.front();
+      problem.more_references.assign(files.begin() + 1, files.end());
+    };
+    command_
+        .add_option_function<Words>("-r,--ref,--brute", store_references,
+                                    "A reference solution, such as a brute force; of several, only "
+                                    "what all agree on counts")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
     text("--validator", "FILE", problem.validator, "A program that exits with 0 on a legal input");
     legalizer();
     text("--checker", "FILE", problem.checker, "A program that judges an output, as testlib's do");

@@ -29,7 +29,7 @@ class Watcher {
   explicit Watcher(const Arguments& arguments) {
     const ProblemSetup& problem = arguments.problem;
     for (const std::string& name :
-         split_words(arguments.generator) +
+         split_words(arguments.generator) + problem.more_references +
              Words{arguments.first_word, arguments.program.path, arguments.format,
                    arguments.generator, problem.reference, problem.samples, problem.validator,
                    problem.checker, problem.interactor}) {

@@ -60,7 +60,11 @@ constexpr std::uint64_t opening_large_inputs = 48;
 
 SearchPlan large_plan(const SearchPlan& plan) {
   constexpr std::uint64_t cases_for_each = 25;
-  SearchPlan large{.shard = plan.shard, .mode = RunMode::fresh, .inspects = true};
+  SearchPlan large{.jobs = plan.jobs,
+                   .shard = plan.shard,
+                   .mode = RunMode::fresh,
+                   .inspects = true,
+                   .self_checks = SelfChecks::all};
   if (plan.end_index != large.end_index) {
     large.end_index = std::min(opening_large_inputs, plan.end_index / cases_for_each);
   }
@@ -69,7 +73,8 @@ SearchPlan large_plan(const SearchPlan& plan) {
 
 }  // namespace
 
-SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
+SearchPlan Pipeline::run_campaign(CaseSource& source, SearchPlan plan) {
+  plan.self_checks = SelfChecks::without_builds;
   Search small(source, tester_, plan);
   search_and_report(small, {.end_index = source.fixed_count()});
   // Only the first shard tries the saved inputs, and not when it resumes.
@@ -87,6 +92,10 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
       overrun && summary_.failures.empty()) {
     shrink_and_report(tester_, *overrun);
   }
+  // Which of several references is wrong may show on a sample.
+  if (summary_.has_warning(Warning::Kind::references_disagree) && summary_.failures.empty()) {
+    problem_.check_reference();
+  }
   // A reference that has answered nothing would pass every program, so now it has to answer.
   if (problem_.oracle.reference && goes_on() && small.cases() > source.fixed_count() &&
       small.uncompared_cases() >= small.cases() - source.fixed_count()) {
@@ -94,6 +103,7 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, const SearchPlan& plan) {
   }
   for (auto problem = loosened.begin(); problem != loosened.end() && goes_on(); ++problem) {
     SearchPlan share = plan;
+    share.self_checks = SelfChecks::none;
     share.seconds = small.rest_of_plan().seconds / static_cast<double>(loosened.end() - problem);
     search_outside_draft(*problem, share);
   }
@@ -143,6 +153,9 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
   }
   holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
   Search large(*large_cases, tester_, large_plan(plan));
+  if (inspector != nullptr && !problem_.inputs.guesses_legality() && large.plan().end_index > 0) {
+    search_in_other_builds(plan, until_seconds - small.elapsed_seconds());
+  }
   alternate(small, large, until_seconds);
   summary_.campaign.large = {
       large.cases(), large.cases() - large.uncompared_cases(),
@@ -151,10 +164,25 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
   add_observations(large);
 }
 
+// The first small cases once more. They count as no new ones.
+void Pipeline::search_in_other_builds(SearchPlan plan, double seconds_left) {
+  constexpr std::uint64_t max_cases = 10'000;
+  plan.self_checks = SelfChecks::all;
+  plan.end_index = std::min(plan.end_index, plan.first_index + max_cases);
+  plan.seconds = seconds_left / (problem_.oracle.can_judge() ? 12 : 4);
+  const auto cases = problem_.inputs.generator->campaign(plan.campaign_seed.value_or(0), "");
+  Search search(*cases, tester_, plan);
+  search_and_report(search, {});
+  add_observations(search);
+}
+
 // Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
 // reference starves the small cases or the large ones.
 void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
-  constexpr double turn_seconds = 0.2;
+  constexpr double turn_seconds = 0.4;
+  // Otherwise small inputs can only show crashes.
+  const bool sees_wrong_answers =
+      problem_.oracle.can_judge() || tester_.triage.self_checker().has_checks_of_outputs();
   for (double large_lead_seconds = 0; goes_on() && small.elapsed_seconds() < until_seconds;) {
     const bool is_opening = large.rest_of_plan().first_index < opening_large_inputs;
     const bool wants_large = !large.has_ended() && (is_opening || !small.has_ended());
@@ -162,8 +190,7 @@ void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
       break;
     }
     const double usual_share = is_opening ? 2 : 0.4;
-    // Without a reference, small inputs can only show crashes.
-    const double large_share = problem_.oracle.can_judge() ? usual_share : 8;
+    const double large_share = sees_wrong_answers ? usual_share : 8;
     const bool is_large = wants_large && (large_lead_seconds <= 0 || small.has_ended());
     const double start = small.elapsed_seconds();
     search_and_report(is_large ? large : small,

@@ -60,7 +60,8 @@ std::optional<std::string> note_on_tests(const Tester& tester, const Run& run,
 std::optional<std::string> failing_test_note(const Tester& tester, const Failure& failure) {
   const Verdict verdict = failure.shrunk.verdict;
   if ((verdict != Verdict::wrong_answer && verdict != Verdict::runtime_error) ||
-      !tester.problem.oracle.reference || !failure.original.compared || failure.original.fault) {
+      !tester.problem.oracle.reference || !failure.original.compared || failure.original.fault ||
+      failure.original.breach) {
     return std::nullopt;
   }
   const auto note = note_on_tests(tester, failure.shrunk, "this input");
@@ -115,7 +116,7 @@ void explain(const Tester& tester, Failure& failure) {
   if (run.fault) {
     put_first(fault_hint(tester.problem.oracle, run));
   }
-  if (run.verdict == Verdict::wrong_answer && !tester.problem.oracle.checker && !run.dialogue) {
+  if (run.differs_from_answer() && !tester.problem.oracle.checker && !run.dialogue) {
     const auto near_miss = run.comparison.near_miss(run.expected, run.actual);
     put_first(near_miss ? near_miss : reordering_hint(run));
     // A statement may ask for a construction, and never say that there are several.

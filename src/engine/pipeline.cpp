@@ -32,15 +32,16 @@ Subject subject_of(const Problem& problem, const std::string& program) {
           .problem_id = problem.id};
 }
 
-std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup) {
+std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup,
+                                              const Failure* failure) {
   if (setup.path.empty() || choose_language(setup.path, setup.options).hosting == Hosting::none) {
     return "fix needs a source file in C, C++, Java or Python";
   }
   if (problem.oracle.interactor) {
     return "fix does not work on an interactive problem";
   }
-  if (!problem.oracle.can_judge()) {
-    return "fix needs a reference or a checker, since nothing else can tell that an edit is right";
+  if (!problem.oracle.can_judge() && failure != nullptr && !failure->shrunk.breach) {
+    return "for this failure, fix needs a reference or a checker to tell that an edit is right";
   }
   if (const ProblemSetup& given = problem.setup; given.builtin.empty() && given.directory.empty() &&
                                                  given.format.empty() && given.generator.empty()) {
@@ -104,7 +105,8 @@ void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
 
 void Pipeline::run_one(const TestCase& test, const std::optional<std::string>& seed) {
   OneCase source(test, seed);
-  run(source, {.mode = RunMode::fresh});
+  run(source, {.mode = RunMode::fresh,
+               .self_checks = test.is_inspected ? SelfChecks::all : SelfChecks::without_builds});
 }
 
 void Pipeline::search_and_report(Search& search, const Turn& turn) {
@@ -112,9 +114,10 @@ void Pipeline::search_and_report(Search& search, const Turn& turn) {
   try {
     while (const std::optional<Failure> found =
                goes_on() ? search_with_progress(search) : std::nullopt) {
-      const std::optional<Fault>& fault = found->original.fault;
-      if (holds_overruns_ && fault && fault->is_overrun()) {
-        held_overrun_ = found;
+      const Run& run = found->original;
+      if (holds_overruns_ && ((run.fault && run.fault->is_overrun()) ||
+                              (run.breach && run.breach->needs_builds() && !run.line))) {
+        held_overrun_ = held_overrun_ && run.breach ? held_overrun_ : found;
         search.stop_inspecting();
       } else {
         shrink_and_report(tester_, *found);
@@ -167,6 +170,7 @@ Summary Pipeline::finish() {
     summary_.reached = problem_.inputs.scaler->limits_reached();
   }
   summary_.interrupted = interrupted();
+  summary_.checked = tester_.triage.self_checker().claims();
   if (const Inspector* const inspector = program_->inspector()) {
     for (std::string& check : inspector->skipped_checks()) {
       summary_.gaps.push_back({std::move(check)});
@@ -205,7 +209,7 @@ void Pipeline::shrink_and_report(const Tester& tester, const Failure& found) {
   announce(found.original.verdict, "shrinking");
   std::optional<Failure> failure = found;
   try {
-    if (found.original.verdict == Verdict::wrong_answer && tester.problem.check_reference) {
+    if (found.original.differs_from_answer() && tester.problem.check_reference) {
       tester.problem.check_reference();
     }
     // Shrinking a large input takes long, so the reference is examined on that first.
@@ -251,8 +255,7 @@ bool Pipeline::blames_reference(const Tester& tester, Failure& found) {
 
 std::optional<Failure> Pipeline::with_reference_cleared(const Tester& tester, Failure found,
                                                         Failure shrunk) {
-  if (shrunk.shrunk.verdict != Verdict::wrong_answer ||
-      (!shrunk.sample.empty() && !shrunk.is_shrunk())) {
+  if (!shrunk.shrunk.differs_from_answer() || (!shrunk.sample.empty() && !shrunk.is_shrunk())) {
     return shrunk;
   }
   const bool is_shown = is_examination_slow_and_routine(tester.problem, shrunk.shrunk);
@@ -287,7 +290,7 @@ void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   }
   // The source may have been moved during the search, which must not cost the report.
   if (options_.offers_fix && !failure.path.empty() && std::filesystem::exists(setup_.path) &&
-      !obstacle_to_fixing(tester.problem, setup_)) {
+      !obstacle_to_fixing(tester.problem, setup_, &failure)) {
     failure.fix_command = command_line({"fix", failure.path});
   }
   observer_.on_failure(tester.problem, failure);

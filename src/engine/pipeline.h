@@ -53,8 +53,10 @@ struct PipelineOptions {
 // Without what only a compiled program can tell.
 Subject subject_of(const Problem& problem, const std::string& program);
 
-// Why `refute fix` cannot work on that program. Nothing if it can.
-std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup);
+// Why `refute fix` cannot work on that program, and on that failure if one is given. Nothing if it
+// can.
+std::optional<std::string> obstacle_to_fixing(const Problem& problem, const ProgramSetup& setup,
+                                              const Failure* failure = nullptr);
 
 // Tests one program on one problem: search, confirm, shrink, explain, save, report. Every command
 // that looks for a failure uses it, each with its own source of cases and its own plan.
@@ -75,7 +77,7 @@ class Pipeline {
   // The schedule of `stress`: the source's samples; the inputs of saved failures; its other cases,
   // in turns with the problem's large ones; and inputs just outside a draft. Returns the plan for
   // the source's cases that it did not get to. It is in campaign.cpp.
-  SearchPlan run_campaign(CaseSource& source, const SearchPlan& plan);
+  SearchPlan run_campaign(CaseSource& source, SearchPlan plan);
 
   // The last steps alone, for a confirmed failure, which is saved unless it has a folder. The
   // tester is this pipeline's own, except for a failure outside a draft.
@@ -97,6 +99,7 @@ class Pipeline {
   // The parts of run_campaign().
   void run_saved_inputs();
   void search_small_and_large(Search& small, double until_seconds);
+  void search_in_other_builds(SearchPlan plan, double seconds_left);
   void alternate(Search& small, Search& large, double until_seconds);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
 
@@ -111,7 +114,8 @@ class Pipeline {
   // then only run. On any other input that is a JuryError.
   bool blames_reference(const Tester& tester, Failure& found);
   // The shrunk failure or else the original, whichever the reference answers without a fault.
-  std::optional<Failure> with_reference_cleared(const Tester& tester, Failure found, Failure shrunk);
+  std::optional<Failure> with_reference_cleared(const Tester& tester, Failure found,
+                                                Failure shrunk);
   void save(const Problem& problem, Failure& failure);
   void announce(Verdict verdict, std::string_view step);
 
@@ -122,7 +126,8 @@ class Pipeline {
   PipelineOptions options_;
   Observer& observer_;
   Summary summary_;
-  // An access out of bounds waits here, since a wrong answer would tell the user more.
+  // An access out of bounds, or undefined behaviour at no known line, waits here, since a wrong
+  // answer would tell the user more.
   std::optional<Failure> held_overrun_;
   bool holds_overruns_ = false;
 };

@@ -68,6 +68,14 @@ void replay_saved(Pipeline& pipeline, SavedFailure saved, const std::string& rep
     *test = for_todays_oracle(*test, problem.oracle);
   }
 
+  if (!saved.check.empty() && !problem.oracle.can_judge() &&
+      !pipeline.tester().triage.self_checker().can_find(saved.check)) {
+    throw UsageError(fmt::format(
+        "{} was found without a reference, so it needs the same statement and samples, and a "
+        "program that passes those",
+        saved.folder.string()));
+  }
+
   const Stopwatch clock;
   std::optional<Failure> failure = failing_again(pipeline.tester(), saved);
   pipeline.summary().cases += 1;

@@ -7,21 +7,11 @@
 
 #include "base/compare.h"
 #include "base/errors.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "runner/abnormal_end.h"
 
 namespace refute {
 namespace {
-
-// The same for any order of the tokens, since it is chance where the one that matters ends up.
-std::uint64_t hash_of_tokens(std::string_view text) {
-  std::uint64_t sum = 0;
-  for (std::string_view token = take_token(text); !token.empty(); token = take_token(text)) {
-    sum += hash_text(token);
-  }
-  return sum;
-}
 
 std::string key_of(const Run& run) {
   return bug_key(verdict_id(run.verdict), run.detail, "", run.input);

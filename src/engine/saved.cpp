@@ -29,7 +29,7 @@ Fields with_values(Fields fields, std::string (*convert)(std::string_view)) {
 std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
                                 const ProgramSetup& program) {
   using Json = nlohmann::ordered_json;
-  const Json record{
+  Json record{
       {"format", saved_format_version},
       {"problem", problem.id},
       {"verdict", verdict_id(failure.shrunk.verdict)},
@@ -47,6 +47,9 @@ std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
       {"setup", with_values(fields_of(problem.setup), percent_encoded)},
       {"subject", with_values(fields_of(program), percent_encoded)},
   };
+  if (failure.shrunk.breach) {
+    record["check"] = failure.shrunk.breach->id();
+  }
   std::vector<NamedText> files{
       {record_name, record.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"},
       {"input.txt", failure.shrunk.input},
@@ -55,6 +58,13 @@ std::vector<NamedText> files_of(const Failure& failure, const Problem& problem,
       {"original-input.txt", failure.original.input},
       {"original-expected.txt", failure.original.expected},
       {"original-actual.txt", failure.original.actual}};
+  if (failure.shrunk.breach) {
+    std::string evidence;
+    for (const auto& [title, text] : failure.shrunk.breach->exhibits) {
+      evidence += fmt::format("{}:\n{}\n\n", title, trim_end(text));
+    }
+    files.push_back({"evidence.txt", evidence});
+  }
   if (failure.shrunk.dialogue) {
     files.push_back({"dialogue.txt", *failure.shrunk.dialogue});
   }
@@ -182,7 +192,8 @@ SavedFailure load_failure(const fs::path& folder) {
     const auto read_case = [&](const std::string& prefix, bool is_compared, bool is_answered) {
       TestCase test{.input = read_file(folder / (prefix + "input.txt")),
                     .compared = is_compared,
-                    .is_inspected = record.value("large", false)};
+                    .is_inspected = record.value("large", false),
+                    .self_checks = record.contains("check") ? SelfChecks::all : SelfChecks::none};
       if (is_answered) {
         test.answer = read_file(folder / (prefix + "expected.txt"), max_saved_bytes);
       }
@@ -194,6 +205,7 @@ SavedFailure load_failure(const fs::path& folder) {
         .validated = record.at("validated"),
         .unchecked_original = record.value("unchecked_original", false),
         .dropped_guess = record.value("dropped_guess", ""),
+        .check = record.value("check", ""),
         .original = read_case("original-", record.value("original_compared", compared),
                               record.value("original_answered", true)),
         .shrunk = read_case("", compared, record.value("answered", true))};

@@ -22,6 +22,7 @@ struct SavedFailure {
   bool validated = true;
   bool unchecked_original = false;
   std::string dropped_guess;
+  std::string check;  // The id of its breach, if it has one.
   TestCase original;  // Each with the answer that it had then.
   TestCase shrunk;
 };
@@ -35,7 +36,8 @@ inline TestCase for_todays_oracle(const TestCase& saved, const Oracle& oracle) {
   return {.input = saved.input,
           .compared = saved.compared || !saved.is_inspected,
           .answer_is_optional = saved.is_inspected || !saved.compared,
-          .is_inspected = saved.is_inspected};
+          .is_inspected = saved.is_inspected,
+          .self_checks = saved.self_checks};
 }
 
 // Makes a folder under `out` atomically, and never overwrites one. If an identical failure is there

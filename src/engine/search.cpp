@@ -99,6 +99,7 @@ class Search::Sweep {
         search_.count_input(test->input);
         test->seconds = search_.first_run_seconds_;
         test->is_inspected = test->is_inspected || search_.plan_.inspects;
+        test->self_checks = std::max(test->self_checks, search_.plan_.self_checks);
         batch.tests.push_back(std::move(*test));
       }
     } catch (...) {
@@ -275,7 +276,7 @@ std::optional<Failure> failure_at(CaseSource& source, std::uint64_t index, const
                  .original = run,
                  .shrunk = run,
                  .legality = is_unchecked ? Legality::unchecked_original : Legality::sure,
-                 .sample = source.sample_at(index),
+                 .sample = run.breach ? "" : source.sample_at(index),
                  .dropped_guess = problem.dropped_guess,
                  .answer_was_optional = test.answer_is_optional,
                  .style = run.is_inspected ? source.style_at(index) : ""};

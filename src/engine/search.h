@@ -33,6 +33,7 @@ struct SearchPlan {
   Shard shard;
   RunMode mode = RunMode::fast;
   bool inspects = false;                       // Every case.
+  SelfChecks self_checks = SelfChecks::none;   // At least these.
   std::optional<std::uint64_t> campaign_seed;  // Of a random source, for the summary.
 };
 
@@ -52,7 +53,10 @@ class Search {
 
   // From now on, next_failure() also stops at the end of this turn.
   void start_turn(const Turn& turn);
-  void stop_inspecting() { plan_.inspects = false; }
+  void stop_inspecting() {
+    plan_.inspects = false;
+    plan_.self_checks = std::min(plan_.self_checks, SelfChecks::without_builds);
+  }
   bool has_ended() const { return has_ended_; }
 
   // Goes on from the previous failure. Nothing at the end of the plan or the source, or on Ctrl-C.

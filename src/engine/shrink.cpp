@@ -259,6 +259,9 @@ class ShrinkStages {
   // that fails is the only sign of an illegal input.
   TestCase case_of(const SharedText& input) const {
     const Run& original = failure_.original;
+    if (original.breach) {
+      return {.input = input, .compared = false, .self_checks = original.self_checks};
+    }
     const bool needs_answer = original.verdict == Verdict::wrong_answer ||
                               !inputs_.can_validate() || inputs_.guesses_legality();
     return {.input = input,
@@ -273,7 +276,12 @@ class ShrinkStages {
     // A reference that no longer prints anything has probably been given an illegal input.
     const bool seems_illegal = !inputs_.can_validate() && trim_end(run.expected).empty() &&
                                !trim_end(original.expected).empty();
-    return run.verdict == original.verdict && !seems_illegal &&
+    // Only a fresh run tells the kinds apart that other builds show.
+    const bool has_same_breach =
+        !original.breach ||
+        (run.breach && (run.breach->kind == original.breach->kind ||
+                        (run.breach->needs_builds() && original.breach->needs_builds())));
+    return run.verdict == original.verdict && !seems_illegal && has_same_breach &&
            (!original.fault || (run.fault && run.fault->has_site_of(*original.fault))) &&
            !(plan_.is_other_bug && plan_.is_other_bug(run));
   }
@@ -309,8 +317,9 @@ class ShrinkStages {
       // The run that failed was not kept, so a stand-in with only its verdict is the suspect.
       const Run& original = failure_.original;
       const Run run = original.fault ? tester_.run(case_of(input), RunMode::fresh)
-                               : tester_.confirm(case_of(input),
-                                                 {.verdict = original.verdict, .fresh = false});
+                                     : tester_.confirm(case_of(input), {.verdict = original.verdict,
+                                                                        .fresh = false,
+                                                                        .breach = original.breach});
       if (is_same_failure(run) || run.verdict == Verdict::flaky) {
         failure_.shrunk = run;
         failure_.shrunk.is_inspected = original.is_inspected;
@@ -354,7 +363,7 @@ std::string_view why_not_shrunk(const Problem& problem, const Failure& failure,
   // An answer from a file is for its own input only.
   const bool judges_others =
       problem.oracle.reference || (problem.oracle.can_judge() && trim_end(run.expected).empty());
-  if (!judges_others && (run.verdict == Verdict::wrong_answer || !inputs.can_validate())) {
+  if (!judges_others && (run.differs_from_answer() || !inputs.can_validate())) {
     return "the answers to other inputs are unknown; give a brute force with --ref";
   }
   if (!failure.sample.empty() && inputs.guesses_legality()) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "base/words.h"
 #include "engine/failure.h"
 #include "input/inputs.h"
 
@@ -139,6 +140,7 @@ struct Summary {
   OutputVariety outputs;                        // For the generated inputs that were compared.
   std::vector<LimitReached> reached;
   std::vector<Warning> warnings;
+  Words checked;  // What held, by the checks that need no answer.
   std::vector<Gap> gaps;
   std::vector<Failure> failures;
   std::exception_ptr later_error;  // A JuryError after a failure, which is still reported first.

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/stopwatch.h"
+#include "base/text.h"
 #include "problems/reference.h"
 
 namespace refute {
@@ -54,7 +55,24 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
   return std::move(twice.expected);
 }
 
-void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
+// Takes the answer away if the references do not all give it. One that has none is passed over.
+void require_agreement(const Oracle& oracle, RunMode mode, Run& run) {
+  for (const std::shared_ptr<Reference>& other : oracle.more_references) {
+    const auto answer = run.has_answer ? other->try_answer(run.input, mode).text : std::nullopt;
+    if (answer && oracle.tells_apart(run.input, run.expected, *answer)) {
+      const auto [first, second] = first_difference(run.expected, *answer);
+      run.warnings.push_back(
+          {Warning::Kind::references_disagree,
+           fmt::format(R"({} prints "{}" where {} prints "{}", on the input "{}")",
+                       oracle.reference_program->name(), excerpt(first), other->name(),
+                       excerpt(second), excerpt(trim_end(run.input), 200))});
+      run.compared = run.has_answer = false;
+      run.expected = "";
+    }
+  }
+}
+
+void take_answer(const Problem& problem, TimedAnswer answer, RunMode mode, Run& run) {
   // If the reference prints nothing for a guessed input, that input is illegal.
   if (answer.text == "" && problem.inputs.guesses_legality()) {
     answer = {.end = ReferenceEnd::crashed};
@@ -68,6 +86,7 @@ void take_answer(const Problem& problem, TimedAnswer answer, Run& run) {
   run.expected = std::move(answer.text).value_or("");
   run.reference_seconds = answer.seconds;
   run.reference_end = answer.end;
+  require_agreement(problem.oracle, mode, run);
 }
 
 Run as_flaky(Run failed) {
@@ -92,7 +111,8 @@ void Tester::prepare_runs(std::span<TestCase> tests, RunMode mode, std::vector<R
   for (auto test = tests.begin(); test != tests.end();) {
     if (reference != nullptr && mode == RunMode::fast && tests.end() - test > 1) {
       for (TimedAnswer& answer : reference->try_answers({test, tests.end()})) {
-        take_answer(problem, std::move(answer), runs.emplace_back(run_without_answer(*test++)));
+        take_answer(problem, std::move(answer), mode,
+                    runs.emplace_back(run_without_answer(*test++)));
       }
     }
     if (test != tests.end()) {
@@ -113,6 +133,7 @@ Run Tester::run_without_answer(TestCase& test) const {
           .has_answer = has_answer(problem, test),
           .is_inspected = test.is_inspected,
           .allowed_seconds = test.seconds,
+          .self_checks = test.self_checks,
           .comparison = problem.oracle.comparison};
 }
 
@@ -120,9 +141,12 @@ Run Tester::prepare_run(TestCase test, RunMode mode) const {
   Run run = run_without_answer(test);
   Reference* const reference = problem.oracle.reference_program.get();
   if (run.has_answer && !test.answer && test.answer_is_optional && reference != nullptr) {
-    take_answer(problem, reference->try_answer(run.input, mode), run);
+    take_answer(problem, reference->try_answer(run.input, mode), mode, run);
+  } else if (run.has_answer && !test.answer) {
+    run.expected = problem.oracle.answer(run.input, mode);
+    require_agreement(problem.oracle, mode, run);
   } else if (run.has_answer) {
-    run.expected = test.answer ? *test.answer : SharedText(problem.oracle.answer(run.input, mode));
+    run.expected = *test.answer;
   }
   return run;
 }
@@ -131,11 +155,18 @@ Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) co
   const TestCase checked{.input = test.input,
                          .answer = trusted_answer(problem, test, suspect),
                          .compared = is_judged(problem, test),
-                         .is_inspected = test.is_inspected};
+                         .is_inspected = test.is_inspected,
+                         .self_checks = test.self_checks};
+  if (suspect.breach) {
+    return confirm_breach(checked, *suspect.breach);
+  }
   if (ran_alone && suspect.fresh && (suspect.verdict == Verdict::time_limit || suspect.fault)) {
     return suspect;
   }
   Run first = run(checked, RunMode::fresh);
+  if (first.breach) {
+    return confirm_breach(checked, *first.breach);
+  }
   // Other cases may have slowed the suspect run down. This one ran alone, so its time decides.
   if (first.verdict == Verdict::time_limit || first.fault) {
     return first;
@@ -151,11 +182,35 @@ Run Tester::confirm(const TestCase& test, const Run& suspect, bool ran_alone) co
   for (int repeat = 0; repeat == 0 || (repeat < repeats.most && clock.seconds() < repeats.seconds);
        ++repeat) {
     const Run again = run(checked, RunMode::fresh);
-    if (again.failed() != first.failed()) {
+    if (again.failed() != first.failed() && !again.breach) {
       return as_flaky(first.failed() ? first : again);
     }
   }
   return first.failed() ? first : blame_unreproduced(checked, suspect, first);
+}
+
+// Two outputs also differ if the program draws random numbers or reads the clock. So each of them
+// has to come out the same, time after time.
+Run Tester::confirm_breach(TestCase test, const Breach& suspected) const {
+  constexpr int least_repeats = 4;
+  constexpr int most_repeats = 12;
+  constexpr double enough_seconds = 0.3;
+  Run first = run(test, RunMode::fresh);
+  test.is_inspected = false;
+  const Stopwatch clock;
+  for (int repeat = 0; first.breach && repeat < most_repeats; ++repeat) {
+    if (repeat >= least_repeats && clock.seconds() > enough_seconds) {
+      break;
+    }
+    if (run(test, RunMode::fresh).breach != first.breach) {
+      test.self_checks = SelfChecks::none;
+      first = run(test, RunMode::fresh);
+    }
+  }
+  if (!first.failed()) {
+    triage.self_checker().doubt(suspected);
+  }
+  return first;
 }
 
 Run Tester::blame_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const {

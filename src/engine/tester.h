@@ -38,6 +38,7 @@ class Tester {
 
  private:
   Run run_without_answer(TestCase& test) const;
+  Run confirm_breach(TestCase test, const Breach& suspected) const;
   // Finds what is to blame for a suspect whose every fresh run has passed.
   Run blame_unreproduced(const TestCase& test, const Run& suspect, const Run& passed) const;
 };

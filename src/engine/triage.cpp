@@ -23,9 +23,10 @@ void fail_by(Fault fault, Run& run) {
 Triage::Triage(const Problem& problem, Program& program)
     : problem_(problem),
       program_(program),
+      self_checker_(std::make_unique<SelfChecker>(problem, program)),
       control_(std::async(std::launch::deferred, &Triage::run_control, this)) {}
 
-void Triage::give_verdict(Run& run, RunMode mode) const {
+void Triage::give_verdict(Run& run, RunMode mode, const checks::Rerun& rerun) const {
   // A guessed input that crashes the reference is illegal, and proves nothing.
   if (run.reference_end == ReferenceEnd::crashed && problem_.inputs.guesses_legality()) {
     run.verdict = Verdict::accepted;
@@ -40,11 +41,13 @@ void Triage::give_verdict(Run& run, RunMode mode) const {
   if (!run.failed() && inspector != nullptr && !(run.compared && inspector->skips_as_costly(run))) {
     inspect(run);
   }
+  if (!run.failed()) {
+    self_checker_->examine(run, mode, rerun);
+  }
 }
 
 std::optional<std::string> Triage::fault_of_reference(Run& run) const {
-  const auto fault =
-      run.verdict == Verdict::wrong_answer ? examine_reference(problem_, run) : std::nullopt;
+  const auto fault = run.differs_from_answer() ? examine_reference(problem_, run) : std::nullopt;
   if (fault && fault->is_proven) {
     return "the outputs differ, but " + fault->words;
   }

@@ -1,12 +1,14 @@
 #pragma once
 
 // Decides what was seen. A failure is something that a judge could see: a wrong answer, a crash, a
-// limit, an element read or written out of bounds, or an overflow that changes the output. Anything
-// else is a warning. A difference that is the reference's fault is no failure either.
+// limit, an element read or written out of bounds, an overflow that changes the output, or an
+// output that fails a check of checks/. Anything else is a warning. A difference that is the
+// reference's fault is no failure either.
 
 #include <future>
 #include <optional>
 
+#include "engine/checks/self_checker.h"
 #include "problems/problem.h"
 #include "runner/program.h"
 
@@ -17,8 +19,9 @@ class Triage {
  public:
   Triage(const Problem& problem, Program& program);
 
-  // Gives a run that has ended its verdict and its warnings.
-  void give_verdict(Run& run, RunMode mode) const;
+  // Gives a run that has ended its verdict and its warnings. For `rerun`, see SelfChecker.
+  void give_verdict(Run& run, RunMode mode, const checks::Rerun& rerun = {}) const;
+  SelfChecker& self_checker() const { return *self_checker_; }
 
   // For a wrong answer: a sentence on why the reference is not to be believed on that input.
   // A mere suspicion becomes a warning of the run.
@@ -40,6 +43,7 @@ class Triage {
 
   const Problem& problem_;
   Program& program_;
+  std::unique_ptr<SelfChecker> self_checker_;
   std::shared_future<Control> control_;
 };
 

@@ -9,13 +9,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <functional>
-#include <string_view>
 #include "format/arithmetic.h"
 
 namespace refute::format {
@@ -206,6 +206,17 @@ struct Property {
   bool is_graph() const { return kind >= Kind::tree; }
 };
 
+// A change to each row of `home` that the answer does not depend on. It is no rule for inputs.
+struct Symmetry {
+  int home = 0;
+  std::vector<int> moved_scopes;  // Their rows are all put in the same new order.
+  // If it is about labels: the variables that hold one, and the labels' range.
+  std::vector<int> label_columns;
+  Expr first_label;
+  Expr last_label;
+  std::string source;
+};
+
 struct Scope {
   int parent = none;
   Expr length = Expr::constant(1);
@@ -241,6 +252,7 @@ struct Format {
   // Each has a value in every row of its scope: the sum over the earlier rows of that span.
   std::vector<Total> earlier_sums;
   std::vector<Property> properties;
+  std::vector<Symmetry> symmetries;
   // A rule that reads two ways. A user's text is refused for it, but a stored seed is not.
   std::optional<SyntaxError> ambiguity;
 

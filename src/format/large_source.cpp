@@ -1,7 +1,11 @@
 #include "format/sources.h"
 
+#include <atomic>
 #include <bit>
-#include <unordered_set>
+#include <map>
+#include <mutex>
+#include <unordered_map>
+
 #include "format/make/styles.h"
 #include "format/make/themes.h"
 
@@ -35,40 +39,52 @@ class LargeSource : public CaseSource {
   std::optional<TestCase> case_at(std::uint64_t index) override {
     constexpr int max_repeats = 20;
     for (int repeats = 0; repeats < max_repeats; ++repeats) {
-      latest_ = recipe_at(index, repeats);
-      const bool is_at_limit = latest_.size == max_size_;
-      std::optional<Legal> legal = generator_.nearest_large_input(latest_);
+      Recipe recipe = recipe_at(index, repeats);
+      const bool is_at_limit = recipe.size == max_size_;
+      std::optional<Legal> legal = generator_.nearest_large_input(recipe);
       if (!legal) {
         break;
       }
-      // What was in the way at the limit would cost as much time again.
-      max_size_ = is_at_limit ? latest_.size : max_size_;
-      if (seen_.insert(std::hash<std::string>()(legal->text)).second) {
-        latest_peaks_ = peaks_of(legal->instance);
+      if (is_at_limit && recipe.size < max_size_) {
+        max_size_ = recipe.size;  // What was in the way would cost as much time again.
+      }
+      const std::size_t hash = std::hash<std::string>()(legal->text);
+      const Peaks peaks = peaks_of(legal->instance);
+      const std::scoped_lock lock(mutex_);
+      if (first_index_by_hash_.emplace(hash, index).first->second >= index) {
+        pending_[index] = {recipe, peaks};
         return TestCase{.input = std::move(legal->text),
-                        .compared = generator_.reach().is_worth_asking(latest_peaks_),
+                        .compared = generator_.reach().is_worth_asking(peaks),
                         .answer_is_optional = true};
       }
     }
     return std::nullopt;
   }
 
-  // These three are for the latest case.
-  std::optional<std::string> seed_at(std::uint64_t /*index*/, std::string_view /*input*/) override {
-    return generator_.seed_of(latest_);
+  std::optional<std::string> seed_at(std::uint64_t index, std::string_view /*input*/) override {
+    const std::scoped_lock lock(mutex_);
+    return generator_.seed_of(pending_.at(index).recipe);
   }
 
-  std::string style_at(std::uint64_t /*index*/) override {
-    return std::string((latest_.theme != nullptr ? *latest_.theme : mixed_theme).summary);
+  std::string style_at(std::uint64_t index) override {
+    const std::scoped_lock lock(mutex_);
+    const Theme* const theme = pending_.at(index).recipe.theme;
+    return std::string((theme != nullptr ? *theme : mixed_theme).summary);
   }
 
-  void on_result(std::uint64_t /*index*/, const Run& run) override {
-    generator_.reach().record(latest_peaks_, run);
+  void on_result(std::uint64_t index, const Run& run) override {
+    const std::scoped_lock lock(mutex_);
+    if (const auto done = pending_.extract(index)) {
+      generator_.reach().record(done.mapped().peaks, run);
+    }
   }
-
-  bool is_sequential() const override { return true; }
 
  private:
+  struct PendingCase {
+    Recipe recipe;
+    Peaks peaks;
+  };
+
   // While there are themes left, two cases in four are at the limits; then only one, as they cost
   // most.
   Recipe recipe_at(std::uint64_t index, int repeats) const {
@@ -102,11 +118,11 @@ class LargeSource : public CaseSource {
   FormatGenerator& generator_;
   std::vector<const Theme*> themes_;
   std::uint64_t first_number_;
-  std::int64_t max_size_;
+  std::atomic<std::int64_t> max_size_;
   bool varies_sizes_;
-  Recipe latest_;
-  Peaks latest_peaks_;
-  std::unordered_set<std::size_t> seen_;
+  std::mutex mutex_;
+  std::map<std::uint64_t, PendingCase> pending_;  // The cases whose results have not come yet.
+  std::unordered_map<std::size_t, std::uint64_t> first_index_by_hash_;
 };
 
 }  // namespace

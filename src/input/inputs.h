@@ -56,6 +56,13 @@ struct LimitReached {
   bool is_size = false;
 };
 
+// Another input that has to get the same answer.
+struct Twin {
+  std::string input;
+  std::string reason;  // The format's line that says so.
+  bool is_relabelled = false;
+};
+
 inline constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
 
 class InputGenerator {
@@ -123,6 +130,13 @@ class InputEditor {
   virtual std::optional<TestList> tests_of(std::string_view /*input*/) const {
     return std::nullopt;
   }
+  // These three need a format. The name is that of a number outside any repeat.
+  virtual std::optional<std::int64_t> value_named(std::string_view /*input*/,
+                                                  std::string_view /*name*/) const {
+    return std::nullopt;
+  }
+  virtual std::vector<std::string> symmetries() const { return {}; }
+  virtual std::vector<Twin> twins_of(std::string_view /*input*/) const { return {}; }
 };
 
 // Knows the problem's limits, and makes inputs of any size within them. A size is an input's

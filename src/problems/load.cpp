@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/notice.h"
 #include "base/text.h"
@@ -16,6 +17,8 @@
 #include "problems/checker.h"
 #include "problems/interactor.h"
 #include "problems/reference.h"
+#include "problems/samples.h"
+#include "problems/statements.h"
 #include "process/cores.h"
 
 namespace refute {
@@ -24,7 +27,8 @@ namespace {
 // `programs` gets those that it runs.
 Oracle oracle_of(const ProblemFiles& files, std::vector<std::shared_ptr<JuryProgram>>& programs) {
   const auto checker = files.checker.empty() ? nullptr : std::make_shared<Checker>(files);
-  const auto reference = files.reference.empty() ? nullptr : std::make_shared<Reference>(files);
+  const auto reference =
+      files.reference.empty() ? nullptr : std::make_shared<Reference>(files.reference, files);
   const auto interactor = files.interactor.empty() ? nullptr : std::make_shared<Interactor>(files);
   programs = {checker, interactor, reference};
   std::erase(programs, nullptr);
@@ -32,6 +36,13 @@ Oracle oracle_of(const ProblemFiles& files, std::vector<std::shared_ptr<JuryProg
                 .checker = checker,
                 .interactor = interactor,
                 .reference_program = interactor ? nullptr : reference};
+  for (const std::string& source : files.setup.more_references) {
+    programs.push_back(
+        oracle.more_references.emplace_back(std::make_shared<Reference>(source, files)));
+  }
+  if (interactor && !oracle.more_references.empty()) {
+    throw UsageError("an interactive problem takes only one --ref");
+  }
   oracle.allows_rounding = !checker && files.setup.compare.empty() &&
                            files.comparison.mode != Comparison::Mode::floats &&
                            !files.follows_kattis && !files.has_own_test_set;
@@ -99,12 +110,8 @@ bool has_decimal_answers(InputGenerator& generator, const Oracle& oracle) {
 
 // Throws JuryError if the reference contradicts a fixed answer. It need not answer them all.
 void check_reference(const ProblemFiles& files, OwnProblemGenerator& generator,
-                     const Oracle& oracle) {
+                     const Oracle& oracle, Reference& reference) {
   constexpr std::size_t shown_bytes = 200;
-  const bool is_packages_own = files.has_own_test_set && files.setup.reference.empty();
-  if (!oracle.reference_program || is_packages_own) {
-    return;
-  }
   for (std::size_t index = 0; index < files.fixed_cases.size(); ++index) {
     const std::optional<fs::path>& answer_file = files.fixed_cases[index].answer;
     const TestCase test = answer_file ? generator.fixed_case(index) : TestCase{};
@@ -112,22 +119,59 @@ void check_reference(const ProblemFiles& files, OwnProblemGenerator& generator,
       continue;
     }
     const std::optional<std::string> output =
-        oracle.reference_program->try_answer(test.input, RunMode::fresh, Reference::Patience::brief)
-            .text;
+        reference.try_answer(test.input, RunMode::fresh, Reference::Patience::brief).text;
     const Run run{.input = test.input, .expected = *test.answer, .actual = output.value_or("")};
     if (!output || !oracle.objection(run, RunMode::fresh) ||
         (oracle.allows_rounding && is_off_by_rounding(run.expected, run.actual))) {
       continue;
     }
-    std::string message = fmt::format(
-        "the reference {} disagrees with {}\n  It prints  {}\n  Expected   {}",
-        files.reference.filename().string(), answer_file.value().filename().string(),
-        excerpt(trim_end(run.actual), shown_bytes), excerpt(trim_end(run.expected), shown_bytes));
+    std::string message = fmt::format("{} disagrees with {}\n  It prints  {}\n  Expected   {}",
+                                      reference.name(), answer_file.value().filename().string(),
+                                      excerpt(trim_end(run.actual), shown_bytes),
+                                      excerpt(trim_end(run.expected), shown_bytes));
     if (!oracle.checker) {
       message += "\n" + oracle.comparison.near_miss(run.expected, run.actual)
                             .value_or("If both are right, " + checker_advice());
     }
     throw JuryError(message, run.input);
+  }
+}
+
+void check_references(const ProblemFiles& files, OwnProblemGenerator& generator,
+                      const Oracle& oracle) {
+  const bool is_packages_own = files.has_own_test_set && files.setup.reference.empty();
+  if (oracle.reference_program && !is_packages_own) {
+    check_reference(files, generator, oracle, *oracle.reference_program);
+  }
+  for (const std::shared_ptr<Reference>& other : oracle.more_references) {
+    check_reference(files, generator, oracle, *other);
+  }
+}
+
+std::vector<TestCase> short_samples(const std::vector<FixedCase>& fixed_cases) {
+  constexpr std::size_t max_samples = 20;
+  constexpr std::size_t max_bytes = 64 << 10;
+  std::vector<TestCase> samples;
+  for (const FixedCase& fixed : fixed_cases) {
+    if (fixed.answer && !fixed.is_program && fs::is_regular_file(fixed.input) &&
+        fs::file_size(fixed.input) <= max_bytes && samples.size() < max_samples) {
+      samples.push_back({unix_text(read_file(fixed.input)), unix_text(read_file(*fixed.answer))});
+    }
+  }
+  return samples;
+}
+
+std::optional<statement::StatedAnswers> answers_stated_for(const ProblemSetup& setup) {
+  const fs::path folder = setup.directory;
+  const fs::path file = !setup.statement.empty() || folder.empty()
+                            ? fs::path(setup.statement)
+                            : statement_beside(folder, {}, folder / format_file_name);
+  try {
+    return file.empty() ? std::nullopt
+                        : std::optional(statement::stated_answers(
+                              statement::parse_statement(statement_bytes(file))));
+  } catch (const UsageError&) {
+    return std::nullopt;  // A directory's statement.txt may be anything.
   }
 }
 
@@ -222,7 +266,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
   };
   // Each of these runs on first use, and only once.
   const std::shared_future<void> reference_check =
-      std::async(std::launch::deferred, [=] { check_reference(files, *generator, oracle); });
+      std::async(std::launch::deferred, [=] { check_references(files, *generator, oracle); });
   const std::shared_future<bool> has_decimals =
       std::async(std::launch::deferred, [=] { return has_decimal_answers(*generator, oracle); });
 
@@ -242,6 +286,8 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .prepare_jury = prepare_jury,
       .check_reference = [reference_check] { reference_check.get(); },
       .has_decimal_answers = [has_decimals] { return has_decimals.get(); },
+      .samples = [files] { return short_samples(files.fixed_cases); },
+      .stated_answers = std::bind_front(answers_stated_for, setup),
       .package = files.package};
   if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.reference_program) {
     problem.loosened = [problem, files] { return loosened_problems(problem, files); };
@@ -311,18 +357,23 @@ Problem load_saved_problem(Setup setup, std::string id) {
   if (!stored.builtin.empty()) {
     return builtin_problem(stored);
   }
-  for (std::string* path : {&stored.directory, &stored.reference, &stored.validator,
-                            &stored.samples, &stored.statement, &stored.legalizer}) {
-    if (!path->empty() && !fs::exists(*path)) {
+  for (std::string* const path : stored.paths()) {
+    // Nothing can stand in for a checker or an interactor, and the others need not be there.
+    const std::array kept{&stored.checker, &stored.interactor, &stored.generator, &stored.testlib,
+                          &stored.samples_of};
+    if (std::ranges::count(kept, path) == 0 && !fs::exists(*path)) {
       notice(fmt::format("{} is gone, so the saved files stand in for it", *path));
       path->clear();
     }
   }
+  std::erase(stored.more_references, "");
   ProblemFiles files = assemble_problem_files(stored);
+  const auto samples = [files] { return short_samples(files.fixed_cases); };
   files.generators.clear();
   files.fixed_cases.clear();
   Problem problem = user_problem(files, setup.program);
   problem.id = std::move(id);
+  problem.samples = samples;
   return problem;
 }
 

@@ -51,8 +51,7 @@ fs::path add_test(const fs::path& folder, const fs::path& program, const std::st
   for (int number = static_cast<int>(tests.size()) + 1;; ++number) {
     fs::path input_file = numbered(model.input, number);
     const fs::path answer_file = numbered(model.answer.value_or(""), number);
-    if (!fs::exists(fs::symlink_status(input_file)) &&
-        !fs::exists(fs::symlink_status(answer_file))) {
+    if (!is_name_taken(input_file) && !is_name_taken(answer_file)) {
       fs::create_directories(input_file.parent_path());
       if (answer) {
         write_file_atomically(answer_file, *answer);

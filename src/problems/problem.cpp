@@ -1,6 +1,7 @@
 #include "problems/problem.h"
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "problems/checker.h"
 #include "problems/interactor.h"
 
@@ -23,6 +24,13 @@ std::optional<std::string> Oracle::objection(const Run& run, RunMode mode) const
   }
   return comparison.accepts(run.expected, run.actual) ? std::nullopt
                                                       : std::optional<std::string>("");
+}
+
+bool Oracle::tells_apart(const SharedText& input, const SharedText& one,
+                         const SharedText& other) const {
+  return one != other &&
+         objection({.input = input, .expected = one, .actual = other}, RunMode::fast) &&
+         !((contains(one, ".") || contains(other, ".")) && is_off_by_rounding(one, other));
 }
 
 std::string Oracle::words() const {

@@ -12,6 +12,7 @@
 #include "base/trace.h"
 #include "input/inputs.h"
 #include "problems/problem_files.h"
+#include "statement/answers.h"
 
 namespace refute {
 
@@ -32,6 +33,8 @@ struct Oracle {
   // The same reference, for what only a program offers: budgets, batches and sanitizers. Null for
   // built-in code and in an interactive problem.
   std::shared_ptr<Reference> reference_program;
+  // An input on which one of these answers otherwise is not compared.
+  std::vector<std::shared_ptr<Reference>> more_references;
   // Nobody has said how the judge compares decimals, and nearly all judges allow for rounding.
   bool allows_rounding = false;
   // A package's answer files are for its checker, and need not be right outputs themselves.
@@ -44,6 +47,8 @@ struct Oracle {
   std::string answer(std::string_view input, RunMode mode) const;
   // Nothing if the run's output is accepted; else the reason, which may be empty.
   std::optional<std::string> objection(const Run& run, RunMode mode) const;
+  // Whether two outputs cannot both be right. Decimals may differ in their last digits.
+  bool tells_apart(const SharedText& input, const SharedText& one, const SharedText& other) const;
   // To follow "compared": "line by line".
   std::string words() const;
 };
@@ -77,6 +82,12 @@ struct Problem {
   std::function<void()> check_reference;
   // Whether some answers are no integers, so that 1 and 1.0 are only two spellings of one.
   std::function<bool()> has_decimal_answers = [] { return false; };
+  // For the checks that need no reference: the inputs whose answers are in files, and what the
+  // statement says, if there is one.
+  std::function<std::vector<TestCase>()> samples = [] { return std::vector<TestCase>{}; };
+  std::function<std::optional<statement::StatedAnswers>()> stated_answers = [] {
+    return std::nullopt;
+  };
   Package package;
   // For a drafted format: one problem for each weak guess in the draft, without that guess.
   std::function<std::vector<Problem>()> loosened;

@@ -37,8 +37,9 @@ class Examination {
 
   std::optional<ReferenceFault> run() {
     // A fault only counts if a build without it answers otherwise, or does not get to an answer.
-    const Inspection inspection =
-        inspector_ != nullptr ? inspector_->inspect(own_run(), has_large_number(run_)) : Inspection{};
+    const Inspection inspection = inspector_ != nullptr
+                                      ? inspector_->inspect(own_run(), has_large_number(run_))
+                                      : Inspection{};
     std::optional<ReferenceFault> suspicion;
     for (const Fault& fault : inspection.faults) {
       if (fault.kind == Fault::Kind::other) {

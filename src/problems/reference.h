@@ -23,8 +23,8 @@ struct TimedAnswer {
 // answer, the reference has one budget for it. Thread-safe.
 class Reference : public JuryProgram {
  public:
-  explicit Reference(const ProblemFiles& problem)
-      : JuryProgram(JuryRole::reference, problem.reference, problem) {}
+  Reference(const fs::path& source, const ProblemFiles& problem)
+      : JuryProgram(JuryRole::reference, source, problem) {}
 
   // A brief try is for an answer that would only be nice to have.
   enum class Patience : std::uint8_t { full, brief };

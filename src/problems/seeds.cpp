@@ -16,12 +16,8 @@ namespace {
 // Paths are written relative to the generator's folder, to keep the word short.
 template <class Convert>
 void convert_paths(ProblemSetup& setup, Convert convert) {
-  for (std::string* path : {&setup.directory, &setup.generator, &setup.reference, &setup.validator,
-                            &setup.checker, &setup.interactor, &setup.testlib, &setup.samples,
-                            &setup.samples_of, &setup.statement, &setup.legalizer}) {
-    if (!path->empty()) {
-      *path = convert(fs::path(*path));
-    }
+  for (std::string* const path : setup.paths()) {
+    *path = convert(fs::path(*path));
   }
 }
 

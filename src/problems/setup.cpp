@@ -24,6 +24,7 @@ void visit_fields(ProblemSetup& setup, Visit visit) {
   visit("gen", setup.generator);
   visit("gen-arguments", setup.generator_arguments);
   visit("ref", setup.reference);
+  visit("more-refs", setup.more_references);
   visit("format", setup.format);
   visit("draft", setup.format_is_draft);
   visit("samples", setup.samples);
@@ -107,6 +108,17 @@ bool ProblemSetup::names_problem() const {
   return !builtin.empty() || !user_problem_fields(*this).empty();
 }
 
+std::vector<std::string*> ProblemSetup::paths() {
+  std::vector<std::string*> given{&directory,  &generator,  &reference, &validator,
+                                  &checker,    &interactor, &testlib,   &samples,
+                                  &samples_of, &statement,  &legalizer};
+  std::erase_if(given, [](const std::string* path) { return path->empty(); });
+  for (std::string& path : more_references) {
+    given.push_back(&path);
+  }
+  return given;
+}
+
 std::string ProgramSetup::name() const {
   if (!path.empty()) {
     return fs::path(path).filename();
@@ -129,8 +141,7 @@ void set_format(ProblemSetup& setup, std::string_view source, const std::string&
   if (const Words unread = format::read_draft(parsed.source).unread; !unread.empty()) {
     notice_once(
         fmt::format("{} has no rule for this, so its inputs may be illegal:\n\n  {}\n\nWrite a "
-                    "rule or a --legalizer "
-                    "for each, and then delete its \"{}\" line",
+                    "rule or a --legalizer for each, and then delete its \"{}\" line",
                     parsed.name, fmt::join(unread, "\n  "), format::unread_mark));
   }
   setup.format_source = parsed.source;

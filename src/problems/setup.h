@@ -17,6 +17,7 @@ struct ProblemSetup {
   std::string generator;
   Words generator_arguments;
   std::string reference;
+  Words more_references;
   std::string format;  // The format itself, on one line, so that a seed outlives its file.
   bool format_is_draft = false;
   // As the user wrote it, and where. These two are not stored.
@@ -40,6 +41,7 @@ struct ProblemSetup {
   double jury_seconds = 0;
 
   bool names_problem() const;
+  std::vector<std::string*> paths();  // Those that are given.
 };
 
 // Stores the format, and whether it still has the marks of a draft. Throws UsageError for a mistake

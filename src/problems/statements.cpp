@@ -80,8 +80,7 @@ fs::path keep_pasted_statement(const fs::path& program) {
     return cached_files("statement\n" + bytes, {{"statement.txt", bytes}}).folder / "statement.txt";
   }
   fs::path path = program.parent_path() / (program.stem().string() + "_statement.txt");
-  if (fs::exists(fs::symlink_status(path)) &&
-      !(fs::is_regular_file(path) && read_file(path) == bytes)) {
+  if (is_name_taken(path) && !(fs::is_regular_file(path) && read_file(path) == bytes)) {
     set_aside(path);
   }
   write_file(path, bytes);
@@ -131,7 +130,7 @@ void find_format_of_statement(const fs::path& program, ProblemSetup& setup) {
     return statement_named_in(first_line_of(path)) == stated.name;
   };
   const bool is_shared = !file.stem().string().ends_with("_statement") && !fs::exists(own) &&
-                         (is_outdated(shared) || !fs::exists(fs::symlink_status(shared)));
+                         (is_outdated(shared) || !is_name_taken(shared));
   const fs::path path = is_shared ? shared : own;
   if (is_outdated(path) && !setup.directory.empty()) {
     throw UsageError(fmt::format(
@@ -142,7 +141,7 @@ void find_format_of_statement(const fs::path& program, ProblemSetup& setup) {
   if (is_outdated(path) && !program.empty() && access(folder.c_str(), W_OK) == 0) {
     set_aside(path);
   }
-  const bool is_saved = !program.empty() && !fs::exists(fs::symlink_status(path));
+  const bool is_saved = !program.empty() && !is_name_taken(path);
   if (is_saved) {
     show_and_save(format, stated.name, path);
   } else if (!program.empty()) {

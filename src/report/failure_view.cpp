@@ -46,15 +46,20 @@ std::string run_text(const Run& run, const std::string& remark, const Style& sty
   const Extent input_extent{lines_to_show(line_count(run.input)), room - cut_signs_width};
   const OutputDiff comparison = fitted_comparison(run, room, style);
   const Panel input = text_panel("Input", start_of(run.input, input_extent), style);
-  Panel outputs;
-  if (run.dialogue) {
-    outputs = dialogue_panel(*run.dialogue, room, style);
+  std::vector<Panel> panels{input};
+  if (run.breach) {
+    for (const auto& [title, shown] : run.breach->exhibits) {
+      const Extent extent{lines_to_show(line_count(shown)), room - cut_signs_width};
+      panels.push_back(text_panel(title, start_of(shown, extent), style));
+    }
+  } else if (run.dialogue) {
+    panels.push_back(dialogue_panel(*run.dialogue, room, style));
   } else if (run.has_answer) {
-    outputs = comparison_panel(comparison, room, style);
+    panels.push_back(comparison_panel(comparison, room, style));
   } else {
-    outputs = text_panel("Output", comparison.actual, style);
+    panels.push_back(text_panel("Output", comparison.actual, style));
   }
-  std::string text = indented(arranged({input, outputs}, room), panel_indent);
+  std::string text = indented(arranged(panels, room), panel_indent);
 
   if (run.verdict != Verdict::accepted && line_count(run.errors) > 0) {
     // Long lines are left to the terminal to fold: the cause is often at their end.
@@ -81,11 +86,11 @@ std::string place_text(const Failure& failure, const Style& style) {
 std::string heading_text(const Failure& failure, const Style& style) {
   const bool accepted = failure.shrunk.verdict == Verdict::accepted;
   const std::string verdict = fmt::format("{} {}", accepted ? "✓" : "✗", verdict_title(failure));
-  return fmt::format(
-      "{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
-      paint(style, Ink::strong, excerpt(failure.subject.program, 300)), problem_phrase(failure),
-      paragraph(prose(without_quoted_line(detail_words(failure), failure)), style),
-      place_text(failure, style));
+  return fmt::format("{}  {} {}\n{}{}", paint(style, accepted ? Ink::good : Ink::bad, verdict),
+                     paint(style, Ink::strong, excerpt(failure.subject.program, 300)),
+                     problem_phrase(failure),
+                     paragraph(prose(without_quoted_line(detail_words(failure), failure)), style),
+                     place_text(failure, style));
 }
 
 std::string runs_text(const Failure& failure, const Style& style) {

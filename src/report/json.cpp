@@ -75,6 +75,17 @@ Json suspects_json(const Failure& failure) {
   return lines;
 }
 
+Json breach_json(const std::optional<Breach>& breach) {
+  if (!breach) {
+    return {};
+  }
+  Json evidence = Json::array();
+  for (const auto& [title, text] : breach->exhibits) {
+    evidence.push_back({{"title", title}, {"text", text.str()}});
+  }
+  return {{"kind", breach->id()}, {"evidence", evidence}};
+}
+
 Json failure_json(const Failure& failure) {
   const bool is_validated = failure.legality == Legality::sure;
   return {
@@ -84,6 +95,7 @@ Json failure_json(const Failure& failure) {
       {"expected", failure.shrunk.has_answer ? Json(failure.shrunk.expected.str()) : Json()},
       {"actual", failure.shrunk.actual.str()},
       {"dialogue", failure.shrunk.dialogue ? Json(failure.shrunk.dialogue->str()) : Json()},
+      {"check", breach_json(failure.shrunk.breach)},
       {"path", text_or_null(failure.path)},
       {"diagnosis", failure.diagnosis ? Json(failure.diagnosis->mistake) : Json()},
       {"detail", text_or_null(detail_words(failure))},
@@ -181,6 +193,7 @@ Json summary_json(const Summary& summary) {
               {"notes", warning_lines(summary)},
               {"warnings", Json::array()},
               {"reached", Json::array()},
+              {"checked", summary.checked},
               {"unchecked", Json::array()}};
   for (const Warning& warning : summary.warnings) {
     object["warnings"].push_back({{"text", warning.text}, {"line", number_or_null(warning.line)}});

@@ -319,7 +319,7 @@ std::string crop_words(const OutputDiff& comparison) {
 }  // namespace
 
 bool blames_output(const Run& run) {
-  return run.has_answer && !run.dialogue &&
+  return run.has_answer && !run.dialogue && !run.breach &&
          (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::flaky);
 }
 

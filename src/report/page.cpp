@@ -97,6 +97,19 @@ Json input_json(std::string_view input, const Trace* trace) {
   return excerpt_json(start_of(input, page_extent));
 }
 
+// What takes the place of both outputs, if anything does.
+Json exhibits_json(const Run& run) {
+  Json list = Json::array();
+  if (run.dialogue) {
+    list.push_back({{"title", dialogue_title},
+                    {"exhibit", excerpt_json(both_ends_of(*run.dialogue, page_extent))}});
+  }
+  for (const auto& [title, text] : run.breach.value_or(Breach{}).exhibits) {
+    list.push_back({{"title", title}, {"exhibit", excerpt_json(start_of(text, page_extent))}});
+  }
+  return list;
+}
+
 Json run_json(const Run& run, const Trace* trace) {
   const OutputDiff comparison = compare_outputs(run, page_extent);
   const auto output_json = [&](std::string_view output, const Excerpt& as_text) {
@@ -109,10 +122,7 @@ Json run_json(const Run& run, const Trace* trace) {
           {"expected", output_json(run.expected, comparison.expected)},
           {"actual", output_json(run.actual, comparison.actual)},
           {"compared", blames_output(run)},
-          {"dialogue",
-           run.dialogue ? Json{{"title", dialogue_title},
-                               {"exhibit", excerpt_json(both_ends_of(*run.dialogue, page_extent))}}
-                        : Json()},
+          {"exhibits", exhibits_json(run)},
           {"summary", comparison.summary},
           {"errors", has_errors ? excerpt_json(both_ends_of(run.errors, page_extent)) : Json()}};
 }
@@ -204,7 +214,7 @@ std::vector<std::string> page_notes(const Failure& failure) {
   if (!failure.description.empty()) {
     notes.insert(notes.begin(), fmt::format("The input: {}.", failure.description));
   }
-  if (!failure.shrunk.has_answer && !failure.shrunk.dialogue) {
+  if (!failure.shrunk.has_answer && !failure.shrunk.dialogue && !failure.shrunk.breach) {
     notes.emplace_back("No reference answered this input, so there is no expected output.");
   }
   return notes;

@@ -41,6 +41,9 @@ std::string outcome_words(const Summary& summary, const Style& style) {
   if (summary.has_warning(Warning::Kind::reference_is_wrong)) {
     return paint(style, Ink::warning, "the reference is wrong, but no other failure");
   }
+  if (summary.has_warning(Warning::Kind::references_disagree)) {
+    return paint(style, Ink::warning, "the references disagree, but no other failure");
+  }
   return paint(style, Ink::good, "no failure");
 }
 
@@ -54,6 +57,19 @@ std::string reach_words(const Summary& summary) {
   const LimitReached& reached = summary.reached.front();
   return fmt::format("answers compared up to {} = {} of {}", reached.name,
                      with_commas(reached.compared), with_commas(reached.limit));
+}
+
+// For a search that had few answers or none.
+std::string checked_words(const Summary& summary) {
+  Words claims{"it ends within the limits"};
+  if (summary.campaign.large.inspected > 0) {
+    claims.emplace_back("sanitizers find no overflow or bad index that matters");
+  }
+  std::string text = "Checked without answers:\n";
+  for (const std::string& claim : claims + summary.checked) {
+    text += fmt::format("  {}\n", printable(claim));
+  }
+  return text;
 }
 
 // A failure's report already has the input, its seed and its path.
@@ -133,6 +149,9 @@ std::string render_summary(const Summary& summary, const Style& style) {
         "\n";
     if (const std::string reach = reach_words(summary); !reach.empty()) {
       text += printable(capitalized(reach)) + ".\n";
+    }
+    if (summary.uncompared_cases > summary.cases / 2) {
+      text += checked_words(summary);
     }
     for (const Gap& gap : summary.gaps) {
       text +=
@@ -268,9 +287,9 @@ void Reporter::on_counterexample(const Failure& failure) {
 }
 
 void Reporter::on_withdrawn(std::string_view reason) {
-  print_unless_json(fmt::format(
-      "\n{} {}\n\n", paint(output_style(), Ink::warning, "That is no counterexample:"),
-      printable(reason)));
+  print_unless_json(fmt::format("\n{} {}\n\n",
+                                paint(output_style(), Ink::warning, "That is no counterexample:"),
+                                printable(reason)));
   shown_.reset();
 }
 

@@ -72,6 +72,9 @@ std::string verdict_title(const Failure& failure) {
   std::string title = capitalized(verdict_words(run.verdict));
   if (run.fault) {
     title = run.fault->is_overflow() ? "Overflow" : "Out of bounds";
+  } else if (run.breach && run.breach->needs_builds()) {
+    title = run.breach->kind == Breach::Kind::uninitialised ? "Uninitialised memory"
+                                                            : "Undefined behaviour";
   } else if (failure.never_ends) {
     title = "Endless loop";
   }
@@ -143,6 +146,9 @@ std::string fix_caveat(const Failure& failure) {
   const std::optional<Fix>& fix = failure.repair.value().fix;
   if (fix && fix->tests.is_still_slow) {
     return "On some inputs the program runs out of time, with the edit as without it.";
+  }
+  if (fix && !failure.shrunk.compared && failure.shrunk.breach) {
+    return "With no reference, that only means the samples and the checks that found the failure.";
   }
   return fix && failure.legality == Legality::guessed
              ? "Those cases come from a format that is partly guessed."

@@ -58,9 +58,11 @@ void SideBuild::start() {
 }
 
 bool SideBuild::ends_within(double seconds) {
-  const std::scoped_lock lock(mutex_);
-  return built_.valid() &&
-         built_.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::ready;
+  std::unique_lock lock(mutex_);
+  const auto built = built_;
+  lock.unlock();
+  return built.valid() &&
+         built.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::ready;
 }
 
 const Executable* SideBuild::get() {
@@ -71,7 +73,8 @@ const Executable* SideBuild::get() {
 }
 
 Inspector::Inspector(const BuildRequest& request, std::function<bool()> is_current)
-    : is_current_(std::move(is_current)),
+    : request_(request),
+      is_current_(std::move(is_current)),
       sanitized_(request, BuildKind::inspected),
       narrowing_(with_clang(request), BuildKind::narrowing),
       widened_(as_cpp(request), BuildKind::widened) {}
@@ -125,19 +128,22 @@ std::optional<std::string> Inspector::widened_output(const Run& run) {
 std::vector<std::string> Inspector::skipped_checks() const {
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> checks;
+  const auto is_missing = [&](const SideBuild& build) {
+    return is_usable_.contains(&build) && !is_usable_.at(&build);
+  };
   const auto cause = [](const SideBuild& build, std::string_view with) {
     return std::string(build.was_given_up() ? "--time is too short for the build with "
                                             : "the program does not build with ")
         .append(with);
   };
-  if (missing_.contains(&sanitized_)) {
+  if (is_missing(sanitized_)) {
     checks.push_back("overflow and array bounds, since " + cause(sanitized_, "sanitizers"));
   }
   if (was_cut_short_) {
     checks.emplace_back(
         "overflow and array bounds on the slowest inputs, where sanitizers take too long");
   }
-  if (missing_.contains(&narrowing_)) {
+  if (is_missing(narrowing_)) {
     checks.push_back("values that are narrowed to int, since " +
                      (find_executable("clang")
                           ? cause(narrowing_, "clang")
@@ -148,7 +154,7 @@ std::vector<std::string> Inspector::skipped_checks() const {
 
 std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run) {
   const Executable* const executable = await(build);
-  if (executable == nullptr || !is_current_()) {
+  if (executable == nullptr) {
     return std::nullopt;
   }
   return Runner(*executable)
@@ -156,18 +162,19 @@ std::optional<ProcessResult> Inspector::run_in(SideBuild& build, const Run& run)
 }
 
 const Executable* Inspector::await(SideBuild& build) {
-  const Stopwatch clock;
   build.start();
+  const std::scoped_lock waiting(waiting_mutex_);
+  const Stopwatch clock;
   if (!build.ends_within(max_waited_seconds_ - waited_seconds_)) {
     build.give_up();
   }
   const Executable* const executable = build.get();
   waited_seconds_ += clock.seconds();
-  if (executable == nullptr) {
-    const std::scoped_lock lock(mutex_);
-    missing_.insert(&build);
+  const std::scoped_lock lock(mutex_);
+  if (!is_usable_.contains(&build)) {
+    is_usable_[&build] = executable != nullptr && is_current_();
   }
-  return executable;
+  return is_usable_[&build] ? executable : nullptr;
 }
 
 }  // namespace refute

@@ -4,8 +4,8 @@
 #include <functional>
 #include <future>
 #include <limits>
+#include <map>
 #include <mutex>
-#include <set>
 #include <stop_token>
 
 #include "base/run.h"
@@ -64,6 +64,11 @@ class Inspector {
   // For when the widened build differs from the judge's even without an overflow.
   void distrust_widening() { is_widening_trusted_ = false; }
 
+  // For further builds, which then share the time that may be spent waiting.
+  const BuildRequest& request() const { return request_; }
+  // Null if it is not there in time, or would no longer be the same program.
+  const Executable* await(SideBuild& build);
+
   // Builds that are not ready once it has waited that long in all are given up.
   void wait_at_most(double seconds) { max_waited_seconds_ = seconds; }
   double waited_seconds() const { return waited_seconds_; }
@@ -74,8 +79,8 @@ class Inspector {
  private:
   std::vector<Fault> narrowings_in(const Run& run);
   std::optional<ProcessResult> run_in(SideBuild& build, const Run& run);
-  const Executable* await(SideBuild& build);
 
+  BuildRequest request_;
   std::function<bool()> is_current_;
   SideBuild sanitized_;
   SideBuild narrowing_;
@@ -86,8 +91,9 @@ class Inspector {
   std::atomic<std::uint64_t> inspections_ = 0;
   std::atomic<bool> is_widening_trusted_ = true;
   std::atomic<bool> was_cut_short_ = false;
+  std::mutex waiting_mutex_;  // Threads that wait together count once.
   mutable std::mutex mutex_;
-  std::set<const SideBuild*> missing_;
+  std::map<const SideBuild*, bool> is_usable_;  // Of those that were wanted.
 };
 
 }  // namespace refute

@@ -279,7 +279,8 @@ Explanation UserProgram::explain(const Run& failure, bool is_diagnosed) {
       found.notes.push_back(fmt::format("In that line, {}.", fmt::join(split_lines(values), ", ")));
     }
   }
-  if (!inspector_ || failure.fault || (!found.notes.empty() && failure.verdict != Verdict::flaky)) {
+  const bool has_cause = failure.fault || (failure.breach && failure.line);
+  if (!inspector_ || has_cause || (!found.notes.empty() && failure.verdict != Verdict::flaky)) {
     return found;
   }
   // A time-out has taken long enough, and a diagnosis says enough, so neither waits for a build.

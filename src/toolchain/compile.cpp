@@ -53,6 +53,9 @@ Words code_flags(const BuildRequest& request, const Language& language) {
         flag = replaced(flag, "-std=c++", "-std=gnu++");
       }
       return flags + Words{"-O1", "-w", "-fwrapv", "-fpermissive", "-Wno-narrowing"};
+    case BuildKind::patterned:
+    case BuildKind::zeroed:
+      return flags + Words{"-O0", "-w"};
     case BuildKind::profiled:
       return flags + Words{"-O1", "-g1", "-fsanitize-coverage=trace-pc"};
     case BuildKind::instrumented:
@@ -61,6 +64,16 @@ Words code_flags(const BuildRequest& request, const Language& language) {
       return flags + Words{"-O0", "--coverage"};
   }
   return flags;
+}
+
+// GCC's dump names each variable that it fills.
+Words local_variable_flags(const BuildRequest& request, const Words& flags) {
+  const std::string zero = "-ftrivial-auto-var-init=zero";
+  if (request.kind == BuildKind::patterned && std::ranges::count(flags, zero) == 0) {
+    return {"-ftrivial-auto-var-init=pattern"};
+  }
+  return contains(request.options.compiler, "clang") ? Words{zero}
+                                                     : Words{zero, "-fdump-tree-gimple-lineno"};
 }
 
 // Those, and the ones that find headers and link a host in.
@@ -90,6 +103,9 @@ Words native_flags(const BuildRequest& request, const Language& language, const 
   }
   if (request.kind == BuildKind::profiled) {
     flags.push_back(helper_path("libprofile_hooks.a"));
+  }
+  if (request.kind == BuildKind::patterned || request.kind == BuildKind::zeroed) {
+    flags = flags + local_variable_flags(request, flags);
   }
   if (request.kind == BuildKind::switchboard) {
     flags = flags + Words{helper_path("libswitchboard.a"), "-w", "-fno-diagnostics-show-caret"};

@@ -67,11 +67,12 @@ void set_commands(const BuildRequest& request, const Toolchain& tools, Executabl
   executable.command.pipes_output = names_standard_output(executable.source.text);
 }
 
-// A sanitized or widened build also gets wider limits.
+// A sanitized, widened or unoptimized build also gets wider limits.
 void add_native_hosts(const BuildRequest& request, Executable& executable) {
   Command& command = executable.command;
   executable.idle = {command.words, {"REFUTE_HOST=start"}};
-  if (request.kind == BuildKind::widened) {
+  if (request.kind == BuildKind::widened || request.kind == BuildKind::patterned ||
+      request.kind == BuildKind::zeroed) {
     executable.enforced.limits.memory_mb *= 2;
     executable.enforced.stack_mb *= 2;
   }
@@ -97,7 +98,8 @@ void add_native_hosts(const BuildRequest& request, Executable& executable) {
 }
 
 void add_java_host(const Toolchain& tools, Executable& executable) {
-  const CacheEntry host = java_helper(tools, {"JavaHost.java", "Cases.java", "ProgramClasses.java", "ClassPatch.java"});
+  const CacheEntry host =
+      java_helper(tools, {"JavaHost.java", "Cases.java", "ProgramClasses.java", "ClassPatch.java"});
   executable.entries.push_back(host);
   // The command ends with the class path and the main class, which become the host's arguments.
   Words words = executable.command.words;

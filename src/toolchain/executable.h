@@ -20,6 +20,8 @@ enum class BuildKind : std::uint8_t {
   inspected,  // Several times faster than that, with fewer checks, and goes on after most.
   narrowing,  // Reports each place where a conversion changes an integer. It needs clang.
   widened,    // Its signed integers have twice the bits. It is built as C++.
+  patterned,  // Not optimized. Local variables start as a pattern, unless the judge zeroes them.
+  zeroed,     // Not optimized, and they start as zero.
   instrumented,
   line_counting,
   profiled,

@@ -129,7 +129,8 @@ int main() { long set_up = now(); getchar(); printf("%ld %ld", set_up, now()); }
 set_up = now()
 open(0).read()
 print(set_up, now()))");
-  for (const auto& [program, runner] : {std::pair(in_c, "snapshot"), {in_python, "warm interpreter"}}) {
+  for (const auto& [program, runner] :
+       {std::pair(in_c, "snapshot"), {in_python, "warm interpreter"}}) {
     const auto results = results_of(build({program, {1, 256, 64}}), {"1", "2"}, runner);
     const auto first = split_tokens(results.at(0).output);
     const auto second = split_tokens(results.at(1).output);

@@ -26,9 +26,11 @@ void PrintTo(const Ordinary& program, std::ostream* out) {
 // Each program reads one number into `n`.
 Ordinary in_c(const std::string& name, std::string_view before, std::string_view body,
               bool suits_every_runner = true) {
-  return {name + ".c", fmt::format("#include <stdio.h>\n#include <stdlib.h>\n{}\nint main(void) {{ "
-                                   "int n; scanf(\"%d\", &n); {} }}",
-                                   before, body), suits_every_runner};
+  return {name + ".c",
+          fmt::format("#include <stdio.h>\n#include <stdlib.h>\n{}\nint main(void) {{ "
+                      "int n; scanf(\"%d\", &n); {} }}",
+                      before, body),
+          suits_every_runner};
 }
 
 Ordinary in_cpp(const std::string& name, std::string_view before, std::string_view body) {
@@ -89,11 +91,13 @@ std::vector<Ordinary> ordinary_programs() {
         volatile char* second = realloc(calloc(3 << 20, 1), 5 << 20);
         printf("%d", second[70000]++);
         for (int i = 0; i < 3000 * n; i++) printf("%d", (*(volatile char*)calloc(100, 1))++);)"),
-      {"prints_first.c", "#include <stdio.h>\nint main() { puts(\"n?\"); fflush(stdout); "
-                         "putchar(getchar()); }"},
+      {"prints_first.c",
+       "#include <stdio.h>\nint main() { puts(\"n?\"); fflush(stdout); "
+       "putchar(getchar()); }"},
       {"reads_nothing.c", "int main() { return 3; }"},
       in_c("own_file", "", R"(printf("%d", fopen("seen", "r") != NULL);
-        freopen("seen", "w", stdout);)", false),
+        freopen("seen", "w", stdout);)",
+           false),
       {"statics.java", R"(import java.util.*;
         class Main {
           enum Colour { RED, BLUE }
@@ -145,7 +149,8 @@ std::vector<Ordinary> ordinary_programs() {
       in_python("closed_errors", "import sys\nprint(n, file=sys.stderr)\nsys.stderr.close()"),
       in_python("new_encoding",
                 "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'cp949')\n"
-                "print(chr(0xAC00 + n))", false),
+                "print(chr(0xAC00 + n))",
+                false),
       in_python("end_of_input", "import sys\nprint(sys.stdin.buffer.read(), n)\nn or input()"),
       in_python("descriptors", "import sys\nprint(sys.stdin.fileno(), n, file=open(1, 'w'))"),
       in_python("own_file", "print(open('seen', 'x').write('x'))", false),
@@ -154,12 +159,16 @@ std::vector<Ordinary> ordinary_programs() {
                 "def down(depth):\n    return depth and down(depth - 1)\nprint(down(n or 999))"),
       in_python("quick_exit", "import os\nprint(n)\nif n == 0:\n    os._exit(0)"),
       in_python("exit_handler", "import atexit\natexit.register(print, n)"),
-      in_python("decimals", "import decimal\nprint(decimal.Decimal(1) / 7)\n"
-                            "decimal.getcontext().prec = n + 1"),
-      in_python("late_import", "import collections\nprint(collections.Counter([n]).most_common(1))"),
-      in_python("large_list", "a = [n] * 300000\nb = [i * n for i in range(90000)]\nprint(sum(a + b))"),
-      {"tables.py", "table = [i * i for i in range(300000)]\nn, = map(int, open(0))\n"
-                    "table[7] += n\nprint(table[7])"},
+      in_python("decimals",
+                "import decimal\nprint(decimal.Decimal(1) / 7)\n"
+                "decimal.getcontext().prec = n + 1"),
+      in_python("late_import",
+                "import collections\nprint(collections.Counter([n]).most_common(1))"),
+      in_python("large_list",
+                "a = [n] * 300000\nb = [i * n for i in range(90000)]\nprint(sum(a + b))"),
+      {"tables.py",
+       "table = [i * i for i in range(300000)]\nn, = map(int, open(0))\n"
+       "table[7] += n\nprint(table[7])"},
   };
 }
 

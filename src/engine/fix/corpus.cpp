@@ -9,7 +9,8 @@ TestCase case_of(const Run& run) {
   return {.input = run.input,
           .answer = run.has_answer ? std::optional(run.expected) : std::nullopt,
           .compared = run.compared,
-          .is_inspected = run.fault.has_value()};
+          .is_inspected = run.fault.has_value(),
+          .self_checks = run.self_checks};
 }
 
 Corpus::Corpus(const Tester& tester, const Failure& failure, std::uint64_t seed)
@@ -64,10 +65,17 @@ std::optional<Run> Corpus::try_case(TestCase test) {
     return std::nullopt;
   }
   test.seconds = case_seconds_;
+  test.self_checks = runs_.front().breach ? runs_.front().self_checks : SelfChecks::none;
   try {
-    Run run = tester_.run(std::move(test), RunMode::fast);
-    if (run.compared && (counts_time_outs_ || run.verdict != Verdict::time_limit)) {
+    const Run run = tester_.run(std::move(test), RunMode::fast);
+    if (run.breach || (run.compared && (counts_time_outs_ || run.verdict != Verdict::time_limit))) {
       add(run);
+    } else if (!run.failed() && !tester_.problem.oracle.can_judge()) {
+      // Many a wrong edit passes the checks. So where the program does, its output has to stay.
+      add({.input = run.input,
+           .expected = run.actual,
+           .actual = run.actual,
+           .seconds = run.seconds});
     }
     return run;
   } catch (const JuryError&) {

@@ -41,7 +41,8 @@ double Trial::seconds_for(std::size_t index) const {
   return std::min(slowdown * (least + 4 * usual), 3 * tester_.limit_seconds());
 }
 
-bool Trial::is_right(ProcessResult& result, std::size_t index) const {
+bool Trial::is_right(Switchboard& board, Choice choice, ProcessResult& result,
+                     std::size_t index) const {
   if (!result.succeeded()) {
     return false;
   }
@@ -50,9 +51,14 @@ bool Trial::is_right(ProcessResult& result, std::size_t index) const {
           .expected = known.expected,
           .actual = std::move(result.output),
           .compared = known.compared,
-          .has_answer = known.has_answer};
+          .has_answer = known.has_answer,
+          .self_checks = std::min(known.self_checks, SelfChecks::without_builds)};
+  const auto rerun = [&](const SharedText& input) {
+    ProcessResult other = board.run({&choice, 1}, input, seconds_for(index)).front();
+    return other.succeeded() ? SharedText(std::move(other.output)) : "(it fails)";
+  };
   try {
-    tester_.triage.give_verdict(run, RunMode::fast);
+    tester_.triage.give_verdict(run, RunMode::fast, rerun);
   } catch (const JuryError&) {
     return false;  // A checker may not be ready for what an edited program prints.
   }
@@ -60,7 +66,8 @@ bool Trial::is_right(ProcessResult& result, std::size_t index) const {
 }
 
 bool Trial::passes(Switchboard& board, Choice choice, std::size_t index) const {
-  return is_right(board.run({&choice, 1}, runs_[index].input, seconds_for(index)).front(), index);
+  return is_right(board, choice,
+                  board.run({&choice, 1}, runs_[index].input, seconds_for(index)).front(), index);
 }
 
 ProcessResult Trial::time_case(std::size_t index) {
@@ -79,7 +86,7 @@ void Trial::update() {
   for (; taken_ < runs_.size(); ++taken_) {
     ProcessResult result = time_case(taken_);
     const bool is_slow = result.succeeded() && result.seconds > 0.001 + 3 * fastest_seconds_;
-    const bool is_passed = is_right(result, taken_);
+    const bool is_passed = is_right(*unedited_, {}, result, taken_);
     if (!is_slow || (!is_passed && failing_.size() < enough_failures)) {
       (is_passed ? passing_ : failing_).push_back(taken_);
     }
@@ -89,7 +96,8 @@ void Trial::update() {
 void Trial::update_with_breaking_case() {
   taken_ = runs_.size();
   ProcessResult result = time_case(taken_ - 1);
-  std::deque<std::size_t>& cases = is_right(result, taken_ - 1) ? passing_ : failing_;
+  std::deque<std::size_t>& cases =
+      is_right(*unedited_, {}, result, taken_ - 1) ? passing_ : failing_;
   cases.insert(cases.begin() + (cases.empty() ? 0 : 1), taken_ - 1);
 }
 
@@ -159,7 +167,7 @@ std::vector<const Variant*> Trial::fix_first_failure(Switchboard& board,
   throw_if_interrupted();
   std::vector<const Variant*> fixing;
   for (std::size_t index = 0; index < results.size(); ++index) {
-    if (is_right(results[index], target)) {
+    if (is_right(board, choices[index], results[index], target)) {
       fixing.push_back(&variants[index]);
     }
   }

@@ -52,7 +52,7 @@ class Trial {
 
  private:
   double seconds_for(std::size_t index) const;
-  bool is_right(ProcessResult& result, std::size_t index) const;
+  bool is_right(Switchboard& board, Choice choice, ProcessResult& result, std::size_t index) const;
   bool passes(Switchboard& board, Choice choice, std::size_t index) const;
   ProcessResult time_case(std::size_t index);
 

@@ -111,6 +111,9 @@ Verification verify(const Tester& original, const ProgramSetup& setup, const std
                 failure.legality == Legality::unchecked_edit ? failure.original : failure.shrunk};
   }
   const LargeInputs& large = summary.campaign.large;
+  if (!problem.oracle.can_judge()) {
+    return {.tests = TestsPassed{summary.cases + large.cases, large.cases, false, is_still_slow}};
+  }
   return {.tests = TestsPassed{summary.cases - summary.uncompared_cases + large.compared,
                                large.compared, summary.campaign.listed_every_input, is_still_slow}};
 }

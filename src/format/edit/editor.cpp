@@ -1,5 +1,5 @@
-
 #include "format/edit/editor.h"
+
 #include "format/edit/edits.h"
 #include "format/read.h"
 
@@ -62,6 +62,32 @@ class FormatEditor : public InputEditor {
   std::optional<TestList> tests_of(std::string_view input) const override {
     const std::optional<Instance> instance = try_reading(*format_, input);
     return instance ? split_tests(*instance) : std::nullopt;
+  }
+
+  std::optional<std::int64_t> value_named(std::string_view input,
+                                          std::string_view name) const override {
+    const std::optional<Instance> instance = try_reading(*format_, input);
+    for (const int variable : format_->scopes[0].variables) {
+      if (instance && format_->variables[variable].name == name) {
+        return static_cast<std::int64_t>(instance->number(variable, 0));
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::vector<std::string> symmetries() const override {
+    std::vector<std::string> sources;
+    std::ranges::transform(format_->symmetries, std::back_inserter(sources), &Symmetry::source);
+    return sources;
+  }
+
+  std::vector<Twin> twins_of(std::string_view input) const override {
+    const std::optional<Instance> instance = try_reading(*format_, input);
+    std::vector<Twin> twins = instance ? format::twins_of(*instance) : std::vector<Twin>{};
+    std::erase_if(twins, [&](const Twin& twin) {
+      return filter_ && filter_(twin.input) != SharedText(twin.input);
+    });
+    return twins;
   }
 
  private:

@@ -58,6 +58,9 @@ Guide without(const Instance& instance, Place dimension, int first, int count, I
 std::optional<Legal> mutant_of(const Instance& instance, Random& random,
                                std::span<const std::int64_t> hints = {});
 
+// A few legal inputs for each of the format's symmetries. Inputs of one shape are changed alike.
+std::vector<Twin> twins_of(const Instance& instance);
+
 // The first rows of each written number, up to a few dozen in all.
 std::vector<Place> leading_numbers(const Instance& instance);
 

@@ -42,6 +42,86 @@ void combine(std::optional<Expr>& known, Op op, const std::optional<Expr>& more)
   }
 }
 
+enum Side : std::uint8_t { lower, upper };
+
+// Of the bounds that are written for the column and are the same in all of one row of `home`.
+std::optional<Expr> tightest_bound(const Format& format, const Resolver& names, int column,
+                                   Side side, int home) {
+  std::optional<Expr> tightest;
+  for (const Rule& rule : format.scopes[format.variables[column].scope].rules) {
+    const Expr& condition = rule.condition;
+    if ((condition.op != Op::less && condition.op != Op::less_equal) ||
+        condition.operands[1 - side].variable != column ||
+        !format.encloses(names.scope_of(condition.operands[side]), home)) {
+      continue;
+    }
+    Expr bound = condition.operands[side];
+    if (condition.op == Op::less) {
+      bound = side == lower ? one_more(bound) : one_less(bound);
+    }
+    combine(tightest, side == lower ? Op::greatest : Op::least, bound);
+  }
+  return tightest;
+}
+
+constexpr std::array<std::string_view, 2> symmetry_names{"unordered", "unlabelled"};
+
+// An array or a repeat with a row for each label moves with the labels.
+void find_labels(const Format& format, const Resolver& names, std::size_t position,
+                 Symmetry& symmetry) {
+  std::optional<Expr> first;
+  std::optional<Expr> last;
+  for (const int column : symmetry.label_columns) {
+    const Variable& label = format.variables[column];
+    if (label.is_text() || label.decimals > 0) {
+      throw SyntaxError{position, "labels have to be integers"};
+    }
+    combine(first, Op::least, tightest_bound(format, names, column, lower, symmetry.home));
+    combine(last, Op::greatest, tightest_bound(format, names, column, upper, symmetry.home));
+  }
+  if (!first || !last) {
+    throw SyntaxError{position, "the labels are not known; add a rule such as: 1 <= u, v <= n"};
+  }
+  symmetry.first_label = *first;
+  symmetry.last_label = *last;
+  for (const int scope : format.scopes[symmetry.home].children) {
+    const int length = format.scopes[scope].length.variable;
+    if (length != none && last->has(length)) {
+      symmetry.moved_scopes.push_back(scope);
+    }
+  }
+}
+
+void add_symmetry(Format& format, const Resolver& names, const Rule& written,
+                  const Binding& binding) {
+  const Expr& call = written.condition;
+  const bool is_about_labels = call.text == "unlabelled";
+  Symmetry symmetry{.home = none, .source = written.source};
+  for (const Expr& name : call.operands) {
+    names.variables_named(name);
+    const int column = binding.at(name.text);
+    const int scope = format.variables[column].scope;
+    symmetry.home = symmetry.home == none ? names.home_of(call, scope) : symmetry.home;
+    if (is_about_labels ? !format.encloses(symmetry.home, scope)
+                        : format.scopes[scope].parent != symmetry.home) {
+      throw NeverTogether{};
+    }
+    (is_about_labels ? symmetry.label_columns : symmetry.moved_scopes)
+        .push_back(is_about_labels ? column : scope);
+  }
+  if (is_about_labels) {
+    find_labels(format, names, call.position, symmetry);
+  } else if (!std::ranges::all_of(symmetry.moved_scopes, [&](int scope) {
+               return is_same(format.scopes[scope].length,
+                              format.scopes[symmetry.moved_scopes.front()].length);
+             })) {
+    throw SyntaxError{
+        call.position,
+        "these would move together, but differ in length; give each a line of its own"};
+  }
+  format.symmetries.push_back(std::move(symmetry));
+}
+
 class PropertyAdder {
  public:
   PropertyAdder(Format& format, Resolver& names, Property property)
@@ -67,8 +147,6 @@ class PropertyAdder {
   }
 
  private:
-  enum Side : std::uint8_t { lower, upper };
-
   // True for a name in one alternative of a line. Rules that only help the builder avoid dead ends
   // are then left out, since counting such rows would cost it more than they save.
   bool has_optional_column() const { return optional_column() != none; }
@@ -95,23 +173,8 @@ class PropertyAdder {
         .reason = std::move(reason);
   }
 
-  // The tightest of the bounds that are written for the column and are the same in all rows.
   std::optional<Expr> written_bound(int column, Side side) const {
-    std::optional<Expr> tightest;
-    for (const Rule& rule : format_.scopes[format_.variables[column].scope].rules) {
-      const Expr& condition = rule.condition;
-      if ((condition.op != Op::less && condition.op != Op::less_equal) ||
-          condition.operands[1 - side].variable != column ||
-          !format_.encloses(names_.scope_of(condition.operands[side]), property_.home)) {
-        continue;
-      }
-      Expr bound = condition.operands[side];
-      if (condition.op == Op::less) {
-        bound = side == lower ? one_more(bound) : one_less(bound);
-      }
-      combine(tightest, side == lower ? Op::greatest : Op::least, bound);
-    }
-    return tightest;
+    return tightest_bound(format_, names_, column, side, property_.home);
   }
 
   void imply_enough_values(const Expr& rows) {
@@ -180,16 +243,22 @@ std::vector<std::string_view> property_names() {
   std::vector<std::string_view> names{"prime"};
   std::ranges::transform(known_properties, std::back_inserter(names), &PropertyName::name);
   std::erase(names, recalled_mark);
+  names.insert(names.end(), symmetry_names.begin(), symmetry_names.end());
   return names;
 }
 
 bool is_property(const Expr& written) {
   return written.op == Op::call &&
-         std::ranges::count(known_properties, written.text, &PropertyName::name) > 0;
+         (std::ranges::count(known_properties, written.text, &PropertyName::name) > 0 ||
+          std::ranges::count(symmetry_names, written.text) > 0);
 }
 
 void add_property(Format& format, Resolver& names, const Rule& written, const Binding& binding) {
   const Expr& call = written.condition;
+  if (std::ranges::count(symmetry_names, call.text) > 0) {
+    add_symmetry(format, names, written, binding);
+    return;
+  }
   const bool is_permutation = call.text == "permutation";
   const PropertyName& known = *std::ranges::find(known_properties, call.text, &PropertyName::name);
   Property property{.kind = known.kind,

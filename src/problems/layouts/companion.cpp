@@ -264,7 +264,7 @@ InboxEntry save_to_inbox(const CompanionProblem& problem, const fs::path& inbox)
     if (holds_problem(folder, files)) {
       return {.folder = folder, .is_new = false};
     }
-    if (!fs::exists(fs::symlink_status(folder)) && fs::create_directory(folder)) {
+    if (!is_name_taken(folder) && fs::create_directory(folder)) {
       return {.folder = folder, .format = write_problem(problem, folder)};
     }
   }

@@ -15,7 +15,7 @@
  * @property {Exhibit} expected
  * @property {Exhibit} actual
  * @property {boolean} compared Whether a difference between the outputs is the fault.
- * @property {?{title: string, exhibit: Excerpt}} dialogue It takes the place of both outputs.
+ * @property {{title: string, exhibit: Excerpt}[]} exhibits If there are any, they take the place of both outputs.
  * @property {string} summary
  * @property {?Excerpt} errors
  *

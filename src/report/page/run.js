@@ -191,10 +191,11 @@ function runView(run, symbols) {
     { title: "Actual", exhibit: run.actual, classes: "card wrong" },
     { symbols, lens, compared: run.compared },
   );
+  const exhibits = run.exhibits.map((one) => exhibitBox(one, [], lens));
   return element(
     "div",
     "stack",
-    element("div", "row", input, run.dialogue ? exhibitBox(run.dialogue, [], lens) : row),
+    element("div", "row", input, ...(exhibits.length > 0 ? exhibits : [row])),
     tour ?? paragraph(run.summary),
     run.errors && exhibitBox({ title: "Standard error", exhibit: run.errors }, [], lens),
   );

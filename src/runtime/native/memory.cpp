@@ -180,7 +180,8 @@ void Memory::list(const Region& region, Range pages) {
     }
     Page& page = pages_[page_count_];
     char* const copy = page.copy != nullptr ? page.copy : copies_ + page_count_ * page_bytes_;
-    const bool is_zero = region.idle_access == PROT_NONE || std::memcmp(start, zeros_, page_bytes_) == 0;
+    const bool is_zero =
+        region.idle_access == PROT_NONE || std::memcmp(start, zeros_, page_bytes_) == 0;
     if (!is_zero) {
       std::memcpy(copy, start, page_bytes_);
     }

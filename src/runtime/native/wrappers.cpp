@@ -36,17 +36,18 @@ long __real_write(int descriptor, const char* bytes, std::size_t size);
 
 long __wrap___read(int descriptor, char* bytes, std::size_t size) {
   return with_errno(Streams::hosted != nullptr ? Streams::hosted->read(descriptor, bytes, size)
-                                      : unmarked_call(SYS_read, descriptor, bytes, size));
+                                               : unmarked_call(SYS_read, descriptor, bytes, size));
 }
 
 long __wrap___write(int descriptor, const char* bytes, std::size_t size) {
   return with_errno(Streams::hosted != nullptr ? Streams::hosted->write(descriptor, bytes, size)
-                                      : unmarked_call(SYS_write, descriptor, bytes, size));
+                                               : unmarked_call(SYS_write, descriptor, bytes, size));
 }
 
 long __wrap___lseek64(int descriptor, long offset, int origin) {
-  return with_errno(Streams::hosted != nullptr ? Streams::hosted->seek(descriptor, offset, origin)
-                                      : unmarked_call(SYS_lseek, descriptor, offset, origin));
+  return with_errno(Streams::hosted != nullptr
+                        ? Streams::hosted->seek(descriptor, offset, origin)
+                        : unmarked_call(SYS_lseek, descriptor, offset, origin));
 }
 
 int __wrap___fstat64(int descriptor, void* status) {
