@@ -28,13 +28,31 @@ struct Bitboard {
   Vector part[parts];
 
   // Spelled out so that it is compiled for the target, as the constructor of a NEON vector demands.
-  REFUTE_INLINE Bitboard() {}  // NOLINT(modernize-use-equals-default)
+  // It is not forced inline, since the implicit constructors that call it lack the target.
+  Bitboard() {}  // NOLINT(modernize-use-equals-default)
 
   static REFUTE_INLINE Bitboard load(const std::uint64_t* words) {
     Bitboard board;
 #pragma GCC unroll 8
     for (int i = 0; i < parts; ++i) {
       board.part[i] = hn::LoadU(Tag(), words + i * lanes);
+    }
+    return board;
+  }
+
+  // Loads each half of the words from a place of its own.
+  static REFUTE_INLINE Bitboard load(const std::uint64_t* lower, const std::uint64_t* upper) {
+    Bitboard board;
+    if constexpr (parts == 1) {
+      const hn::Half<Tag> half;
+      // Unqualified, since the scalar target has no such operation.
+      board.part[0] = Combine(Tag(), hn::LoadU(half, upper), hn::LoadU(half, lower));
+    } else {
+#pragma GCC unroll 4
+      for (int i = 0; i < parts / 2; ++i) {
+        board.part[i] = hn::LoadU(Tag(), lower + i * lanes);
+        board.part[parts / 2 + i] = hn::LoadU(Tag(), upper + i * lanes);
+      }
     }
     return board;
   }
@@ -62,6 +80,18 @@ struct Bitboard {
       all = hn::Or(all, part[i]);
     }
     return !hn::AllTrue(Tag(), hn::Eq(all, hn::Zero(Tag())));
+  }
+
+  // Bit i tells whether word i is 0.
+  REFUTE_INLINE std::uint64_t zero_words() const {
+    std::uint64_t zeros = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < parts; ++i) {
+      std::uint8_t bits[8];
+      hn::StoreMaskBits(Tag(), hn::Eq(part[i], hn::Zero(Tag())), bits);
+      zeros |= std::uint64_t{bits[0]} << i * lanes;
+    }
+    return zeros;
   }
 
 // Each operator acts on every word alone: nothing carries or shifts into the next one.
@@ -92,6 +122,9 @@ struct Bitboard {
   }
   REFUTE_INLINE Bitboard operator>>(int bits) const {
     REFUTE_EACH_PART(hn::ShiftRightSame(part[i], bits));
+  }
+  REFUTE_INLINE Bitboard operator>>(const Bitboard& bits) const {
+    REFUTE_EACH_PART(part[i] >> bits.part[i]);
   }
 
 #undef REFUTE_EACH_PART
