@@ -18,59 +18,96 @@
 #include <hwy/highway.h>
 
 #include "solutions/arduino/lines-inl.h"
+#include "solutions/arduino/merges-inl.h"
+#include "solutions/simd/bitboard-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace refute::arduino::HWY_NAMESPACE {
 namespace {
 
-// The line with only bit i set.
-alignas(16) constexpr auto single_bits = [] {
-  std::array<std::array<std::uint64_t, 2>, line_bits> lines{};
-  for (unsigned i = 0; i < line_bits; ++i) {
-    lines[i][i / 64] = std::uint64_t{1} << i % 64;
-  }
-  return lines;
-}();
-
-// step_of() without its division.
-constexpr auto steps = [] {
-  std::array<Point, 9> table{};
-  for (char move = '1'; move <= '9'; ++move) {
-    table[move - '1'] = step_of(move);
+// Line i has only bit i set.
+constexpr LineTable single_bits = [] {
+  LineTable table{};
+  for (int i = 0; i < line_bits; ++i) {
+    table.line(i)[i / 64] = std::uint64_t{1} << i % 64;
   }
   return table;
 }();
 
-// The two starting rows (or columns) that one turn merges into the player's.
-struct Merged {
-  unsigned first;
-  unsigned second;
-
-  REFUTE_INLINE Line bits() const {
-    return Line::load(single_bits[first].data()) | Line::load(single_bits[second].data());
+// Line i has the bits below i set.
+constexpr LineTable bits_below = [] {
+  LineTable table{};
+  for (int i = 0; i < line_bits; ++i) {
+    std::fill_n(table.line(i), i / 64, ~std::uint64_t{0});
+    table.line(i)[i / 64] = (std::uint64_t{1} << i % 64) - 1;
   }
-};
+  return table;
+}();
 
-// From where the player stands after his step. The merged span grows by a line at each end, or by
-// two at the end that he steps towards. His steps are unpredictable, so this does not branch.
-REFUTE_INLINE Merged merged_on(int turn, int position, int step, unsigned size) {
-  const int across = 2 * turn - 1;
-  const unsigned first = position - turn + static_cast<int>(step > 0) * across;
-  const unsigned second = position + turn - static_cast<int>(step < 0) * across;
-  // Any line off the board, on either side, becomes the empty one after the last.
-  return {std::min(first, size), std::min(second, size)};
+// Cells in line with the player: his row, then his column. A cell goes by the column or row in
+// which its robot started.
+using Cross = simd::Bitboard<2 * line_words>;
+
+// The cells of the cross that one turn brings to the player.
+REFUTE_INLINE Cross arriving(const Merges& rows, const Merges& columns, int turn) {
+  return Cross::load(columns.first(single_bits, turn), rows.first(single_bits, turn)) |
+         Cross::load(columns.second(single_bits, turn), rows.second(single_bits, turn));
 }
 
-REFUTE_INLINE Line exactly_one(Line a, Line b, Line c) {
-  return (a ^ b ^ c).without(a & b);
+// The cells of the cross that have come to the player within so many turns.
+REFUTE_INLINE Cross arrived(Layout layout, const Path& path, int turns) {
+  const Point player = path.after(turns);
+  return Cross::load(bits_below.line(std::min(player.column + turns + 1, layout.columns)),
+                     bits_below.line(std::min(player.row + turns + 1, layout.rows))) ^
+         Cross::load(bits_below.line(std::max(player.column - turns, 0)),
+                     bits_below.line(std::max(player.row - turns, 0)));
 }
 
-// The robots in line with the player, by the column or row in which they started. Bits within the
-// merged span mean nothing.
-struct Cross {
-  Line row;
-  Line column;
+struct Outcome {
+  Cross robots;  // The bits of cells that have arrived mean nothing.
+  Cross fatal;   // The cells that arrived with a robot.
 };
+
+// Plays on after a loss, which spares each turn a test.
+REFUTE_INLINE Outcome play(const Lines& lines, Point start, const Merges& rows,
+                           const Merges& columns, int turns) {
+  Cross robots = Cross::load(lines.rows().line(start.row), lines.columns().line(start.column));
+  Cross fatal = Cross::every_word(0);
+#pragma GCC unroll 2
+  for (int turn = 0; turn < turns; ++turn) {
+    const Cross first =
+        Cross::load(rows.first(lines.rows(), turn), columns.first(lines.columns(), turn));
+    const Cross second =
+        Cross::load(rows.second(lines.rows(), turn), columns.second(lines.columns(), turn));
+    const Cross either = first | second;
+    // The eight cells where a merging row meets a merging column are those around the player.
+    fatal = fatal | ((robots | either) & arriving(rows, columns, turn));
+    // A cell keeps a robot if exactly one of the three lines brings one.
+    robots = (robots ^ either).without(first & second);
+  }
+  return {robots, fatal};
+}
+
+// Counted from 1. Each cell arrives once, so the cells tell the turn.
+REFUTE_INLINE int losing_move(const Cross& fatal, const Merges& rows, const Merges& columns) {
+  int turn = 0;
+  while (!(fatal & arriving(rows, columns, turn)).any()) {
+    ++turn;
+  }
+  return turn + 1;
+}
+
+// Copying finished rows is faster than putting each newline into a filled board.
+void print_empty(Layout layout, std::string& output) {
+  const Layout band{std::min(layout.rows, 16), layout.columns};
+  output.resize(layout.size());
+  char* const board = output.data();
+  std::memset(board, empty_cell, band.size());
+  write_newlines(band, board);
+  for (int done = band.size(); done < layout.size(); done += band.size()) {
+    std::memcpy(board + done, board, std::min(band.size(), layout.size() - done));
+  }
+}
 
 // Everything has come `turns` cells nearer to the player, along both axes.
 int start_of(int now, int player, int turns) {
@@ -99,9 +136,8 @@ void draw_quadrants(Layout layout, const char* start, Point player, int turns, c
 }
 
 // Draws the player's row or column, whose cells are `pitch` characters apart.
-REFUTE_INLINE void draw_line(Line line, int size, int player, int turns, char* cells, int pitch) {
-  std::array<std::uint64_t, 2> words;
-  line.store(words.data());
+void draw_line(const std::uint64_t* words, int size, int player, int turns, char* cells,
+               int pitch) {
   const auto cell = [&](int start) {
     return (words[start / 64] >> start % 64 & 1) != 0 ? robot_cell : empty_cell;
   };
@@ -115,38 +151,36 @@ REFUTE_INLINE void draw_line(Line line, int size, int player, int turns, char* c
 
 void solve_on_target(std::string_view input, std::string& output) {
   const Layout layout = take_layout(input);
-  const std::string_view moves = input.substr(layout.size(), input.size() - layout.size() - 1);
-  const auto start = static_cast<int>(input.find(player_cell));
-  Point player{start / layout.stride(), start % layout.stride()};
+  // The line of moves follows the board.
+  const int turns = static_cast<int>(input.size()) - layout.size() - 1;
+  const auto offset = static_cast<int>(input.find(player_cell));
+  const Point start{offset / layout.stride(), offset % layout.stride()};
 
-  const Lines lines(layout, input);
-  Cross cross{lines.row(player.row), lines.column(player.column)};
-  int turn = 0;
-  for (const char move : moves) {
-    ++turn;
-    const Point step = steps[move - '1'];
-    player = player + step;
-    const Merged rows = merged_on(turn, player.row, step.row, layout.rows);
-    const Merged columns = merged_on(turn, player.column, step.column, layout.columns);
-    const Line first_row = lines.row(rows.first);
-    const Line second_row = lines.row(rows.second);
-    // The eight cells where a merging row meets a merging column are those around the player.
-    if ((((cross.row | first_row | second_row) & columns.bits()) | (cross.column & rows.bits()))
-            .any()) {
-      print_number("kraj ", turn, output);
-      return;
-    }
-    cross.row = exactly_one(cross.row, first_row, second_row);
-    cross.column =
-        exactly_one(cross.column, lines.column(columns.first), lines.column(columns.second));
+  const Text text(input);
+  const Path path(start, text.at(layout.size()), turns);
+  const Lines lines(layout, text);
+  const Merges rows(path.rows, turns, layout.rows);
+  const Merges columns(path.columns, turns, layout.columns);
+  // Once the rows or the columns have run out, all robots are in one line, and no more can meet.
+  const int busy_turns = std::min({rows.last_turn(), columns.last_turn(), turns});
+  const Outcome outcome = play(lines, start, rows, columns, busy_turns);
+  const Cross latecomers = arrived(layout, path, turns) ^ arrived(layout, path, busy_turns);
+  const Cross fatal = outcome.fatal | (outcome.robots & latecomers);
+  if (fatal.any()) {
+    print_number("kraj ", losing_move(fatal, rows, columns), output);
+    return;
   }
 
-  print_filled(layout, empty_cell, output);
+  std::array<std::uint64_t, 2 * line_words> cross;
+  outcome.robots.store(cross.data());
+  const Point player = path.after(turns);
+  print_empty(layout, output);
   char* const board = output.data();
-  draw_quadrants(layout, input.data(), player, turn, board);
-  draw_line(cross.row, layout.columns, player.column, turn, board + layout.offset(player.row, 0),
-            1);
-  draw_line(cross.column, layout.rows, player.row, turn, board + player.column, layout.stride());
+  draw_quadrants(layout, input.data(), player, turns, board);
+  draw_line(cross.data(), layout.columns, player.column, turns,
+            board + layout.offset(player.row, 0), 1);
+  draw_line(cross.data() + line_words, layout.rows, player.row, turns, board + player.column,
+            layout.stride());
   board[layout.offset(player.row, player.column)] = player_cell;
 }
 

@@ -61,7 +61,10 @@ class PaddedText {
  public:
   explicit PaddedText(std::string_view text)
       : text_(text.data()), tail_start_(text.size() > Reach ? text.size() - Reach : 0) {
-    std::memcpy(tail_.data(), text_ + tail_start_, text.size() - tail_start_);
+    const std::size_t length = text.size() - tail_start_;
+    std::memcpy(tail_.data(), text_ + tail_start_, length);
+    // Of a variable length, or g++ picks a string instruction that is slow to start.
+    std::memset(tail_.data() + length, 0, tail_.size() - length);
   }
 
   const char* at(std::size_t offset) const {
@@ -71,7 +74,7 @@ class PaddedText {
  private:
   const char* text_;
   std::size_t tail_start_;
-  std::array<char, 2 * Reach> tail_{};
+  std::array<char, 2 * Reach> tail_;
 };
 
 }  // namespace refute

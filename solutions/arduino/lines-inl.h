@@ -9,13 +9,12 @@
 
 #include <hwy/highway.h>
 
-#include <algorithm>
-#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "cases/arduino.h"
-#include "solutions/simd/bitboard-inl.h"
 #include "solutions/simd/bytes-inl.h"
 #include "solutions/text.h"
 
@@ -25,68 +24,93 @@ namespace refute::arduino::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 namespace simd = simd::HWY_NAMESPACE;
 
-using Line = simd::Bitboard<2>;
 inline constexpr int line_bits = 128;
+inline constexpr int line_words = line_bits / 64;
 inline constexpr int line_bytes = line_bits / 8;
 static_assert(row_bounds.max < line_bits && column_bounds.max < line_bits);
 
+// A line for each row, or for each column.
+struct LineTable {
+  constexpr std::uint64_t* line(int index) { return words + line_words * index; }
+  constexpr const std::uint64_t* line(int index) const { return words + line_words * index; }
+
+  alignas(64) std::uint64_t words[line_words * line_bits];
+};
+
+inline constexpr int strip_rows = 8;
+
+// A whole strip of rows can be loaded from any offset.
+using Text = PaddedText<(strip_rows - 1) * (column_bounds.max + 1) + line_bits>;
+
 class Lines {
  public:
-  Lines(Layout layout, std::string_view text) {
-    const PaddedText<line_bits> padded(text);
-    for (int left = 0; left < layout.columns; left += simd::chunk_size) {
-      read_chunk(layout, padded, left);
-    }
-    Line::every_word(0).store(rows_[layout.rows]);
-    Line::every_word(0).store(columns_[slot(layout.columns)]);
-  }
-
-  // One more row and column follow the board's, without robots. Bits past those are undefined.
-  REFUTE_INLINE Line row(unsigned index) const { return Line::load(rows_[index]); }
-  REFUTE_INLINE Line column(unsigned index) const { return Line::load(columns_[slot(index)]); }
-
- private:
-  // Where the transposition leaves a column. Shuffles stay within blocks of 16 bytes.
-  static constexpr unsigned slot(unsigned column) { return column % 16 * 8 + column / 16; }
-
-  // Reads 64 columns of every row. Eight rows make a strip with a byte per column, and a column's
-  // bytes from all the strips make its line.
-  void read_chunk(Layout layout, const PaddedText<line_bits>& text, int left) {
-    constexpr int vectors = simd::chunk_size / simd::bytes_per_vector;
+  // Eight rows make a strip with a byte per column, and a column's bytes from all the strips make
+  // its line.
+  Lines(Layout layout, const Text& text) {
     simd::Bytes strips[vectors][line_bytes];
     for (int strip = 0; strip < line_bytes; ++strip) {
       simd::Bytes bytes[vectors];
-      std::fill_n(bytes, vectors, simd::every_byte(0));
-      for (int row = std::min(8 * strip + 8, layout.rows) - 1; row >= 8 * strip; --row) {
-        const char* const chunk = text.at(layout.offset(row, left));
-        std::uint64_t bits = 0;
-#pragma GCC unroll 4
-        for (int i = 0; i < vectors; ++i) {
-          const int at = i * simd::bytes_per_vector;
-          const auto robots = hn::Eq(simd::load_bytes(chunk + at), simd::every_byte(robot_cell));
-          bits |= simd::bits_of(robots) << at;
-          // Shifts the row's bit in: a true mask is -1.
-          bytes[i] = hn::Sub(hn::Add(bytes[i], bytes[i]), hn::VecFromMask(simd::ByteTag(), robots));
-        }
-        rows_[row][1] = 0;  // In case there is no second chunk.
-        rows_[row][left / simd::chunk_size] = bits;
+#pragma GCC unroll 8
+      for (simd::Bytes& vector : bytes) {
+        vector = simd::every_byte(0);
       }
+      if (const int top = strip * strip_rows; top < layout.rows) {
+        const char* row = text.at(layout.offset(top, 0));
+#pragma GCC unroll 8
+        for (int i = 0; i < strip_rows; ++i, row += layout.stride()) {
+          read_row(row, rows_.line(top + i), bytes);
+        }
+      }
+#pragma GCC unroll 8
       for (int i = 0; i < vectors; ++i) {
         strips[i][strip] = bytes[i];
       }
     }
+    for (int left = 0; left < layout.columns; left += simd::bytes_per_vector) {
+      store_columns(strips[left / simd::bytes_per_vector], left);
+    }
+    std::memset(rows_.line(layout.rows), 0, line_bytes);
+    std::memset(columns_.line(layout.columns), 0, line_bytes);
+  }
+
+  // One more row and column follow the board's, without robots. Bits past those are undefined.
+  const LineTable& rows() const {
+    return rows_;
+  }
+  const LineTable& columns() const {
+    return columns_;
+  }
+
+ private:
+  static constexpr int vectors = line_bits / simd::bytes_per_vector;
+
+  static REFUTE_INLINE void read_row(const char* text, std::uint64_t* line, simd::Bytes* strip) {
+#pragma GCC unroll 8
     for (int i = 0; i < vectors; ++i) {
-      store_columns(strips[i], left + i * simd::bytes_per_vector);
+      const int at = i * simd::bytes_per_vector;
+      const auto robots = hn::Eq(simd::load_bytes(text + at), simd::every_byte(robot_cell));
+      store_bits(robots, line, at);
+      // Shifts the row's bit in at the top: a true mask is 255.
+      strip[i] = hn::AverageRound(strip[i], hn::VecFromMask(simd::ByteTag(), robots));
     }
   }
 
 #if HWY_TARGET == HWY_SCALAR
+  static void store_bits(hn::Mask<simd::ByteTag> mask, std::uint64_t* line, int at) {
+    line[at / 64] = (at % 64 == 0 ? 0 : line[at / 64]) | simd::bits_of(mask) << at % 64;
+  }
+
   void store_columns(const simd::Bytes (&strips)[line_bytes], int column) {
+    auto* const bytes = reinterpret_cast<std::uint8_t*>(columns_.line(column));
     for (int i = 0; i < line_bytes; ++i) {
-      hn::StoreU(strips[i], simd::ByteTag(), bytes_of(column) + i);
+      hn::StoreU(strips[i], simd::ByteTag(), bytes + i);
     }
   }
 #else
+  static REFUTE_INLINE void store_bits(hn::Mask<simd::ByteTag> mask, std::uint64_t* line, int at) {
+    hn::StoreMaskBits(simd::ByteTag(), mask, reinterpret_cast<std::uint8_t*>(line) + at / 8);
+  }
+
   // Four perfect shuffles transpose each block of 16 by 16 bytes.
   REFUTE_INLINE void store_columns(const simd::Bytes (&strips)[line_bytes], int left) {
     simd::Bytes a[line_bytes];
@@ -97,7 +121,12 @@ class Lines {
     shuffle(a, b);
 #pragma GCC unroll 16
     for (int i = 0; i < line_bytes; ++i) {
-      hn::Store(b[i], simd::ByteTag(), bytes_of(left) + i * line_bits);
+      std::uint8_t blocks[simd::bytes_per_vector];
+      hn::StoreU(b[i], simd::ByteTag(), blocks);
+#pragma GCC unroll 4
+      for (int at = 0; at < simd::bytes_per_vector; at += line_bytes) {
+        std::memcpy(columns_.line(left + at + i), blocks + at, line_bytes);
+      }
     }
   }
 
@@ -110,12 +139,8 @@ class Lines {
   }
 #endif
 
-  std::uint8_t* bytes_of(int column) {
-    return reinterpret_cast<std::uint8_t*>(columns_) + slot(column) * line_bytes;
-  }
-
-  alignas(64) std::uint64_t rows_[line_bits][2];
-  alignas(64) std::uint64_t columns_[line_bits][2];
+  LineTable rows_;
+  LineTable columns_;
 };
 
 }  // namespace refute::arduino::HWY_NAMESPACE
