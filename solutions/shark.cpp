@@ -11,29 +11,25 @@
 #include <hwy/highway.h>
 
 #include "solutions/shark/blocks-inl.h"
+#include "solutions/shark/gravity-inl.h"
 #include "solutions/shark/groups-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace refute::shark::HWY_NAMESPACE {
 namespace {
 
+// False if there is no group.
 template <Direction Down>
-REFUTE_INLINE void fall_turn_fall(Blocks& blocks) {
-  blocks.fall<Down>();
-  blocks.fall<turned(Down)>();
-}
-
-REFUTE_INLINE void settle(Blocks& blocks, Direction down) {
-  switch (down) {
-    case Direction::down:
-      return fall_turn_fall<Direction::down>(blocks);
-    case Direction::left:
-      return fall_turn_fall<Direction::left>(blocks);
-    case Direction::up:
-      return fall_turn_fall<Direction::up>(blocks);
-    case Direction::right:
-      return fall_turn_fall<Direction::right>(blocks);
+REFUTE_INLINE bool play_round(Blocks& blocks, int colours, int& score) {
+  const Leader group = best_group(blocks, colours, Down);
+  if (group.size() == 0) {
+    return false;
   }
+  score += group.size() * group.size();
+  blocks.remove(group.cells());
+  fall<Down>(blocks);
+  fall<turned(Down)>(blocks);
+  return true;
 }
 
 void solve_on_target(std::string_view input, std::string& output) {
@@ -41,14 +37,10 @@ void solve_on_target(std::string_view input, std::string& output) {
   const int colours = take_number(input);
   Blocks blocks = read_blocks(size, input);
   int score = 0;
-  for (Direction down = Direction::down;; down = turned(down)) {
-    const Group group = best_group(blocks, colours, down);
-    if (group.size == 0) {
-      break;
-    }
-    score += group.size * group.size;
-    blocks.remove(group.cells);
-    settle(blocks, down);
+  while (play_round<Direction::down>(blocks, colours, score) &&
+         play_round<Direction::left>(blocks, colours, score) &&
+         play_round<Direction::up>(blocks, colours, score) &&
+         play_round<Direction::right>(blocks, colours, score)) {
   }
   print_number("", score, output);
 }

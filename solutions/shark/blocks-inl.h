@@ -1,4 +1,4 @@
-// The blocks on the board: reading them, removing them and letting them fall.
+// The blocks on the board: reading them and removing them.
 
 #if defined(REFUTE_SHARK_BLOCKS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef REFUTE_SHARK_BLOCKS_INL_H
@@ -52,26 +52,10 @@ struct Blocks {
                         (fours ^ Plane::every_word(where(4))));
   }
 
-  REFUTE_INLINE void remove(Plane cells) {
+  REFUTE_INLINE void remove(const Plane& cells) {
     ones = ones.without(cells);
     twos = twos.without(cells);
     fours = fours.without(cells);
-  }
-
-  // Every block with an empty cell ahead steps into it, until none has.
-  template <Direction Way>
-  REFUTE_INLINE void fall() {
-    for (;;) {
-      const Plane filled = ones | twos | fours;
-      const Plane empty = open.without(filled);
-      const Plane leaving = moved<turned(Way, 2)>(empty);
-      if (!(filled & leaving).any()) {
-        return;
-      }
-      ones = ones.without(leaving) | (moved<Way>(ones) & empty);
-      twos = twos.without(leaving) | (moved<Way>(twos) & empty);
-      fours = fours.without(leaving) | (moved<Way>(fours) & empty);
-    }
   }
 };
 
@@ -90,7 +74,7 @@ REFUTE_INLINE Blocks read_blocks(int size, std::string_view text) {
     const int length = std::countr_zero(simd::match(chunk, '\n'));
     offset += length + 1;
     const std::uint64_t digits = simd::match_bit(chunk, 4) & ((std::uint64_t{1} << length) - 1);
-    const int word = word_of_row(row);
+    const unsigned word = word_of_row(row);
     const int shift = shift_of_row(row);
     ones[word] |= extract_bits(simd::match_bit(chunk, 0), digits) << shift;
     twos[word] |= extract_bits(simd::match_bit(chunk, 1), digits) << shift;
