@@ -28,10 +28,6 @@ set(scalable_targets HWY_SVE|HWY_SVE2|HWY_RVV)
 if(hwy_VERSION VERSION_GREATER_EQUAL 1.0)
   string(APPEND scalable_targets |HWY_SVE_256|HWY_SVE2_128)
 endif()
-if(hwy_VERSION VERSION_LESS 1.0.2)
-  # The older operation gives the same answer, after a needless test for an empty mask.
-  target_compile_definitions(refute_core PRIVATE FindKnownFirstTrue=FindFirstTrue)
-endif()
 
 # Public, because they decide what HWY_TARGETS holds.
 target_compile_definitions(refute_core PUBLIC

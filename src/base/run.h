@@ -100,6 +100,7 @@ struct Warning {
     reference_crashed,
     reference_is_wrong,
     references_disagree,
+    reference_abstained,
   };
 
   Kind kind;

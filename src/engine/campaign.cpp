@@ -92,15 +92,7 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, SearchPlan plan) {
       overrun && summary_.failures.empty()) {
     shrink_and_report(tester_, *overrun);
   }
-  // Which of several references is wrong may show on a sample.
-  if (summary_.has_warning(Warning::Kind::references_disagree) && summary_.failures.empty()) {
-    problem_.check_reference();
-  }
-  // A reference that has answered nothing would pass every program, so now it has to answer.
-  if (problem_.oracle.reference && goes_on() && small.cases() > source.fixed_count() &&
-      small.uncompared_cases() >= small.cases() - source.fixed_count()) {
-    problem_.oracle.answer(source.case_at(0).value().input, RunMode::fresh);
-  }
+  require_answers(source, small);
   for (auto problem = loosened.begin(); problem != loosened.end() && goes_on(); ++problem) {
     SearchPlan share = plan;
     share.self_checks = SelfChecks::none;
@@ -108,6 +100,25 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, SearchPlan plan) {
     search_outside_draft(*problem, share);
   }
   return small.rest_of_plan();
+}
+
+// References that give no answer, or never the same one, would pass every program.
+void Pipeline::require_answers(CaseSource& source, const Search& small) {
+  if (!problem_.oracle.reference || !goes_on()) {
+    return;
+  }
+  const bool has_compared_none = small.cases() > source.fixed_count() &&
+                                 small.uncompared_cases() >= small.cases() - source.fixed_count();
+  const auto disagreement =
+      std::ranges::find(summary_.warnings, Warning::Kind::references_disagree, &Warning::kind);
+  if (disagreement != summary_.warnings.end()) {
+    problem_.check_reference();  // A sample may show which is wrong.
+    if (has_compared_none) {
+      throw JuryError("the references agree on no input: " + disagreement->text, "");
+    }
+  } else if (has_compared_none) {
+    problem_.oracle.answer(source.case_at(0).value().input, RunMode::fresh);
+  }
 }
 
 void Pipeline::run_saved_inputs() {

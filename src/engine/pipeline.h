@@ -101,6 +101,7 @@ class Pipeline {
   void search_small_and_large(Search& small, double until_seconds);
   void search_in_other_builds(SearchPlan plan, double seconds_left);
   void alternate(Search& small, Search& large, double until_seconds);
+  void require_answers(CaseSource& source, const Search& small);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
 
   void compile();

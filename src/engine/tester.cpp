@@ -58,7 +58,16 @@ std::optional<SharedText> trusted_answer(const Problem& problem, const TestCase&
 // Takes the answer away if the references do not all give it. One that has none is passed over.
 void require_agreement(const Oracle& oracle, RunMode mode, Run& run) {
   for (const std::shared_ptr<Reference>& other : oracle.more_references) {
-    const auto answer = run.has_answer ? other->try_answer(run.input, mode).text : std::nullopt;
+    const TimedAnswer opinion =
+        run.has_answer ? other->second_opinion(run.input, mode) : TimedAnswer{};
+    const std::optional<std::string>& answer = opinion.text;
+    if (opinion.end != ReferenceEnd::normal) {
+      run.warnings.push_back(
+          {Warning::Kind::reference_abstained,
+           fmt::format("{} {} on some inputs, so only the other references count there",
+                       other->name(),
+                       opinion.end == ReferenceEnd::crashed ? "fails" : "is too slow")});
+    }
     if (answer && oracle.tells_apart(run.input, run.expected, *answer)) {
       const auto [first, second] = first_difference(run.expected, *answer);
       run.warnings.push_back(

@@ -185,6 +185,17 @@ std::vector<TimedAnswer> Reference::try_answers(std::span<const TestCase> tests)
   return answers;
 }
 
+TimedAnswer Reference::second_opinion(std::string_view input, RunMode mode) {
+  if (input.size() >= too_many_bytes_) {
+    return {.end = ReferenceEnd::too_slow};
+  }
+  TimedAnswer answer = try_answer(input, mode);
+  if (answer.end == ReferenceEnd::too_slow) {
+    too_many_bytes_ = input.size();
+  }
+  return answer;
+}
+
 Inspector* Reference::inspector() {
   std::call_once(has_inspector_, [&] {
     if (runner().executable().is_native()) {

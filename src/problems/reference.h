@@ -33,6 +33,9 @@ class Reference : public JuryProgram {
   // The same for as many of the first cases as one batch settles, which may be none.
   std::vector<TimedAnswer> try_answers(std::span<const TestCase> tests);
 
+  // For a further reference. After a time-out, it is not asked about inputs of that length again.
+  TimedAnswer second_opinion(std::string_view input, RunMode mode);
+
   // Null unless it is in C or C++.
   Inspector* inspector();
   bool can_overflow() const { return !runner().executable().language->is_python(); }
@@ -44,6 +47,7 @@ class Reference : public JuryProgram {
 
   std::atomic<double> slowest_answer_seconds_ = 0;
   std::atomic<bool> has_timed_out_ = false;
+  std::atomic<std::size_t> too_many_bytes_ = SIZE_MAX;
   std::atomic<int> crashes_ = 0;
   std::once_flag has_inspector_;
   std::unique_ptr<Inspector> inspector_;

@@ -32,7 +32,7 @@ foreach(library IN LISTS linked_libraries)
 endforeach()
 
 set(host_sources java/JavaHost.java java/ProgramClasses.java java/ClassPatch.java java/Cases.java
-                 python/python_host.py
+                 java/WarmJavac.java python/python_host.py
                  python/python_probe.py outline/JavaOutline.java
                  outline/python_outline.py switchboard/RefuteSwitch.java
                  switchboard/python_switch.py switchboard/switch_prelude.txt)

@@ -18,8 +18,7 @@ std::size_t previous_block = 0;
 
 // Before the host's constructor, which forbids new mappings.
 void attach_map(int /*count*/, char** /*arguments*/, char** /*environment*/) {
-  map = reinterpret_cast<CoverageMap*>(
-      host::map_pages(sizeof(CoverageMap), MAP_SHARED, CoverageMap::descriptor));
+  map = host::map_file<CoverageMap>(CoverageMap::descriptor);
 }
 [[gnu::used, gnu::section(".preinit_array")]] const auto attach_early = attach_map;
 

@@ -17,6 +17,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -232,9 +233,19 @@ int keep(std::string folder_pattern) {
   return error ? 1 : 0;
 }
 
+// Linux may share the processor equally among sessions, whatever their processes' priorities.
+void pass_on_low_priority() {
+  if (const int niceness = getpriority(PRIO_PROCESS, 0); niceness > 0) {
+    const int group = open("/proc/self/autogroup", O_WRONLY | O_CLOEXEC);
+    dprintf(group, "%d", niceness);
+    close(group);
+  }
+}
+
 }  // namespace
 }  // namespace refute::keeper
 
 int main(int argc, char** argv) {
+  refute::keeper::pass_on_low_priority();
   return argc == 2 ? refute::keeper::keep(argv[1]) : 2;
 }

@@ -20,8 +20,7 @@ void attach_file(int /*count*/, char** /*arguments*/, char** /*environment*/) {
   const long file =
       host::system_call(SYS_openat, AT_FDCWD, ProfileFile::name, O_RDWR | O_CREAT, 0600);
   if (host::system_call(SYS_ftruncate, file, sizeof(ProfileFile)) == 0) {
-    profile = reinterpret_cast<ProfileFile*>(
-        host::map_pages(sizeof(ProfileFile), MAP_SHARED, static_cast<int>(file)));
+    profile = host::map_file<ProfileFile>(static_cast<int>(file));
   }
   host::system_call(SYS_close, file);
 }

@@ -30,7 +30,8 @@ constexpr const char* manifest_name = ".manifest";
 // A precompiled header is too large to read on every use, and the compiler checks it itself.
 bool is_hashed(const fs::path& file) {
   constexpr std::uintmax_t max_bytes = 16 << 20;
-  return file.extension() != ".gch" && fs::file_size(file) <= max_bytes;
+  return file.extension() != ".gch" && file.extension() != ".pch" &&
+         fs::file_size(file) <= max_bytes;
 }
 
 // By contents, since the folder is copied into the cache.
@@ -298,7 +299,7 @@ void detach_postponed_builds() {
     dup2(null_device.get(), stream);
   }
   closefrom(STDERR_FILENO + 1);
-  setsid();
+  setpgid(0, 0);  // Out of reach of Ctrl-C.
   constexpr int lowest_priority = 19;
   setpriority(PRIO_PROCESS, 0, lowest_priority);
   setenv("TMPDIR", cache_root().c_str(), 1);  // The user's may be gone in a moment.

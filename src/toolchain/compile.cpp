@@ -222,7 +222,9 @@ class Compilation {
   bool keeps_all_errors() const { return request_.kind == BuildKind::switchboard; }
 
   ProcessResult run_compiler(Keeper& keeper, const Words& arguments) const {
-    return run_tool(keeper, compiler_command(arguments), stop_, keeps_all_errors());
+    return request_.warm_compiler
+               ? request_.warm_compiler(arguments)
+               : run_tool(keeper, compiler_command(arguments), stop_, keeps_all_errors());
   }
 
   // Gives the files that it read.

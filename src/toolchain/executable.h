@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -56,6 +57,8 @@ struct BuildRequest {
   NamedFiles files;
   bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
+  // Takes the compiler's arguments, in place of a new process. May be empty.
+  std::function<ProcessResult(const Words&)> warm_compiler;
 
   bool is_sanitized() const;
   fs::path folder() const { return fs::absolute(path).parent_path(); }

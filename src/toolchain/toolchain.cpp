@@ -12,8 +12,6 @@
 namespace refute {
 namespace {
 
-constexpr Limits tool_limits{.seconds = 120, .memory_mb = 4096, .output_mb = 1024};
-
 fs::path find_tool(const Tool& usual, std::string_view chosen) {
   const std::string_view name = chosen.empty() ? usual.program : chosen;
   if (auto path = find_executable(name)) {

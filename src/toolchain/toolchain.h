@@ -20,7 +20,9 @@ struct Toolchain {
 // Throws UsageError, with the package to install, if one is missing.
 Toolchain find_toolchain(const Language& language, const BuildOptions& options);
 
-// Runs a compiler or the like, with limits to suit.
+inline constexpr Limits tool_limits{.seconds = 120, .memory_mb = 4096, .output_mb = 1024};
+
+// Runs a compiler or the like, within those limits.
 ProcessResult run_tool(Keeper& keeper, const Command& command, const std::stop_token& stop = {},
                        bool keeps_all_errors = false);
 

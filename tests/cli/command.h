@@ -14,6 +14,11 @@ using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
+// The flags, and that reference unless they name one.
+inline Words with_reference(const std::string& usual, const Words& flags) {
+  return std::ranges::count(flags, "--ref") > 0 ? flags : Words{"--ref", usual} + flags;
+}
+
 // Runs the real refute, in the test's folder.
 class CommandTest : public WorkspaceTest {
  protected:

@@ -117,7 +117,7 @@ if n == 30000 and not os.path.exists("{0}"):
     open("{0}", "w").close()
     while True: pass)",
                                                        (folder() / "ran").string()));
-  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5"})).output,
+  EXPECT_THAT(refute(0, large(program, {"--time-limit", "0.5", "--jobs", "1"})).output,
               HasSubstr("one of two runs"));
 }
 

@@ -182,6 +182,10 @@ TEST_F(NoReference, SeveralReferencesBlameOnlyWhereTheyAgree) {
   EXPECT_EQ(summary.at("exhaustive"), false);
   EXPECT_EQ(against_both(1, "print(min(int(input()), 2))").at("failure").at("input"), "4\n");
   EXPECT_THAT(result(1, {"replay"}).at("notes"), IsEmpty());
+
+  write("odd.py", "print(0)");
+  EXPECT_THAT(refute(3, {"stress", "right.py", "--ref", "odd.py", "--ref", "right.py"}).errors,
+              HasSubstr("agree on no input"));
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ class OwnProblem : public CommandTest {
   }
 
   static Words loose(const std::string& program, const Words& more = {}) {
-    return Words{"stress", "--gen", "sums/generator.py", "--ref", "sums/correct.py", program,
-                 "--seed", "1",     "--cases",           "300"} +
-           more;
+    return Words{"stress", "--gen", "sums/generator.py", program, "--seed", "1", "--cases", "300"} +
+           with_reference("sums/correct.py", more);
   }
 
   std::string jury_complaint(const Words& more) {

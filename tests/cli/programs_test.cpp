@@ -119,11 +119,10 @@ TEST_F(UsersProgram, ThatFailsEveryOtherTimeIsFlaky) {
 }
 
 TEST_F(UsersProgram, ThatFailsOnlyInAFastRunnerIsNotBlamed) {
-  // A change to a library's class outlasts a case in the warm interpreter.
-  const fs::path program = solution_with(
-      "from collections import Counter\nassert not hasattr(Counter, 'used')\nCounter.used = True");
+  // Only a batch's streams are files with no number.
+  const fs::path program = solution_with("import os\nassert os.fstat(0).st_ino != 0");
   EXPECT_EQ(result(0, {"stress", "16919", program, "--cases", "20", "--jobs", "1"}).at("runner"),
-            "fork");
+            "warm interpreter with files");
 }
 
 TEST_F(UsersProgram, WithAHarmlessLookingOverrunFailsUnderSanitize) {

@@ -53,9 +53,9 @@ int main(void) {{
   }
 
   static Words stress(const fs::path& program, const Words& more = {}) {
-    return Words{"stress", "--gen",  "gen.py", "--ref",   "ref.py", program,     "--seed",
-                 "1",      "--jobs", "1",      "--cases", "1500",   "--no-saved"} +
-           more;
+    return Words{"stress", "--gen", "gen.py",  program, "--seed",    "1",
+                 "--jobs", "1",     "--cases", "1500",  "--no-saved"} +
+           with_reference("ref.py", more);
   }
 
   // For a program whose every case is alike.

@@ -128,11 +128,11 @@ TEST_F(Blame, AReferenceThatIsWrongOnAGeneratorsInputStopsTheRun) {
 }
 
 TEST_F(Blame, RoundingIsAWarningUnlessTheUserChoseAComparison) {
-  const Words words = large(python("my.py", "print(f'{sum(a) / n:.9f}')"),
-                            {"--ref", python("mean.py", "print(sum(a) / n)")});
+  const fs::path program = python("my.py", "print(f'{sum(a) / n:.9f}')");
+  const Words words = large(program, {"--ref", python("mean.py", "print(sum(a) / n)")});
   EXPECT_THAT(warnings_of(words), HasSubstr("taken as right"));
   refute(1, words + Words{"--compare", "tokens"});
-  refute(0, words + Words{"--ref", python("short.py", "print(f'{sum(a) / n:g}')")});
+  refute(0, large(program, {"--ref", python("short.py", "print(f'{sum(a) / n:g}')")}));
   EXPECT_THAT(notes_of(failure(large(python("my.py", "print(sum(a) / 1)"), {"--ref", "ref.py"}))),
               HasSubstr("where the answer is the integer"));
 }

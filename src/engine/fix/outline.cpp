@@ -1,10 +1,14 @@
 #include "engine/fix/outline.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "engine/fix/warm_javac.h"
 #include "toolchain/toolchain.h"
 
 namespace refute::fix {
@@ -43,7 +47,7 @@ void inherit_flags(Node& node, const Node& parent, std::string_view source) {
 }
 
 Words libclang_flags(const BuildRequest& request, const Language& language) {
-  Words flags{"-Wall", "-Wno-unused", "-Wno-sign-compare", "-iquote", request.folder()};
+  Words flags{"-Wall", "-Wno-unused", "-Wno-sign-compare", "-iquote" + request.folder().string()};
   for (const fs::path& folder : request.library_folders) {
     flags.push_back("-idirafter" + folder.string());
   }
@@ -59,6 +63,36 @@ Words libclang_flags(const BuildRequest& request, const Language& language) {
     }
   }
   return flags;
+}
+
+// The headers are precompiled, which costs less than parsing them once with their functions.
+ProcessResult run_libclang(Keeper& keeper, const std::string& file, const Words& headers,
+                           const Words& flags) {
+  const fs::path program = helper_path("c_outline");
+  if (!fs::exists(program)) {
+    throw MissingTool(
+        "this refute was built without libclang, which parses C and C++ for `fix`; on Debian: "
+        "apt-get install libclang-dev, and build refute again");
+  }
+  if (headers.empty()) {
+    return run_tool(keeper, {Words{program, file} + flags});
+  }
+  // It refers to its source by path, so that has an entry of its own.
+  const std::string includes = fmt::format("#include <{}>\n", fmt::join(headers, ">\n#include <"));
+  const CacheEntry source = cached_files(includes, {{"all.hpp", includes}});
+  Words shared = flags;
+  std::erase_if(shared, [](const std::string& flag) { return flag.starts_with("-iquote"); });
+  const Words command = Words{program, source.folder / "all.hpp"} + shared;
+  const CacheEntry precompiled = cached(fmt::to_string(fmt::join(command, "\n")), [&](Keeper& own) {
+    const std::string listed = run_tool(own, {command}).output;
+    const std::vector<std::string_view> included = split_lines(listed);
+    std::vector<fs::path> inputs(included.begin(), included.end());
+    inputs.push_back(program);
+    return inputs;
+  });
+  const fs::path result = precompiled.folder / "all.pch";
+  return run_tool(keeper, {Words{program, file} + flags +
+                           (fs::exists(result) ? Words{"-include-pch", result} : Words{})});
 }
 
 }  // namespace
@@ -123,39 +157,24 @@ int Outline::line_of(std::size_t offset) const {
 
 std::unique_ptr<Outline> outline_of(const std::string& source, const BuildRequest& request) {
   const Language& language = choose_language(request.path, request.options);
-  const Syntax syntax = syntax_of(language).value();
   const std::string file = prepare_source(source, language).file_name;
-  CacheEntry classes;
-  Words command;
-  if (language.is_native()) {
-    command = Words{helper_path("c_outline"), file} + libclang_flags(request, language);
-    if (!fs::exists(command[0])) {
-      throw MissingTool(
-          "this refute was built without libclang, which parses C and C++ for `fix`; on Debian: "
-          "apt-get install libclang-dev, and build refute again");
-    }
-  } else if (const Toolchain tools = find_toolchain(language, request.options);
-             language.is_python()) {
-    command = {tools.interpreter, "-W", "ignore", helper_path("python_outline.py"), file};
-  } else {
-    classes = java_helper(tools, {"JavaOutline.java"});
-    command = {tools.interpreter,
-               "-XX:TieredStopAtLevel=1",
-               "-XX:+UseSerialGC",
-               "-XX:-UsePerfData",
-               "-Xss64m",
-               "-cp",
-               classes.folder,
-               "refute.JavaOutline",
-               file};
-  }
   Keeper keeper;
   keeper.reset_folder({{file, source}});
-  const ProcessResult result = run_tool(keeper, {command});
-  if (!result.succeeded()) {
-    throw std::runtime_error("cannot parse " + shown_path(request.path) + ":\n" + result.errors);
+  ProcessResult result;
+  if (language.is_native()) {
+    result = run_libclang(keeper, file, language.name == "cpp" ? leading_headers(source) : Words{},
+                          libclang_flags(request, language));
+  } else if (language.is_python()) {
+    result = run_tool(keeper, {{find_toolchain(language, request.options).interpreter, "-W",
+                                "ignore", helper_path("python_outline.py"), file}});
+  } else {
+    result = with_warm_javac(request).warm_compiler({"outline", keeper.folder() / file});
   }
-  return std::make_unique<Outline>(source, syntax, result.output);
+  if (!result.succeeded()) {
+    throw std::runtime_error(
+        fmt::format("cannot parse {}:\n{}", shown_path(request.path), complaint_of(result)));
+  }
+  return std::make_unique<Outline>(source, syntax_of(language).value(), result.output);
 }
 
 }  // namespace refute::fix

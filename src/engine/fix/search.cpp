@@ -18,6 +18,7 @@
 #include "engine/fix/diff.h"
 #include "engine/fix/trial.h"
 #include "engine/fix/verify.h"
+#include "engine/fix/warm_javac.h"
 
 namespace refute::fix {
 namespace {
@@ -66,7 +67,7 @@ class FixSearch {
       : pipeline_(pipeline),
         failure_(failure),
         plan_(plan),
-        request_(tester_.problem.build_request(pipeline.setup())),
+        request_(with_warm_javac(tester_.problem.build_request(pipeline.setup()))),
         corpus_(tester_, failure, plan.seed + 1) {
     repair_.source =
         prepare_source(tester_.program.contents(), choose_language(request_.path, request_.options))
@@ -238,8 +239,10 @@ class FixSearch {
     const SearchPlan search{.seconds = std::clamp(3 * pipeline_.summary().seconds, 2.0, 12.0),
                             .jobs = plan_.jobs,
                             .campaign_seed = plan_.seed + 2 + verifications_++};
+    BuildRequest edited = request_;
+    edited.bytes = source;
     const auto [tests, breaking_run] =
-        verify(tester_, pipeline_.setup(), source, corpus_.runs(), search);
+        verify(tester_, pipeline_.setup(), std::move(edited), corpus_.runs(), search);
     if (tests) {
       repair_.fix = {line_diff(repair_.source, source),
                      encoded_like(source, tester_.program.contents(), repair_.source), *tests};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "base/text.h"
@@ -172,12 +173,26 @@ class SwitchWriter {
     write_line(
         fmt::format(fmt::runtime(is_java_ ? "(switch ({}) {{" : "({} ? ("), test_of(node, number)),
         {number});
-    for (const Variant* const variant : by_slot_[number]) {
-      write_line(fmt::format(fmt::runtime(is_java_ ? "case {0} -> {2};"
-                                                   : "refute_variant == {0} ? {1}({2}) :"),
-                             variant->choice.variant, as_truth, edited(node, variant->edit)),
-                 variant->choice);
+    std::span<const Variant* const> variants = by_slot_[number];
+    const auto write_variants = [&](std::size_t count) {
+      for (const Variant* const variant : variants.first(count)) {
+        write_line(fmt::format(fmt::runtime(is_java_ ? "case {0} -> {2};"
+                                                     : "refute_variant == {0} ? {1}({2}) :"),
+                               variant->choice.variant, as_truth, edited(node, variant->edit)),
+                   variant->choice);
+      }
+      variants = variants.subspan(count);
+    };
+    // GCC's time and memory grow far faster than a chain's length.
+    constexpr std::size_t longest_chain = 12;
+    while (!is_java_ && variants.size() > longest_chain) {
+      write_line(
+          fmt::format("refute_variant <= {} ? (", variants[longest_chain - 1]->choice.variant),
+          {number});
+      write_variants(longest_chain);
+      write_line(fmt::format("{}({})) :", as_truth, outline_.text(node)), {number});
     }
+    write_variants(variants.size());
     write_line(fmt::format(fmt::runtime(is_java_ ? "default -> {1}; }})" : "{0}({1})) : {0}({1}))"),
                            as_truth, outline_.text(node)),
                {number});

@@ -77,11 +77,9 @@ bool passes_stored(const Tester& edited, const std::deque<Run>& stored) {
 
 }  // namespace
 
-Verification verify(const Tester& original, const ProgramSetup& setup, const std::string& source,
+Verification verify(const Tester& original, const ProgramSetup& setup, BuildRequest request,
                     const std::deque<Run>& stored, const SearchPlan& plan) {
   const Problem& problem = original.problem;
-  BuildRequest request = problem.build_request(setup);
-  request.bytes = source;
   request.kind = setup.sanitize ? BuildKind::sanitized : BuildKind::judge;
   Observer silent;
   const PipelineOptions options{

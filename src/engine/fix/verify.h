@@ -15,9 +15,10 @@ struct Verification {
   std::optional<Run> breaking_run;   // If that was on a new input.
 };
 
-// First on the stored cases in fresh processes, and then by a new search of that plan. The tester
-// has the unedited program, which fails the first case. Throws JuryError.
-Verification verify(const Tester& original, const ProgramSetup& setup, const std::string& source,
+// The request has the edited source. First on the stored cases in fresh processes, and then by a
+// new search of that plan. The tester has the unedited program, which fails the first case. Throws
+// JuryError.
+Verification verify(const Tester& original, const ProgramSetup& setup, BuildRequest request,
                     const std::deque<Run>& stored, const SearchPlan& plan);
 
 }  // namespace refute::fix

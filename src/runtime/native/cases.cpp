@@ -16,12 +16,10 @@ constexpr int first_spare_descriptor = 100;
 }  // namespace
 
 void BatchedCases::prepare() {
-  const long address = raw_system_call(SYS_mmap, 0, sizeof(Batch), PROT_READ | PROT_WRITE,
-                                       MAP_SHARED, STDIN_FILENO, 0);
-  if (address < 0) {
+  batch_ = map_file<Batch>(STDIN_FILENO);
+  if (batch_ == nullptr) {
     reply_unfit("the system refused it memory");
   }
-  batch_ = pointer_from<Batch>(address);
 }
 
 void BatchedCases::start() {

@@ -145,6 +145,14 @@ inline char* map_pages(std::size_t size, int sharing = MAP_PRIVATE,
   return address < 0 ? nullptr : pointer_from<char>(address);
 }
 
+// Of a file that other processes map too, or null. A snapshot host's filter would refuse it.
+template <class Type>
+Type* map_file(int descriptor) {
+  const long address =
+      raw_system_call(SYS_mmap, 0, sizeof(Type), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+  return address < 0 ? nullptr : pointer_from<Type>(address);
+}
+
 // Functions of the C library under their reserved names, which no program defines.
 namespace libc {
 

@@ -56,18 +56,18 @@ public final class JavaOutline extends TreePathScanner<Void, Integer> {
     }
   }
 
-  public static void main(String[] words) throws IOException {
+  static String of(String file) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
     JavacTask task =
         (JavacTask)
             compiler.getTask(
-                null, files, ignored -> {}, List.of("-proc:none"), null, files.getJavaFileObjects(words[0]));
+                null, files, ignored -> {}, List.of("-proc:none"), null, files.getJavaFileObjects(file));
     CompilationUnitTree unit = task.parse().iterator().next();
     task.analyze();
     JavaOutline outline = new JavaOutline(Trees.instance(task), unit);
     outline.scan(new TreePath(unit), 1);
-    System.out.print(outline.lines);
+    return outline.lines.toString();
   }
 
   @Override

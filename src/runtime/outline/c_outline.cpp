@@ -2,6 +2,8 @@
 // its own, so that refute itself does not need libclang.
 //
 // Usage: c_outline FILE [COMPILER FLAG...]
+//
+// A FILE.hpp is precompiled into all.pch instead, and the files that it includes are listed.
 
 #include <clang-c/Index.h>
 
@@ -368,15 +370,31 @@ class Outliner {
   std::set<std::tuple<unsigned, unsigned, bool>> seen_;
 };
 
+void list_file(CXFile file, CXSourceLocation* /*stack*/, unsigned /*depth*/,
+               CXClientData /*data*/) {
+  std::puts(text_of(clang_getFileName(file)).c_str());
+}
+
 }  // namespace
 
 int main(int count, char** words) {
-  constexpr unsigned options =
-      CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing;
-  CXTranslationUnit unit = clang_parseTranslationUnit(clang_createIndex(0, 0), words[1], words + 2,
-                                                      count - 2, nullptr, 0, options);
+  const bool is_header = std::string_view(words[1]).ends_with(".hpp");
+  // The library's functions take most of the time, and only their declarations matter.
+  constexpr unsigned for_header = CXTranslationUnit_Incomplete |
+                                  CXTranslationUnit_ForSerialization |
+                                  CXTranslationUnit_SkipFunctionBodies;
+  const unsigned options = CXTranslationUnit_DetailedPreprocessingRecord |
+                           CXTranslationUnit_KeepGoing | (is_header ? for_header : 0);
+  constexpr int leaves_out_precompiled = 1;
+  CXTranslationUnit unit =
+      clang_parseTranslationUnit(clang_createIndex(leaves_out_precompiled, 0), words[1], words + 2,
+                                 count - 2, nullptr, 0, options);
   if (unit == nullptr) {
     return 1;
+  }
+  if (is_header) {
+    clang_getInclusions(unit, list_file, nullptr);
+    return clang_saveTranslationUnit(unit, "all.pch", CXSaveTranslationUnit_None);
   }
   Outliner(unit, words[1]).run();
 }
