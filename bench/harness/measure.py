@@ -1,6 +1,7 @@
 """measure.py REFUTE [SECTION...]: prints the harness's tables of docs/performance.md."""
 
 import math
+import shutil
 import statistics
 import sys
 import tempfile
@@ -19,6 +20,8 @@ TEMPLATES = ROOT / "src/cli/templates"
 SOLUTION = TEMPLATES / "solution.cpp"
 # The same inputs as the array generators print.
 ARRAYS = ["--format", "n; a[n]; 1 <= n <= 8; -10 <= a <= 10", *SMALL]
+INCREASING = HERE / "increasing.cpp"
+SEQUENCES = ["--format", "n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9"]
 
 
 def print_loop_heading(bench: Workbench, title: str, subject: str) -> None:
@@ -115,6 +118,63 @@ def own(bench: Workbench) -> None:
         print_rates(label, rates)
 
 
+def first(bench: Workbench) -> None:
+    print_heading("The first run, with an empty cache", "Cores", "refute", "g++ -O2", "Ratio")
+    wrong = bench.folder / "wrong.cpp"
+    wrong.write_text(f"#define BUG\n{INCREASING.read_text()}")
+    for cores in ("0,1", "0"):
+
+        def stress_anew() -> float:
+            shutil.rmtree(bench.cache, ignore_errors=True)
+            words: list[Word] = [wrong, "--ref", INCREASING, *SEQUENCES]
+            return bench.seconds_to_counterexample(*words, cores=cores)
+
+        def compile_both() -> float:
+            return timed(lambda: [bench.run("g++", "-O2", file) for file in (wrong, INCREASING)])
+
+        ours, plain = side_by_side(stress_anew, compile_both)
+        print_row(len(cores.split(",")), f"{ours:.2f} s", f"{plain:.2f} s", f"{ours / plain:.2f}")
+
+
+def tables(bench: Workbench) -> None:
+    print_heading("A table of 10⁶ entries that is filled first", "File", "With", "Without", "Ratio")
+    sources = {
+        "table.py": "f = [1]\nfor i in range(1, SIZE):\n    f.append(f[-1] * i % 998244353)\n"
+                    "print(f[int(input())])\n",
+        "table.cpp": "#include <cstdio>\n#include <vector>\nint main() {\n"
+                     "  std::vector<long> f(SIZE, 1);\n"
+                     "  for (int i = 1; i < SIZE; i++) f[i] = f[i - 1] * i % 998244353;\n"
+                     '  int n; scanf("%d", &n); printf("%ld\\n", f[n]);\n}\n',
+    }
+    for name, text in sources.items():
+
+        def rate(size: int) -> float:
+            (bench.folder / name).write_text(text.replace("SIZE", str(size)))
+            words: list[Word] = [name, "--format", "n; 0 <= n < 100", *SMALL, "--jobs", 1]
+            return bench.refute_rate(*words, seconds=3)
+
+        print_rates(name, side_by_side(lambda: rate(10**6), lambda: rate(100)))
+
+
+def large(bench: Workbench) -> None:
+    words: list[Word] = [INCREASING, "--ref", INCREASING, "--format", "n; a[n]; n == 2e5; 1 <= a <= 1e9"]
+    print_heading("Inputs of 200,000 values, compared a second", "Jobs", "Two", "One", "Ratio")
+
+    def rate(job_count: int) -> float:
+        result = bench.refute("stress", *words, "--profile", "max", "--time", 2, "--jobs", job_count)
+        return float(result["cases"] / result["seconds"])
+
+    two, one = side_by_side(lambda: rate(2), lambda: rate(1))
+    print_rates("Two against one", (two, one))
+    program = [bench.compiled(INCREASING)]
+    for seed in range(20):
+        text = bench.run(bench.refute_path, "gen", *words[3:], "--profile", "max", "--seed", seed)
+        (bench.folder / f"{seed}.in").write_text(text)
+    loop = 'for input in *.in; do "$0" < "$input"; "$0" < "$input"; done'
+    alone = 20 / timed(lambda: bench.run("bash", "-c", loop, *program))
+    print_rates("One job against the two programs alone", (one, alone))
+
+
 def edit(bench: Workbench) -> None:
     print_heading("The wait after an edit", "File", "refute stress", "g++ -O2", "Ratio")
     source = bench.folder / "edited.cpp"
@@ -131,10 +191,9 @@ def edit(bench: Workbench) -> None:
 
         def stress_anew() -> float:
             source.write_text(f"{text}// {uuid.uuid4()}\n")
-            return timed(lambda: bench.refute("stress", *problem, source, codes=[1]))
+            return bench.seconds_to_counterexample(*problem, source)
 
-        for _ in range(2):  # The first edit precompiles the headers.
-            stress_anew()
+        stress_anew()  # It precompiles the headers.
         ours, plain = side_by_side(
             stress_anew, lambda: timed(lambda: bench.run("g++", "-O2", source))
         )
@@ -204,7 +263,10 @@ def guidance(bench: Workbench) -> None:
 
 def main() -> None:
     sections = {
-        run.__name__: run for run in (builtin, jobs, runners, own, edit, memory, fuzz, guidance)
+        run.__name__: run
+        for run in (
+            builtin, jobs, runners, own, first, edit, tables, large, memory, fuzz, guidance,
+        )
     }
     chosen = sys.argv[2:] or list(sections)
     if not set(chosen) <= sections.keys():

@@ -50,7 +50,8 @@ class Workbench:
         # Programs run from the disk, since a file system in memory may forbid it.
         self.builds = refute.parents[1] / "bench-builds"
         self.builds.mkdir(exist_ok=True)
-        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.builds / "cache")}
+        self.cache = self.builds / "cache"
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.cache)}
         self.runs = 0
 
     def run(self, *words: Word, codes: Sequence[int] = (0,)) -> str:
@@ -66,8 +67,33 @@ class Workbench:
         """Every run has its own output folder, so that none learns from an earlier one."""
         self.runs += 1
         output = self.run(self.refute_path, *words, "--json", "--out", self.runs, codes=codes)
+        self.await_precompiling()
         result: dict[str, Any] = json.loads(output)
         return result
+
+    def seconds_to_counterexample(self, *words: Word, cores: str = "0,1") -> float:
+        """Until refute prints it. Then it waits until the machine is quiet again."""
+        self.runs += 1
+        command = ["taskset", "-c", cores, self.refute_path, "stress", *words, "--out", self.runs]
+        start = time.perf_counter()
+        with subprocess.Popen(
+            [str(word) for word in command], cwd=self.folder, env=self.environment, text=True,
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+        ) as process:
+            heading = process.stdout.readline() if process.stdout else ""
+            seconds = time.perf_counter() - start
+            process.communicate()
+        if not heading.startswith("✗"):
+            raise SystemExit(f"{words} gave no counterexample")
+        self.await_precompiling()
+        return seconds
+
+    def await_precompiling(self) -> None:
+        """A build holds a lock in the cache, and the next one follows at once."""
+        quiet_looks = 0
+        while quiet_looks < 3:
+            time.sleep(0.05)
+            quiet_looks = 0 if any(self.cache.glob("refute/builds/.lock-*")) else quiet_looks + 1
 
     def refute_rate(self, *words: Word, seconds: int = 2) -> float:
         result = self.refute("stress", *words, "--no-large", "--time", seconds)

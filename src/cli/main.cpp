@@ -1,6 +1,7 @@
 // Runs a command, once or on every save, and turns its errors into an exit code.
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -20,7 +21,8 @@
 namespace refute::cli {
 namespace {
 
-// Resets inherited state: closed standard streams, an ignored SIGCHLD, a low descriptor limit.
+// Resets inherited state: closed standard streams, an ignored SIGCHLD, a low descriptor limit. It
+// also tunes the allocator.
 void prepare_process() {
   // A closed standard stream would give its number to the next file that is opened.
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
@@ -29,6 +31,9 @@ void prepare_process() {
     }
   }
   std::signal(SIGCHLD, SIG_DFL);
+  // Else the memory of every large input goes back to the system, and is faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
   // Each job holds about ten descriptors for each program.
   rlimit descriptors{};
   if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {

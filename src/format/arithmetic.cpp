@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 namespace refute::format {
@@ -67,13 +68,14 @@ Wide floor_root(Wide value, int degree) {
   if (degree == 1 || value == infinity) {
     return value;
   }
-  Wide step = 1;
-  while (power(2 * step, degree) <= value) {
-    step *= 2;
+  // The estimate is seldom more than 1 off, and never more than a few thousand.
+  auto root =
+      static_cast<Wide>(std::pow(static_cast<double>(std::max<Wide>(value, 0)), 1.0 / degree));
+  while (root > 0 && power(root, degree) > value) {
+    --root;
   }
-  Wide root = 0;
-  for (; step > 0; step /= 2) {
-    root += power(root + step, degree) <= value ? step : 0;
+  while (power(root + 1, degree) <= value) {
+    ++root;
   }
   return root;
 }

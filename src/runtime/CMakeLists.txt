@@ -44,7 +44,7 @@ endforeach()
 configure_file(python/sitecustomize.py ${REFUTE_HELPER_DIRECTORY}/seeded_clock/sitecustomize.py
                COPYONLY)
 
-foreach(header checked/debug/assertions.h checked/wide_integers.h)
+foreach(header checked/debug/assertions.h checked/lean/bits/stdc++.h checked/wide_integers.h)
   configure_file(${header} ${REFUTE_HELPER_DIRECTORY}/${header} COPYONLY)
 endforeach()
 

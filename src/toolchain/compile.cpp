@@ -228,31 +228,43 @@ class Compilation {
   }
 
   // Gives the files that it read.
-  std::vector<fs::path> run(Keeper& keeper, Words flags) const {
-    keeper.reset_folder({{source_.file_name, source_.text}});
-    const std::optional<CacheEntry> header = precompiled_header(keeper);
-    if (header) {
-      flags = Words{"-I" + header->folder.string(), "-fpch-deps"} + flags;
-    }
-    const Placeholders placeholders{
-        flags, {{"{source}", source_.file_name}, {"{built}", keeper.folder()}}};
-    const Words arguments = placeholders.fill_in(language_.compile);
-    Outcome outcome;
-    if (request_.kind == BuildKind::widened) {
-      outcome = compile_widened(keeper, arguments);
-    } else if (executable_.is_native()) {
-      outcome = compile_native(keeper, arguments);
-    } else {
-      outcome.result = run_compiler(keeper, arguments);
+  std::vector<fs::path> run(Keeper& keeper, const Words& flags) const {
+    const bool has_choice = language_.name == "cpp" && contains(source_.text, all_headers);
+    const Words lean{"-I" + helper_path("checked/lean").string()};
+    Outcome outcome =
+        attempt(keeper, flags, has_choice && request_.needs_all_headers != true ? lean : Words{});
+    if (!outcome.result.succeeded() && has_choice && !request_.needs_all_headers.has_value()) {
+      outcome = attempt(keeper, flags, {});
+      write_file(keeper.folder() / all_headers_mark, "");
     }
     if (!outcome.result.succeeded()) {
-      throw compile_error(keeper, arguments, outcome.result);
+      throw compile_error(keeper, arguments_for(keeper, flags), outcome.result);
     }
     // A flag may name a further source, a library or a file of flags.
     for (const std::string& flag : request_.options.flags) {
       outcome.inputs.push_back(directory_ / flag.substr(flag.find_last_of("@=:") + 1));
     }
     return outcome.inputs;
+  }
+
+  Words arguments_for(const Keeper& keeper, const Words& flags) const {
+    const Placeholders placeholders{
+        flags, {{"{source}", source_.file_name}, {"{built}", keeper.folder()}}};
+    return placeholders.fill_in(language_.compile);
+  }
+
+  Outcome attempt(Keeper& keeper, Words flags, const Words& header_flags) const {
+    keeper.reset_folder({{source_.file_name, source_.text}});
+    const std::optional<CacheEntry> header = precompiled_header(keeper, header_flags);
+    if (header) {
+      flags = Words{"-I" + header->folder.string(), "-fpch-deps"} + flags;
+    }
+    const Words arguments = arguments_for(keeper, flags + header_flags);
+    if (request_.kind == BuildKind::widened) {
+      return compile_widened(keeper, arguments);
+    }
+    return executable_.is_native() ? compile_native(keeper, arguments)
+                                   : Outcome{run_compiler(keeper, arguments)};
   }
 
   Outcome compile_native(Keeper& keeper, const Words& arguments) const {
@@ -286,7 +298,8 @@ class Compilation {
 
   // A folder to search first, in which GCC finds the source's leading headers precompiled. Nothing
   // if there is none yet.
-  std::optional<CacheEntry> precompiled_header(Keeper& source_keeper) const {
+  std::optional<CacheEntry> precompiled_header(Keeper& source_keeper,
+                                               const Words& header_flags) const {
     // Only GCC picks one up by itself, and ignores it where it would change the meaning.
     if (!contains(tools_.identity, "Free Software Foundation") || language_.name != "cpp" ||
         request_.kind == BuildKind::widened) {
@@ -295,7 +308,7 @@ class Compilation {
     const Words headers = headers_to_precompile(source_keeper);
     const Words flags =
         Words(language_.compile.begin(), std::ranges::find(language_.compile, "{built}/{source}")) +
-        code_flags(request_, language_);
+        code_flags(request_, language_) + header_flags;
     return headers.empty()
                ? std::nullopt
                : cached_or_postponed(cache_key(headers + flags),

@@ -16,6 +16,9 @@ struct Placeholders {
   Words fill_in(const Words& pattern) const;
 };
 
+// A file in the build of a source that needs more of <bits/stdc++.h> than runtime/checked/lean has.
+inline constexpr std::string_view all_headers_mark = "all-headers";
+
 // Compiles the executable's source, or finds the result in the cache. Throws UsageError with the
 // compiler's message.
 CacheEntry compile(const BuildRequest& request, const Executable& executable,

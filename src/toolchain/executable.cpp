@@ -242,6 +242,10 @@ Executable build(const BuildRequest& request, const std::stop_token& stop) {
   return executable;
 }
 
+bool Executable::needs_all_headers() const {
+  return is_native() && fs::exists(entries.front().folder / all_headers_mark);
+}
+
 bool BuildRequest::is_sanitized() const {
   return kind == BuildKind::sanitized || kind == BuildKind::inspected ||
          kind == BuildKind::narrowing ||

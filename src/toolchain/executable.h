@@ -57,6 +57,8 @@ struct BuildRequest {
   NamedFiles files;
   bool seeds_clock = false;          // The clock that it sees follows its arguments.
   std::optional<std::string> bytes;  // The file as it was first read; else it is read now.
+  // As Executable::needs_all_headers(). If it is not known, a build that fails is made twice.
+  std::optional<bool> needs_all_headers;
   // Takes the compiler's arguments, in place of a new process. May be empty.
   std::function<ProcessResult(const Words&)> warm_compiler;
 
@@ -87,6 +89,8 @@ struct Executable {
   std::vector<CacheEntry> entries;  // The first holds the program.
 
   bool is_native() const { return language->is_native(); }
+  // True if it does not compile with the lean <bits/stdc++.h>.
+  bool needs_all_headers() const;
 };
 
 // Throws UsageError if the file is neither a source nor executable.

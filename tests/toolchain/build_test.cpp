@@ -169,6 +169,15 @@ TEST_F(Build, PrecompilesTheLeadingHeadersButNeverWaitsForThat) {
                                                   testing::Not(testing::HasSubstr("stl_list.h"))));
 }
 
+TEST_F(Build, GetsAllHeadersOnlyIfItNeedsThem) {
+  const auto built = [&](std::string_view type) {
+    return build({write(
+        "a.cpp", fmt::format("#include <bits/stdc++.h>\nstd::{}<int> a;\nint main() {{}}", type))});
+  };
+  EXPECT_FALSE(built("vector").needs_all_headers());
+  EXPECT_TRUE(built("valarray").needs_all_headers());
+}
+
 TEST(LeadingHeaders, EndWhereAnythingCouldChangeTheirMeaning) {
   using testing::ElementsAre;
   EXPECT_THAT(leading_headers("#include <a>\n#define int long\n#include <b>"), ElementsAre("a"));

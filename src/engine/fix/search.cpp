@@ -69,6 +69,8 @@ class FixSearch {
         plan_(plan),
         request_(with_warm_javac(tester_.problem.build_request(pipeline.setup()))),
         corpus_(tester_, failure, plan.seed + 1) {
+    request_.bytes = tester_.program.contents();
+    request_.needs_all_headers = build(request_).needs_all_headers();  // It is in the cache.
     repair_.source =
         prepare_source(tester_.program.contents(), choose_language(request_.path, request_.options))
             .text;
