@@ -181,6 +181,10 @@ class DiagramReader {
   Layout take_lines() {
     const Diagram rows = std::move(diagrams_.front());
     diagrams_.pop_front();
+    return lines_of(rows);
+  }
+
+  Layout lines_of(const Diagram& rows) {
     Layout lines;
     for (std::size_t at = 0; at < rows.size();) {
       if (rows[at].empty()) {
@@ -245,7 +249,30 @@ class DiagramReader {
     return rows;
   }
 
+  // Each repeat has dots of its own. The first, less the outer subscript, is then a diagram itself.
+  Line nested(std::span<const Row> first, std::span<const Row> last) {
+    Diagram inner(first.begin(), first.end());
+    const std::optional<IndexRange> indices = take_row_index(inner[0], last[0]);
+    if (!indices) {
+      throw Unreadable{};
+    }
+    for (std::size_t at = 1; at < inner.size(); ++at) {
+      take_row_index(inner[at], last[at]);
+    }
+    Line line{.body = lines_of(inner), .count = indices->count(), .first_index = indices->first};
+    for (Line& part : line.body) {
+      for (Form& form : part.forms) {
+        std::ranges::for_each(form, [](Field& field) { field.is_indexed = true; });
+      }
+    }
+    return line;
+  }
+
   Line repeated(const Diagram& rows, const Repeat& repeat) {
+    if (const auto first = std::span(rows).subspan(repeat.first, repeat.period);
+        std::ranges::any_of(first, &Row::empty)) {
+      return nested(first, std::span(rows).subspan(repeat.end - repeat.period, repeat.period));
+    }
     Line line;
     for (std::size_t offset = 0; offset < repeat.period; ++offset) {
       const Row& last = rows[repeat.end - repeat.period + offset];

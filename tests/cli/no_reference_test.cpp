@@ -101,8 +101,8 @@ TEST_F(NoReference, TheStatementRulesOutputsOut) {
   EXPECT_THAT(detail_of("if a > b: print(a - b)"), HasSubstr("prints 0 values"));
   passed_by(python("", "print((a - b) % (10**9 + 7))"));
 
-  write_statement("For each test case, print `First`, `Second` or `Draw`.", "First\nFirst");
-  EXPECT_THAT(detail_of("print('First' if a > b else 'Second' if a < b else 'Tie')"),
+  write_statement("For each test case, print `First`, `Second` or `Draw`.", "Second\nFirst");
+  EXPECT_THAT(detail_of("print('First' if a > 2 else 'Second' if a > 0 else 'Tie')"),
               HasSubstr(R"("Tie")"));
 }
 
@@ -113,6 +113,8 @@ TEST_F(NoReference, WhatTheStatementAllowsIsNoFailure) {
   passed_by(python("", "print(a - b, b)"));
   write_statement("For each test case, print all the numbers from $b + 1$ to $a$.", "2\n4 5");
   passed_by(python("", "print(*range(b + 1, a + 1))"));
+  write_statement("If $a > b$, print `No`. Otherwise print $b$ times the letter x.", "No\nNo");
+  passed_by(python("", "print('No' if a > b else 'x' * b)"));
 }
 
 TEST_F(NoReference, TheFormatSaysWhatTheAnswerDoesNotDependOn) {

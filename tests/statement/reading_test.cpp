@@ -174,6 +174,15 @@ TEST(Statement, ReadsWhatChromeCopiesOfKaTeX) {
   EXPECT_EQ(parse_statement(copied).samples.at(0).answer, "5\n");
 }
 
+TEST(Statement, ReadsARepeatWithinARepeat) {
+  const std::string statement = with_diagram(
+      "N/m_1/p_{1,1} e_{1,1}/:/p_{1,m_1} e_{1,m_1}/:/m_N/p_{N,1} e_{N,1}/:/p_{N,m_N} e_{N,m_N}",
+      R"($1 \le N, m_i \le 9$/$2 \le p_{i,j}, e_{i,j} \le 99$)", "2/1/7 2/2/2 2/5 3");
+  EXPECT_THAT(
+      format_read_from(statement),
+      testing::AllOf(HasSubstr("repeat m: p e"), HasSubstr("<= 99"), Not(HasSubstr("guess"))));
+}
+
 TEST(Statement, SaysHowOutputsAreJudged) {
   const auto judged = [](std::string_view output) {
     return parse_statement(with_diagram("N", R"($1 \le N \le 9$)", "7", output));
@@ -182,6 +191,7 @@ TEST(Statement, SaysHowOutputsAreJudged) {
             1e-6);
   EXPECT_TRUE(judged("If several routes are shortest, print any of them.").allows_many_answers);
   EXPECT_TRUE(judged("Print any number that occurs twice.").allows_many_answers);
+  EXPECT_TRUE(judged("If it is possible, show one way to do so.").allows_many_answers);
   EXPECT_TRUE(judged("Print the towns in any order.").allows_many_answers);
   EXPECT_FALSE(judged("Print the sum. 스페셜 저지 제작").allows_many_answers);
   EXPECT_TRUE(judged("Print YES or NO, in any case.").ignores_case);

@@ -30,9 +30,9 @@ class StatementCheck : public Check {
       known_words_.insert(ignores_case ? lower_case(word) : word);
     }
     // Otherwise an answer may be any text, and even none.
-    if (kept_by_samples(&StatementCheck::free_text)) {
+    if (samples_vary() && kept_by_samples(&StatementCheck::free_text)) {
       adopt(&StatementCheck::unknown_word, "no word is printed that the statement lacks");
-      if (!stated_.count.empty() && has_two_answers()) {
+      if (!stated_.count.empty()) {
         adopt(&StatementCheck::wrong_count, "the number of values is right");
       }
     }
@@ -83,8 +83,14 @@ class StatementCheck : public Check {
     return list ? std::ssize(list->tests) : 1;
   }
 
-  bool has_two_answers() const {
-    return known_.samples.size() > 1 || count_tokens(known_.samples[0].answer.value()) > 1;
+  // Samples that all say "No" do not show what else an answer can look like.
+  bool samples_vary() const {
+    std::set<std::string> values;
+    for (const TestCase& sample : known_.samples) {
+      const std::string text = known_.unnumbered(sample.answer.value());
+      std::ranges::for_each(split_tokens(text), [&](auto value) { values.emplace(value); });
+    }
+    return values.size() > 1;
   }
 
   Objection free_text(std::string_view /*input*/, Values values) const {

@@ -25,14 +25,6 @@ public final class ProgramClasses {
   // Methods whose effect outlasts a case, or depends on the JVM's end.
   private static final Set<String> UNSERVED =
       Set.of("addShutdownHook", "setDaemon", "setProperty", "setDefaultUncaughtExceptionHandler");
-  private static final Set<String> FILE_CLASSES =
-      Set.of(
-          "java/io/FileDescriptor",
-          "java/io/FileInputStream",
-          "java/io/FileOutputStream",
-          "java/io/FileReader",
-          "java/io/FileWriter",
-          "java/nio/file/Files");
 
   // Of the present loader's classes. The initialisers are in the order in which they first ended.
   private static final Map<Field, Object> zeroByField = new HashMap<>();
@@ -44,7 +36,7 @@ public final class ProgramClasses {
   private String obstacle;
   private ClassLoader loader;
 
-  /** For batches it keeps the classes, and the program can use no file. */
+  /** For batches it keeps the classes, and the real standard streams are not the case's. */
   ProgramClasses(Path folder, boolean takesBatches) throws IOException {
     this.takesBatches = takesBatches;
     try (Stream<Path> paths = Files.walk(folder)) {
@@ -102,7 +94,7 @@ public final class ProgramClasses {
   private byte[] patched(byte[] bytes) throws IOException {
     ClassPatch patch = new ClassPatch(bytes);
     for (String name : patch.usedNames()) {
-      if (UNSERVED.contains(name) || (takesBatches && FILE_CLASSES.contains(name))) {
+      if (UNSERVED.contains(name) || (takesBatches && name.equals("java/io/FileDescriptor"))) {
         obstacle = "it uses " + name;
       }
     }
