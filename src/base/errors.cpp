@@ -10,9 +10,7 @@
 #include "base/text.h"
 
 namespace refute {
-namespace {
 
-// Levenshtein's, ignoring the case of what was typed.
 std::size_t edit_distance(std::string_view typed, std::string_view name) {
   std::vector<std::size_t> row(name.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -26,8 +24,6 @@ std::size_t edit_distance(std::string_view typed, std::string_view name) {
   }
   return row.back();
 }
-
-}  // namespace
 
 UnknownName unknown_name(std::string_view kind, std::string_view typed,
                          std::vector<std::string_view> known) {

@@ -47,6 +47,9 @@ struct UnknownName : UsageError {
   bool has_suggestion = false;
 };
 
+// From what was typed, in any case, to a name in lower case.
+std::size_t edit_distance(std::string_view typed, std::string_view name);
+
 // For a name that is not among the known ones. The message offers the nearest, or else all.
 UnknownName unknown_name(std::string_view kind, std::string_view typed,
                          std::vector<std::string_view> known);

@@ -79,6 +79,9 @@ struct Breach {
 
   Kind kind;
   std::vector<Exhibit> exhibits;
+  // For `statement`: the output with its remainders reduced and its words spelt right, if that
+  // helps.
+  std::optional<SharedText> likely_answer;
 
   bool needs_builds() const { return kind >= Kind::uninitialised; }
   // As JSON spells it.

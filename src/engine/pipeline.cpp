@@ -40,7 +40,11 @@ std::optional<std::string> obstacle_to_fixing(const Problem& problem, const Prog
   if (problem.oracle.interactor) {
     return "fix does not work on an interactive problem";
   }
-  if (!problem.oracle.can_judge() && failure != nullptr && !failure->shrunk.breach) {
+  // Any output of the right form would pass the statement's rules.
+  const auto shows_answer = [](const std::optional<Breach>& breach) {
+    return breach && (breach->kind != Breach::Kind::statement || breach->likely_answer);
+  };
+  if (!problem.oracle.can_judge() && failure != nullptr && !shows_answer(failure->shrunk.breach)) {
     return "for this failure, fix needs a reference or a checker to tell that an edit is right";
   }
   if (const ProblemSetup& given = problem.setup; given.builtin.empty() && given.directory.empty() &&

@@ -148,7 +148,7 @@ std::string fix_caveat(const Failure& failure) {
     return "On some inputs the program runs out of time, with the edit as without it.";
   }
   if (fix && !failure.shrunk.compared && failure.shrunk.breach) {
-    return "With no reference, that only means the samples and the checks that found the failure.";
+    return "With no reference, those cases only show that the checks find nothing any more.";
   }
   return fix && failure.legality == Legality::guessed
              ? "Those cases come from a format that is partly guessed."

@@ -266,7 +266,7 @@ CacheEntry cached(std::string_view key, const Builder& build) {
 
 std::optional<CacheEntry> cached_or_postponed(const std::string& key, Builder build) {
   // A precompiled header costs about as much as this many builds without it.
-  constexpr int requests_that_repay = 4;
+  constexpr int requests_that_repay = 3;
   const fs::path builds = cache_root() / "builds";
   std::string name = fingerprint(key);
   std::optional<CacheEntry> entry = find_entry(builds, name);

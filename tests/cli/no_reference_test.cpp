@@ -106,6 +106,14 @@ TEST_F(NoReference, TheStatementRulesOutputsOut) {
               HasSubstr(R"("Tie")"));
 }
 
+TEST_F(NoReference, AFixHasToKeepTheRemainder) {
+  write_statement("For each test case, print $a - b$ modulo $998244353$.", "1\n2");
+  const json fix = failure({"fix", python("MOD = 998244353", "print(a - b)")}).at("fix");
+  EXPECT_THAT(fix.at("diff").get<std::string>(), HasSubstr("(a - b) % MOD"));
+  EXPECT_THAT(refute(2, {"fix", python("", "if a > b: print(a - b)"), "--no-saved"}).errors,
+              HasSubstr("needs a reference"));
+}
+
 TEST_F(NoReference, WhatTheStatementAllowsIsNoFailure) {
   write_statement("Print $a - b$ modulo $998244353$, or $-1$ if it is negative.", "1\n2");
   passed_by(python("", "print(max(a - b, -1))"));

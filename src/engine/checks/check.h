@@ -45,6 +45,9 @@ struct Outputs {
   bool has_independent_tests = false;
 };
 
+// False if the input has so many tests that the check for leaks runs several at a time.
+bool covers_each_test(const Problem& problem, std::string_view input);
+
 // Each is null where it does not apply.
 std::unique_ptr<Check> leak_check(const Problem& problem, const Outputs& outputs);
 std::unique_ptr<Check> symmetry_check(const Problem& problem);

@@ -175,6 +175,10 @@ std::string Outputs::unnumbered(std::string_view output) const {
   return text;
 }
 
+bool covers_each_test(const Problem& problem, std::string_view input) {
+  return problem.inputs.editor->tests_of(input).value_or(TestList{}).tests.size() <= max_parts;
+}
+
 std::unique_ptr<Check> leak_check(const Problem& problem, const Outputs& outputs) {
   return outputs.has_independent_tests ? std::make_unique<LeakCheck>(problem, outputs) : nullptr;
 }

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <span>
 
+#include "base/errors.h"
 #include "base/text.h"
 #include "engine/checks/check.h"
 
@@ -47,7 +48,8 @@ class StatementCheck : public Check {
   void examine(Run& run, RunMode /*mode*/, const Rerun& /*rerun*/) override {
     for (const Rule rule : rules_) {
       if (Objection objection = apply(rule, run.input, run.actual)) {
-        fail(run, std::move(*objection), {Breach::Kind::statement, {{"Output", run.actual}}});
+        fail(run, std::move(*objection),
+             {Breach::Kind::statement, {{"Output", run.actual}}, likely_answer(run)});
         return;
       }
     }
@@ -75,6 +77,36 @@ class StatementCheck : public Check {
       rules_.push_back(rule);
       claims_.push_back(std::move(claim));
     }
+  }
+
+  std::optional<SharedText> likely_answer(const Run& run) const {
+    std::string text;
+    for (std::string_view line : split_lines(run.actual)) {
+      for (std::string_view value = take_token(line); !value.empty(); value = take_token(line)) {
+        text += corrected(run.input, value) + (trim_end(line).empty() ? "" : " ");
+      }
+      text += '\n';
+    }
+    const bool is_allowed = std::ranges::none_of(
+        rules_, [&](Rule rule) { return apply(rule, run.input, text).has_value(); });
+    return is_allowed ? std::optional<SharedText>(text) : std::nullopt;
+  }
+
+  std::string corrected(std::string_view input, std::string_view value) const {
+    const std::optional<std::int64_t> number = parse_number<std::int64_t>(value);
+    const std::int64_t modulus = stated_.modulus.value_or(0);
+    if (number && modulus > 0 && no_remainder(input, {&value, 1})) {
+      return std::to_string((*number % modulus + modulus) % modulus);
+    }
+    const auto distance = [&](const std::string& word) {
+      return edit_distance(value, lower_case(word));
+    };
+    const auto nearest = unknown_word(input, {&value, 1})
+                             ? std::ranges::min_element(stated_.answer_words, {}, distance)
+                             : stated_.answer_words.end();
+    const bool is_misspelt =
+        nearest != stated_.answer_words.end() && distance(*nearest) <= (value.size() + 1) / 3;
+    return is_misspelt ? *nearest : std::string(value);
   }
 
   std::int64_t test_count(std::string_view input) const {

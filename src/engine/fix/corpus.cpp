@@ -31,6 +31,10 @@ Corpus::Corpus(const Tester& tester, const Failure& failure, std::uint64_t seed)
 }
 
 void Corpus::add(Run run) {
+  if (run.breach && run.breach->likely_answer && !tester_.problem.oracle.can_judge()) {
+    run.expected = *run.breach->likely_answer;
+    run.compared = run.has_answer = true;
+  }
   seen_.insert(hash_text(run.input));
   if (run.failed()) {
     failing_inputs_.push_back(run.input);
@@ -65,12 +69,16 @@ std::optional<Run> Corpus::try_case(TestCase test) {
     return std::nullopt;
   }
   test.seconds = case_seconds_;
-  test.self_checks = runs_.front().breach ? runs_.front().self_checks : SelfChecks::none;
+  const std::optional<Breach>& breach = runs_.front().breach;
+  if (breach) {
+    test.self_checks = breach->needs_builds() ? SelfChecks::all : SelfChecks::without_builds;
+  }
   try {
     const Run run = tester_.run(std::move(test), RunMode::fast);
     if (run.breach || (run.compared && (counts_time_outs_ || run.verdict != Verdict::time_limit))) {
       add(run);
-    } else if (!run.failed() && !tester_.problem.oracle.can_judge()) {
+    } else if (!run.failed() && !tester_.problem.oracle.can_judge() &&
+               checks::covers_each_test(tester_.problem, run.input)) {
       // Many a wrong edit passes the checks. So where the program does, its output has to stay.
       add({.input = run.input,
            .expected = run.actual,
