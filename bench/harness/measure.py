@@ -157,18 +157,19 @@ def tables(bench: Workbench) -> None:
 
 
 def large(bench: Workbench) -> None:
-    words: list[Word] = [INCREASING, "--ref", INCREASING, "--format", "n; a[n]; n == 2e5; 1 <= a <= 1e9"]
+    inputs = ["--format", "n; a[n]; n == 2e5; 1 <= a <= 1e9", "--profile", "max"]
+    words: list[Word] = ["stress", INCREASING, "--ref", INCREASING, *inputs, "--time", 3]
     print_heading("Inputs of 200,000 values, compared a second", "Jobs", "Two", "One", "Ratio")
 
     def rate(job_count: int) -> float:
-        result = bench.refute("stress", *words, "--profile", "max", "--time", 2, "--jobs", job_count)
+        result = bench.refute(*words, "--jobs", job_count)
         return float(result["cases"] / result["seconds"])
 
     two, one = side_by_side(lambda: rate(2), lambda: rate(1))
     print_rates("Two against one", (two, one))
     program = [bench.compiled(INCREASING)]
     for seed in range(20):
-        text = bench.run(bench.refute_path, "gen", *words[3:], "--profile", "max", "--seed", seed)
+        text = bench.run(bench.refute_path, "gen", *inputs, "--seed", seed)
         (bench.folder / f"{seed}.in").write_text(text)
     loop = 'for input in *.in; do "$0" < "$input"; "$0" < "$input"; done'
     alone = 20 / timed(lambda: bench.run("bash", "-c", loop, *program))

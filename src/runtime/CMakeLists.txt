@@ -24,7 +24,8 @@ add_library(coverage_hooks STATIC coverage_hooks.cpp)
 add_library(profile_hooks STATIC profile_hooks.cpp)
 add_library(seeded_clock STATIC seeded_clock.cpp)
 add_library(switchboard STATIC switchboard/switch.cpp)
-set(linked_libraries native_host python_snapshot coverage_hooks profile_hooks seeded_clock switchboard)
+set(linked_libraries native_host python_snapshot coverage_hooks profile_hooks seeded_clock
+                     switchboard)
 foreach(library IN LISTS linked_libraries)
   # A fortified longjmp() refuses to go from one stack to another.
   target_compile_options(${library} PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS -U_FORTIFY_SOURCE)
@@ -32,7 +33,7 @@ foreach(library IN LISTS linked_libraries)
 endforeach()
 
 set(host_sources java/JavaHost.java java/ProgramClasses.java java/ClassPatch.java java/Cases.java
-                 java/WarmJavac.java python/python_host.py
+                 outline/WarmJavac.java python/python_host.py
                  python/python_probe.py outline/JavaOutline.java
                  outline/python_outline.py switchboard/RefuteSwitch.java
                  switchboard/python_switch.py switchboard/switch_prelude.txt)

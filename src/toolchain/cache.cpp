@@ -264,7 +264,7 @@ CacheEntry cached(std::string_view key, const Builder& build) {
   return publish(keeper->folder(), builds / name).value_or(CacheEntry{keeper->folder(), keeper});
 }
 
-std::optional<CacheEntry> cached_or_postponed(const std::string& key, Builder build) {
+std::optional<CacheEntry> cached_or_postponed(const std::string& key, const Builder& build) {
   // A precompiled header costs about as much as this many builds without it.
   constexpr int requests_that_repay = 3;
   const fs::path builds = cache_root() / "builds";

@@ -35,7 +35,7 @@ CacheEntry cached_files(std::string_view key, const std::vector<NamedText>& file
 // For an entry that only makes later builds faster, and that nobody should wait for. If there is no
 // current one, it gives nothing, and postpones the build. An entry that this process keeps asking
 // for is built after all. The builder has to own all that it uses.
-std::optional<CacheEntry> cached_or_postponed(const std::string& key, Builder build);
+std::optional<CacheEntry> cached_or_postponed(const std::string& key, const Builder& build);
 
 // Stops at Ctrl-C, and a later call does the rest.
 void run_postponed_builds();

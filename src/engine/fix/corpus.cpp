@@ -74,7 +74,7 @@ std::optional<Run> Corpus::try_case(TestCase test) {
     test.self_checks = breach->needs_builds() ? SelfChecks::all : SelfChecks::without_builds;
   }
   try {
-    const Run run = tester_.run(std::move(test), RunMode::fast);
+    Run run = tester_.run(std::move(test), RunMode::fast);
     if (run.breach || (run.compared && (counts_time_outs_ || run.verdict != Verdict::time_limit))) {
       add(run);
     } else if (!run.failed() && !tester_.problem.oracle.can_judge() &&

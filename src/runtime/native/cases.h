@@ -38,11 +38,11 @@ class BatchedCases {
 // One case for each request, on the real standard streams and with real files.
 class SingleCases {
  public:
-  void prepare();
-  void take_over() {}
+  static void prepare();
+  static void take_over() {}
 
   void start();
-  void finish(int exit_code, long peak_kb);
+  static void finish(int exit_code, long peak_kb);
 
   const char* request() const { return request_; }
   std::optional<long> answer(const SystemCall& call);

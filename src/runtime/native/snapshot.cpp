@@ -237,7 +237,7 @@ class Snapshot {
   long copy_request(char* room, std::size_t room_bytes) {
     const char* const line = with_cases([](auto& cases) { return cases.request(); });
     const std::size_t length = std::min(std::strlen(line), room_bytes - 1);
-    std::memcpy(room, line, length);
+    std::copy_n(line, length, room);
     room[length] = '\n';
     return static_cast<long>(length + 1);
   }

@@ -92,7 +92,8 @@ def flush_streams() -> bool:
 
 def drop_files(variables: dict[str, object]) -> None:
     for name, value in list(variables.items()):
-        if isinstance(value.__self__ if type(value) is type(len) else value, FILE_TYPE):
+        owner = value.__self__ if isinstance(value, types.BuiltinMethodType) else value
+        if isinstance(owner, FILE_TYPE):
             del variables[name]
 
 
