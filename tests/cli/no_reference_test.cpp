@@ -72,6 +72,16 @@ TEST_F(NoReference, StateThatLeaksIsShownOnTheSmallestPairAndIsFixed) {
   EXPECT_THAT(passed_by(program).at("checked"), Contains(HasSubstr("same answer alone")));
 }
 
+TEST_F(NoReference, ATimeOutThatAFixKeepsIsNoLeak) {
+  write_statement("For each test case, print the larger number.", "2\n5");
+  const std::string program = python("best = 0", R"(best = max(best, a, b)
+    while case == 20 and a == b == 9: pass
+    print(best))");
+  const json fix = failure({"fix", program, "--time-limit", "0.2", "--seed", "1"}).at("fix");
+  ASSERT_FALSE(fix.is_null());
+  EXPECT_THAT(fix.at("note").get<std::string>(), HasSubstr("runs out of time"));
+}
+
 TEST_F(NoReference, QueriesMayBuildOnEachOther) {
   // The sample does not show that they do, and one of two queries is no evidence.
   write_statement("Print the largest number so far.", "2\n5", "queries");

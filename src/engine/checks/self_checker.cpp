@@ -23,7 +23,12 @@ SelfChecker::SelfChecker(const Problem& problem, Program& program)
 
 void SelfChecker::examine(Run& run, RunMode mode, const checks::Rerun& rerun) {
   if (run.self_checks != SelfChecks::none && !run.compared) {
-    const checks::Rerun chosen = rerun ? rerun : rerun_in(mode);
+    // A breach takes dozens of further runs to confirm.
+    constexpr double slowest_seconds = 0.5;
+    checks::Rerun chosen = rerun ? rerun : rerun_in(mode);
+    if (run.seconds > slowest_seconds) {
+      chosen = [](const SharedText& /*input*/) { return std::nullopt; };
+    }
     for (Entry& entry : output_checks()) {
       entry.examine(run, mode, chosen);
     }
@@ -77,8 +82,9 @@ std::deque<SelfChecker::Entry>& SelfChecker::output_checks() {
 checks::Rerun SelfChecker::rerun_in(RunMode mode) const {
   return [this, mode](const SharedText& input) {
     Run run{.input = input};
-    program_.run(run, mode);
-    return run.failed() ? std::nullopt : std::optional(std::move(run.actual));
+    program_.run(run,
+                 mode);  // It may take a time-out for no failure, and then for no output either.
+    return run.failed() || !run.compared ? std::nullopt : std::optional(std::move(run.actual));
   };
 }
 

@@ -42,6 +42,7 @@ class EditedProgram : public UserProgram {
       is_still_slow_ = true;
       run.verdict = Verdict::accepted;
       run.compared = run.is_inspected = false;
+      run.self_checks = SelfChecks::none;
     }
   }
 
