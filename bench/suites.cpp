@@ -143,7 +143,7 @@ std::vector<Suite> suites() {
            .reference = solve_by_reference<shark::Format>,
            .shapes = shark_shapes(),
            .rotation = 128,
-           .goals = {.min_speedup = 8}}};
+           .goals = {.min_speedup = 12}}};
 }
 
 }  // namespace refute::bench

@@ -165,15 +165,9 @@ def large(bench: Workbench) -> None:
         result = bench.refute(*words, "--jobs", job_count)
         return float(result["cases"] / result["seconds"])
 
-    two, one = side_by_side(lambda: rate(2), lambda: rate(1))
-    print_rates("Two against one", (two, one))
-    program = [bench.compiled(INCREASING)]
-    for seed in range(20):
-        text = bench.run(bench.refute_path, "gen", *inputs, "--seed", seed)
-        (bench.folder / f"{seed}.in").write_text(text)
-    loop = 'for input in *.in; do "$0" < "$input"; "$0" < "$input"; done'
-    alone = 20 / timed(lambda: bench.run("bash", "-c", loop, *program))
-    print_rates("One job against the two programs alone", (one, alone))
+    print_rates("Two against one", side_by_side(lambda: rate(2), lambda: rate(1)))
+    shares = [bench.programs_share(*words, "--jobs", 1, "--seed", seed) for seed in (1, 2, 3)]
+    print(f"\nWith one job, the programs get {statistics.median(shares):.0%} of the CPU time.")
 
 
 def edit(bench: Workbench) -> None:

@@ -99,6 +99,18 @@ class Workbench:
         result = self.refute("stress", *words, "--no-large", "--time", seconds)
         return float(result["cases"] / result["seconds"])
 
+    def programs_share(self, *words: Word) -> float:
+        """Of the CPU time. Linux keeps a process's own apart from that of its descendants."""
+        with subprocess.Popen(
+            [str(word) for word in (self.refute_path, *words)],
+            cwd=self.folder, env=self.environment, stdout=subprocess.DEVNULL,
+        ) as process:
+            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+        user, system, descendants_user, descendants_system = map(int, fields[11:15])
+        descendants = descendants_user + descendants_system
+        return descendants / (user + system + descendants)
+
     def peak_kb(self, *words: Word) -> int:
         """By GNU time, since a child of this interpreter would start with its memory."""
         self.run("time", "-f", "%M", "-o", "peak", self.refute_path, *words)
