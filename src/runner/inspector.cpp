@@ -139,6 +139,12 @@ std::vector<std::string> Inspector::skipped_checks() const {
   if (is_missing(sanitized_)) {
     checks.push_back("overflow and array bounds, since " + cause(sanitized_, "sanitizers"));
   }
+  for (const auto& [build, is_usable] : is_usable_) {
+    if (!is_usable && build->kind() == BuildKind::patterned) {
+      checks.push_back("unset memory, since " +
+                       cause(*build, "-O0 -ftrivial-auto-var-init=pattern"));
+    }
+  }
   if (was_cut_short_) {
     checks.emplace_back(
         "overflow and array bounds on the slowest inputs, where sanitizers take too long");

@@ -30,6 +30,7 @@ class SideBuild {
 
   // Waits for it. Null if it does not compile, or was given up.
   const Executable* get();
+  BuildKind kind() const { return request_.kind; }
   bool was_given_up() const { return stop_.stop_requested(); }
 
  private:

@@ -187,6 +187,8 @@ TEST_F(NoReference, TheLastLinesSayWhatWasChecked) {
   const std::string report = refute(0, {"stress", c("", R"(printf("%d\n", n);)")}).output;
   EXPECT_THAT(report, HasSubstr("neither unset memory nor optimization"));
   EXPECT_THAT(report, HasSubstr("any other wrong answer, which cannot be seen"));
+  const std::string program = c("#ifndef __OPTIMIZE__\n#error\n#endif", "");
+  EXPECT_THAT(refute(0, {"stress", program}).output, HasSubstr("Not checked: unset memory"));
 }
 
 TEST_F(NoReference, SeveralReferencesBlameOnlyWhereTheyAgree) {
