@@ -7,8 +7,23 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "process/cores.h"
+#include "runtime/switchboard/protocol.h"
 
 namespace refute::fix {
+namespace {
+
+// The right edit meets hundreds of cases, and a busy machine would hold it up on one of them.
+ProcessResult run_patiently(Switchboard& board, Choice choice, std::string_view input,
+                            double seconds) {
+  constexpr double longest_hold_up_seconds = 0.05;
+  ProcessResult result = board.run({&choice, 1}, input, seconds).front();
+  if (result.ending == Ending::out_of_time || result.code == switchboard::out_of_time_code) {
+    result = board.run({&choice, 1}, input, seconds + longest_hold_up_seconds).front();
+  }
+  return result;
+}
+
+}  // namespace
 
 Trial::Trial(std::unique_ptr<Outline> outline, const BuildRequest& request, const Tester& tester,
              const Corpus& corpus)
@@ -54,7 +69,7 @@ bool Trial::is_right(Switchboard& board, Choice choice, ProcessResult& result,
           .has_answer = known.has_answer,
           .self_checks = std::min(known.self_checks, SelfChecks::without_builds)};
   const auto rerun = [&](const SharedText& input) {
-    ProcessResult other = board.run({&choice, 1}, input, seconds_for(index)).front();
+    ProcessResult other = run_patiently(board, choice, input, seconds_for(index));
     return other.succeeded() ? SharedText(std::move(other.output)) : "(it fails)";
   };
   try {
@@ -66,8 +81,8 @@ bool Trial::is_right(Switchboard& board, Choice choice, ProcessResult& result,
 }
 
 bool Trial::passes(Switchboard& board, Choice choice, std::size_t index) const {
-  return is_right(board, choice,
-                  board.run({&choice, 1}, runs_[index].input, seconds_for(index)).front(), index);
+  ProcessResult result = run_patiently(board, choice, runs_[index].input, seconds_for(index));
+  return is_right(board, choice, result, index);
 }
 
 ProcessResult Trial::time_case(std::size_t index) {

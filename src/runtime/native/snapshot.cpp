@@ -217,7 +217,7 @@ class Snapshot {
     if (is_plain_mapping(call)) {
       return reinterpret_cast<long>(memory_.map_block(call.arguments[1]));
     }
-    if (call.number == SYS_rt_sigaction && first == SIGALRM) {
+    if (call.number == SYS_rt_sigaction && first == SIGPROF) {
       return system_call(call);
     }
     switch (call.number) {

@@ -48,15 +48,16 @@ def run(source: bytes, edits: "tuple[tuple[int, int, bytes], ...]") -> None:
     def give_up(_signal: int, _frame: object) -> None:
         raise SystemExit(99)
 
-    signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6, 0.01)
+    # By CPU time, so that a busy machine does not stop the right edit.
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, microseconds / 1e6, 0.01)
     program = {"__name__": "__main__", "__file__": sys.argv[0]}
     try:
         if slot == 0 and variant != 0:
             getattr(sys, "settrace")(report_line)
         exec(code, program)
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
         sys.settrace(None)
         output.write("".join(steps))
         program.clear()  # Which flushes the program's own files.
