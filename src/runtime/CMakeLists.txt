@@ -33,8 +33,8 @@ foreach(library IN LISTS linked_libraries)
 endforeach()
 
 set(host_sources java/JavaHost.java java/ProgramClasses.java java/ClassPatch.java java/Cases.java
-                 outline/WarmJavac.java python/python_host.py
-                 python/python_probe.py outline/JavaOutline.java
+                 python/python_host.py python/python_probe.py
+                 outline/JavaOutline.java outline/WarmJavac.java
                  outline/python_outline.py switchboard/RefuteSwitch.java
                  switchboard/python_switch.py switchboard/switch_prelude.txt)
 foreach(source IN LISTS host_sources)

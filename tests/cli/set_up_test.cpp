@@ -53,6 +53,22 @@ TEST_F(SetUps, ADamagedBuildIsMadeAgain) {
   }
 }
 
+TEST_F(SetUps, ACounterexampleComesBeforeTheReferenceIsBuiltWithSanitizers) {
+  // Only glibc's allocator leaves that size before a small block.
+  const fs::path reference = c("brute.c", "#include <stdlib.h>", R"(volatile int* block = malloc(4);
+      printf("%d\n", sum + (block[-2] == 33));)");
+  // On a fast machine, the build could be there before anything is printed.
+  const fs::path compiler = write("slow/gcc", fmt::format(R"(#!/bin/sh
+case "$*" in *-fsanitize*) sleep 1;; esac
+exec {} "$@")",
+                                                          find_executable("gcc").value().string()));
+  fs::permissions(compiler, fs::perms::owner_all);
+  const Words settings{fmt::format("PATH={}:{}", compiler.parent_path().string(), getenv("PATH"))};
+  EXPECT_THAT(
+      refute_with(settings, 3, stress("ref.py", {"--ref", reference, "--shrink-time", "0"})).output,
+      testing::ContainsRegex("Wrong answer.*That is no counterexample"));
+}
+
 TEST_F(SetUps, AChangeToAnyHeaderOrLibraryRebuilds) {
   struct Way {
     Words settings;
