@@ -286,7 +286,7 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .prepare_jury = prepare_jury,
       .check_reference = [reference_check] { reference_check.get(); },
       .has_decimal_answers = [has_decimals] { return has_decimals.get(); },
-      .samples = [files] { return short_samples(files.fixed_cases); },
+      .samples = std::bind_front(short_samples, files.fixed_cases),
       .stated_answers = std::bind_front(answers_stated_for, setup),
       .package = files.package};
   if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.reference_program) {
@@ -368,7 +368,7 @@ Problem load_saved_problem(Setup setup, std::string id) {
   }
   std::erase(stored.more_references, "");
   ProblemFiles files = assemble_problem_files(stored);
-  const auto samples = [files] { return short_samples(files.fixed_cases); };
+  const auto samples = std::bind_front(short_samples, files.fixed_cases);
   files.generators.clear();
   files.fixed_cases.clear();
   Problem problem = user_problem(files, setup.program);

@@ -82,8 +82,8 @@ std::deque<SelfChecker::Entry>& SelfChecker::output_checks() {
 checks::Rerun SelfChecker::rerun_in(RunMode mode) const {
   return [this, mode](const SharedText& input) {
     Run run{.input = input};
-    program_.run(run,
-                 mode);  // It may take a time-out for no failure, and then for no output either.
+    program_.run(run, mode);
+    // A time-out may count as no failure, and it leaves no output either.
     return run.failed() || !run.compared ? std::nullopt : std::optional(std::move(run.actual));
   };
 }
