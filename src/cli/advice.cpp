@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/errors.h"
 #include "base/notice.h"
@@ -117,7 +118,10 @@ class GapFinder {
           "goes up to the limits");
     } else if (!which.empty() && !summary.campaign.listed_every_input) {
       const bool is_fixed = arguments.cases || !arguments.profile.empty();
-      add("inputs with " + which, is_fixed ? "" : command({"--time", longer_time()}));
+      const bool has_run_none =
+          std::ranges::all_of(summary.reached, std::logical_not(), &LimitReached::run);
+      add(has_run_none ? "any generated input" : "inputs with " + which,
+          is_fixed ? "" : command({"--time", longer_time()}));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_set>
 
@@ -10,6 +11,7 @@
 #include "base/notice.h"
 #include "engine/pipeline.h"
 #include "engine/saved.h"
+#include "input/variations.h"
 #include "runner/inspector.h"
 
 namespace refute {
@@ -56,7 +58,7 @@ std::vector<OneCase> saved_cases(const fs::path& folder, const Problem& problem,
 }
 
 // Enough for every theme of a format, and as many sizes between.
-constexpr std::uint64_t opening_large_inputs = 48;
+constexpr std::uint64_t opening_large_inputs = InputScaler::cases_below_limits + 48;
 
 SearchPlan large_plan(const SearchPlan& plan) {
   constexpr std::uint64_t cases_for_each = 25;
@@ -66,9 +68,29 @@ SearchPlan large_plan(const SearchPlan& plan) {
                    .inspects = true,
                    .self_checks = SelfChecks::all};
   if (plan.end_index != large.end_index) {
-    large.end_index = std::min(opening_large_inputs, plan.end_index / cases_for_each);
+    large.first_index = InputScaler::cases_below_limits;  // There is no time to run out of.
+    large.end_index =
+        std::min(opening_large_inputs, large.first_index + plan.end_index / cases_for_each);
   }
   return large;
+}
+
+// The built-in problems have generators that were written for them.
+std::vector<SharedText> inputs_to_vary(const Problem& problem, std::uint64_t seed) {
+  constexpr std::size_t generated_count = 8;
+  if (problem.setup.format.empty() || !problem.inputs.scaler) {
+    return {};
+  }
+  std::vector<SharedText> inputs = problem.sample_inputs();
+  for (std::size_t index = 0; index < generated_count; ++index) {
+    inputs.push_back(problem.inputs.generator->generate_one(seed + index, "").input);
+  }
+  return inputs;
+}
+
+// For the cases that are not numbered, so that each shard and each resumed run draws its own.
+std::uint64_t side_seed(const SearchPlan& plan) {
+  return scramble(plan.campaign_seed.value_or(0)) + plan.first_index + plan.shard.number;
 }
 
 }  // namespace
@@ -76,21 +98,27 @@ SearchPlan large_plan(const SearchPlan& plan) {
 SearchPlan Pipeline::run_campaign(CaseSource& source, SearchPlan plan) {
   plan.self_checks = SelfChecks::without_builds;
   Search small(source, tester_, plan);
+  holds_back_ = problem_.oracle.can_judge() && !options_.keep_going;
   search_and_report(small, {.end_index = source.fixed_count()});
   // Only the first shard tries the saved inputs, and not when it resumes.
   if (options_.tries_saved && plan.shard.number == 1 && plan.first_index == 0 && goes_on()) {
     run_saved_inputs();
   }
-  const std::vector<Problem> loosened =
-      problem_.loosened && options_.tries_large ? problem_.loosened() : std::vector<Problem>{};
-  search_small_and_large(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
+  const auto problems_of = [&](const std::function<std::vector<Problem>()>& make) {
+    return make && options_.tries_large && goes_on() ? make() : std::vector<Problem>{};
+  };
+  for (const Problem& tightened : problems_of(problem_.tightened)) {
+    search_near_samples(tightened, small.rest_of_plan());
+  }
+  const std::vector<Problem> loosened = problems_of(problem_.loosened);
+  search_in_turns(small, (loosened.empty() ? 1 : 0.7) * plan.seconds);
   add_observations(small);
   add_cases(small);
   summary_.campaign.listed_every_input = small.has_listed_every_input();
 
-  if (const std::optional<Failure> overrun = std::exchange(held_overrun_, {});
-      overrun && summary_.failures.empty()) {
-    shrink_and_report(tester_, *overrun);
+  if (const std::optional<Failure> held = std::exchange(held_, {});
+      held && summary_.failures.empty()) {
+    shrink_and_report(tester_, *held);
   }
   require_answers(source, small);
   for (auto problem = loosened.begin(); problem != loosened.end() && goes_on(); ++problem) {
@@ -100,6 +128,21 @@ SearchPlan Pipeline::run_campaign(CaseSource& source, SearchPlan plan) {
     search_outside_draft(*problem, share);
   }
   return small.rest_of_plan();
+}
+
+// A wrong answer tells more than undefined behaviour, and depends less on the machine than a
+// time-out does. But a program that hangs from its first case on gives no answers to look at, and a
+// sample is not displaced by a guess.
+bool Pipeline::should_hold_back(const Failure& found, const Search& search) const {
+  const Run& run = found.original;
+  const bool is_large = search.plan().inspects;
+  if (run.verdict == Verdict::time_limit) {
+    return is_large || (!found.sample.empty() && search.cases() > 1 && !held_ &&
+                        !problem_.inputs.guesses_legality());
+  }
+  return run.breach ? run.breach->needs_builds() && !run.line &&
+                          search.plan().self_checks == SelfChecks::all
+                    : is_large && run.fault && run.fault->is_overrun();
 }
 
 // References that give no answer, or never the same one, would pass every program.
@@ -140,7 +183,7 @@ void Pipeline::run_saved_inputs() {
   }
 }
 
-void Pipeline::search_small_and_large(Search& small, double until_seconds) {
+void Pipeline::search_in_turns(Search& small, double until_seconds) {
   const SearchPlan& plan = small.plan();
   Inspector* const inspector = program_->inspector();
   const std::uint64_t seed = plan.campaign_seed.value_or(0);
@@ -162,17 +205,33 @@ void Pipeline::search_small_and_large(Search& small, double until_seconds) {
   if (inspector != nullptr) {
     inspector->wait_at_most(std::clamp(3 * plan.seconds, 20.0, 120.0));
   }
-  holds_overruns_ = problem_.oracle.can_judge() && !options_.keep_going;
   Search large(*large_cases, tester_, large_plan(plan));
-  if (inspector != nullptr && !problem_.inputs.guesses_legality() && large.plan().end_index > 0) {
+  if (inspector != nullptr && !problem_.inputs.guesses_legality() && !large.has_ended()) {
     search_in_other_builds(plan, until_seconds - small.elapsed_seconds());
   }
-  alternate(small, large, until_seconds);
+  const bool varies = goes_on() && !small.has_ended();
+  const std::unique_ptr<CaseSource> varied_cases =
+      variations_of(varies ? inputs_to_vary(problem_, seed) : std::vector<SharedText>{},
+                    problem_.inputs.editor, constants_in(program_->contents()), side_seed(plan));
+  Search varied(*varied_cases, tester_, {.self_checks = plan.self_checks});
+  alternate(small, varied, large, until_seconds);
   summary_.campaign.large = {
       large.cases(), large.cases() - large.uncompared_cases(),
       std::min(large.cases(), inspector != nullptr ? inspector->inspections() : 0),
       large.seconds()};
+  add_observations(varied);
   add_observations(large);
+}
+
+// Of all guessed inputs, these are the likeliest to be legal.
+void Pipeline::search_near_samples(const Problem& tightened, const SearchPlan& plan) {
+  constexpr std::uint64_t max_cases = 1000;
+  const auto cases =
+      variations_of(tightened.sample_inputs(), tightened.inputs.editor, {}, side_seed(plan));
+  const Tester tester(tightened, *program_);
+  Search search(*cases, tester,
+                {.end_index = std::min(max_cases, plan.end_index), .seconds = plan.seconds / 12});
+  search_to_end(search);
 }
 
 // The first small cases once more. They count as no new ones.
@@ -183,31 +242,45 @@ void Pipeline::search_in_other_builds(SearchPlan plan, double seconds_left) {
   plan.seconds = seconds_left / (problem_.oracle.can_judge() ? 12 : 4);
   const auto cases = problem_.inputs.generator->campaign(plan.campaign_seed.value_or(0), "");
   Search search(*cases, tester_, plan);
-  search_and_report(search, {});
-  add_observations(search);
+  search_to_end(search);
 }
 
-// Whichever search is behind its share of the time goes next. So neither a slow program nor a slow
-// reference starves the small cases or the large ones.
-void Pipeline::alternate(Search& small, Search& large, double until_seconds) {
-  constexpr double turn_seconds = 0.4;
+// Whichever search is furthest behind its share of the time goes next. So neither a slow program
+// nor a slow reference starves the small cases or the large ones.
+void Pipeline::alternate(Search& small, Search& varied, Search& large, double until_seconds) {
+  constexpr double turn_seconds = 0.3;
+  constexpr std::uint64_t cases_after_time_out = 20'000;
   // Otherwise small inputs can only show crashes.
   const bool sees_wrong_answers =
       problem_.oracle.can_judge() || tester_.triage.self_checker().has_checks_of_outputs();
-  for (double large_lead_seconds = 0; goes_on() && small.elapsed_seconds() < until_seconds;) {
+  const std::array searches{&varied, &large, &small};
+  std::array<double, searches.size()> weighted_seconds{};
+  while (goes_on() && small.elapsed_seconds() < until_seconds) {
+    const bool is_too_slow = held_ && held_->original.verdict == Verdict::time_limit;
     const bool is_opening = large.rest_of_plan().first_index < opening_large_inputs;
-    const bool wants_large = !large.has_ended() && (is_opening || !small.has_ended());
-    if (small.has_ended() && !wants_large) {
+    const bool wants_small =
+        !small.has_ended() && !(is_too_slow && small.cases() > cases_after_time_out);
+    const bool wants_large = !is_too_slow && (is_opening || wants_small);
+    const bool wants_varied = !is_too_slow && wants_small;
+    const double large_share = !sees_wrong_answers ? 12 : is_opening ? 2 : 0.6;
+    const std::array shares{wants_varied ? 0.5 : 0, wants_large ? large_share : 0,
+                            wants_small ? 1.0 : 0};
+    std::optional<std::size_t> next;
+    for (std::size_t at = 0; at < searches.size(); ++at) {
+      if (shares[at] > 0 && !searches[at]->has_ended() &&
+          (!next || weighted_seconds[at] < weighted_seconds[*next])) {
+        next = at;
+      }
+    }
+    if (!next) {
       break;
     }
-    const double usual_share = is_opening ? 2 : 0.4;
-    const double large_share = sees_wrong_answers ? usual_share : 8;
-    const bool is_large = wants_large && (large_lead_seconds <= 0 || small.has_ended());
     const double start = small.elapsed_seconds();
-    search_and_report(is_large ? large : small,
-                      {std::min(turn_seconds, until_seconds - start),
-                       is_large && is_opening ? opening_large_inputs : Turn{}.end_index});
-    large_lead_seconds += (small.elapsed_seconds() - start) * (is_large ? 1 / large_share : -1);
+    search_and_report(
+        *searches[*next],
+        {std::min(turn_seconds, until_seconds - start),
+         searches[*next] == &large && is_opening ? opening_large_inputs : Turn{}.end_index});
+    weighted_seconds[*next] += (small.elapsed_seconds() - start) / shares[*next];
   }
 }
 

@@ -102,9 +102,13 @@ void Pipeline::compile() {
 
 void Pipeline::run(CaseSource& source, const SearchPlan& plan) {
   Search search(source, tester_, plan);
+  search_to_end(search);
+  add_cases(search);
+}
+
+void Pipeline::search_to_end(Search& search) {
   search_and_report(search, {});
   add_observations(search);
-  add_cases(search);
 }
 
 void Pipeline::run_one(const TestCase& test, const std::optional<std::string>& seed) {
@@ -118,17 +122,18 @@ void Pipeline::search_and_report(Search& search, const Turn& turn) {
   try {
     while (const std::optional<Failure> found =
                goes_on() ? search_with_progress(search) : std::nullopt) {
-      const Run& run = found->original;
-      if (holds_overruns_ && ((run.fault && run.fault->is_overrun()) ||
-                              (run.breach && run.breach->needs_builds() && !run.line))) {
-        held_overrun_ = held_overrun_ && run.breach ? held_overrun_ : found;
+      if (holds_back_ && should_hold_back(*found, search)) {
+        held_ = held_ && !found->original.fault ? held_ : found;
         search.stop_inspecting();
+        if (found->original.verdict == Verdict::time_limit) {
+          break;
+        }
       } else {
-        shrink_and_report(tester_, *found);
+        shrink_and_report(search.tester(), *found);
       }
     }
   } catch (const JuryError&) {
-    if (summary_.failures.empty() && !held_overrun_) {
+    if (summary_.failures.empty() && !held_) {
       throw;
     }
     summary_.later_error = std::current_exception();
@@ -286,8 +291,11 @@ void Pipeline::explain_and_report(const Tester& tester, Failure failure) {
   observer_.on_counterexample(failure);
   announce(failure.shrunk.verdict, "looking for the cause");
   explain(tester, failure);
-  if (held_overrun_ && held_overrun_->original.line != failure.shrunk.line) {
-    failure.notes.push_back("Another input shows: " + held_overrun_->original.detail);
+  if (held_ && (held_->original.verdict != failure.shrunk.verdict ||
+                held_->original.line != failure.shrunk.line)) {
+    failure.notes.push_back(fmt::format("{} shows: {}",
+                                        held_->sample.empty() ? "Another input" : held_->sample,
+                                        held_->original.detail));
   }
   if (failure.path.empty()) {
     save(tester.problem, failure);

@@ -75,8 +75,8 @@ class Pipeline {
   void run_one(const TestCase& test, const std::optional<std::string>& seed = {});
 
   // The schedule of `stress`: the source's samples; the inputs of saved failures; its other cases,
-  // in turns with the problem's large ones; and inputs just outside a draft. Returns the plan for
-  // the source's cases that it did not get to. It is in campaign.cpp.
+  // in turns with variations and large inputs; and inputs just outside a draft. Returns the plan
+  // for the source's cases that it did not get to. It is in campaign.cpp.
   SearchPlan run_campaign(CaseSource& source, SearchPlan plan);
 
   // The last steps alone, for a confirmed failure, which is saved unless it has a folder. The
@@ -98,17 +98,20 @@ class Pipeline {
  private:
   // The parts of run_campaign().
   void run_saved_inputs();
-  void search_small_and_large(Search& small, double until_seconds);
+  void search_near_samples(const Problem& tightened, const SearchPlan& plan);
+  void search_in_turns(Search& small, double until_seconds);
   void search_in_other_builds(SearchPlan plan, double seconds_left);
-  void alternate(Search& small, Search& large, double until_seconds);
+  void alternate(Search& small, Search& varied, Search& large, double until_seconds);
+  bool should_hold_back(const Failure& found, const Search& search) const;
   void require_answers(CaseSource& source, const Search& small);
   void search_outside_draft(const Problem& loosened, const SearchPlan& plan);
 
   void compile();
   // Searches until the turn ends, and takes each failure through shrink_and_report().
   void search_and_report(Search& search, const Turn& turn);
+  void search_to_end(Search& search);
   std::optional<Failure> search_with_progress(Search& search);
-  // These two add to the summary. Large inputs have a count of their own, so they skip the second.
+  // These two add to the summary. Only the numbered cases get the second.
   void add_observations(const Search& search);
   void add_cases(const Search& search);
   // A reference may be wrong on an input whose answer was optional, and later inputs as large are
@@ -127,10 +130,9 @@ class Pipeline {
   PipelineOptions options_;
   Observer& observer_;
   Summary summary_;
-  // An access out of bounds, or undefined behaviour at no known line, waits here, since a wrong
-  // answer would tell the user more.
-  std::optional<Failure> held_overrun_;
-  bool holds_overruns_ = false;
+  // It is reported only if the rest of the campaign finds nothing better.
+  std::optional<Failure> held_;
+  bool holds_back_ = false;
 };
 
 }  // namespace refute

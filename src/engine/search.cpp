@@ -156,7 +156,8 @@ Search::Search(CaseSource& source, const Tester& tester, const SearchPlan& plan)
       tester_(tester),
       plan_(plan),
       first_position_(first_position_from(plan.first_index)),
-      next_position_(first_position_) {
+      next_position_(first_position_),
+      has_ended_(plan.first_index >= plan.end_index) {
   // A time-out has to be run again in any case, so a first run need not wait out the whole limit.
   constexpr double least_seconds = 0.3;
   if (const auto limits = tester.program.facts().limits; limits && plan.mode == RunMode::fast) {
@@ -174,7 +175,15 @@ std::optional<Failure> Search::next_failure(const Progress& progress) {
       plan_.mode == RunMode::fresh && (plan_.jobs == 1 || source_.is_sequential());
   try {
     while (const std::optional<Suspect> suspect = next_suspect(progress)) {
+      const double start = elapsed_seconds();
       const Run run = tester_.confirm(suspect->test, suspect->run, ran_alone);
+      if (run.failed()) {
+        uncounted_seconds_ += elapsed_seconds() - start;
+      } else {
+        seconds_ += elapsed_seconds() - start;
+        // The program is that slow, and every further case would run twice.
+        first_run_seconds_ = run.seconds > first_run_seconds_ ? std::nullopt : first_run_seconds_;
+      }
       std::optional<Failure> failure =
           failure_at(source_, index_at(next_position_), suspect->test, run, tester_.problem);
       on_result(next_position_++, run);
@@ -200,7 +209,7 @@ std::optional<std::uint64_t> Search::distinct_inputs() const {
 }
 
 double Search::elapsed_seconds() const {
-  return clock_.seconds() - (tester_.waited_seconds() - earlier_waited_seconds_);
+  return clock_.seconds() - tester_.waited_seconds() - uncounted_seconds_;
 }
 
 SearchPlan Search::rest_of_plan() const {

@@ -62,6 +62,7 @@ class Search {
   // Goes on from the previous failure. Nothing at the end of the plan or the source, or on Ctrl-C.
   std::optional<Failure> next_failure(const Progress& progress = {});
 
+  const Tester& tester() const { return tester_; }
   const SearchPlan& plan() const { return plan_; }
   // Of the cases that passed: one of each kind for a line.
   const std::vector<Warning>& warnings() const { return warnings_; }
@@ -73,7 +74,8 @@ class Search {
   std::optional<std::uint64_t> distinct_inputs() const;
   // Spent on running cases.
   double seconds() const { return seconds_; }
-  // Of the plan's time, which passes in other turns too, but not while a build is waited for.
+  // Of the plan's time, which passes in other turns too, but not while a build is waited for
+  // or a failure is confirmed.
   double elapsed_seconds() const;
   // Starts at the first of this shard's cases that has no verdict yet.
   SearchPlan rest_of_plan() const;
@@ -97,14 +99,14 @@ class Search {
   const Tester& tester_;
   SearchPlan plan_;
   Stopwatch clock_;
-  double earlier_waited_seconds_ = tester_.waited_seconds();
+  double uncounted_seconds_ = -tester_.waited_seconds();  // Besides the waits since the start.
   std::uint64_t first_position_;
   std::uint64_t next_position_;
   double seconds_ = 0;
   std::optional<double> first_run_seconds_;  // In place of the time limit.
   double turn_ends_at_seconds_ = std::numeric_limits<double>::infinity();
   std::uint64_t turn_end_index_ = Turn{}.end_index;
-  bool has_ended_ = false;
+  bool has_ended_;
   std::atomic<bool> outputs_vary_ = false;  // Spares most cases the lock.
   std::mutex results_mutex_;
   OutputVariety outputs_;

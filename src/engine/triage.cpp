@@ -119,7 +119,7 @@ void Triage::inspect(Run& run) const {
 
 std::optional<std::string> Triage::effect_of_overflow(const Run& run) const {
   const std::optional<std::string> widened = program_.inspector()->widened_output(run);
-  if (widened && !differs(run, *widened)) {
+  if (widened && !problem_.oracle.tells_apart(run.input, *widened, run.actual)) {
     return "";
   }
   if (run.compared && !examine_reference(problem_, run).value_or(ReferenceFault{}).is_proven) {
@@ -133,14 +133,6 @@ std::optional<std::string> Triage::effect_of_overflow(const Run& run) const {
       R"(With wider integers it prints "{}" in place of "{}".{})", excerpt(wide, 40),
       excerpt(narrow, 40),
       run.compared ? " The reference overflows too." : " If that is meant, use an unsigned type.");
-}
-
-bool Triage::differs(const Run& run, const std::string& other_output) const {
-  Run against{.input = run.input, .expected = other_output, .actual = run.actual};
-  if (against.expected != against.actual) {
-    compare(against, RunMode::fresh);
-  }
-  return against.failed();
 }
 
 // The samples, which the program has passed, and the tiniest inputs.
@@ -161,7 +153,8 @@ Triage::Control Triage::run_control() const {
     Run run{.input = test->input};
     program_.run(run, RunMode::fresh);
     const std::optional<std::string> widened = inspector.widened_output(run);
-    control.is_widened_alike = run.failed() || (widened && !differs(run, *widened));
+    control.is_widened_alike =
+        run.failed() || (widened && !problem_.oracle.tells_apart(run.input, *widened, run.actual));
     if (index < inspected_count) {
       std::ranges::move(inspector.inspect(run, false).faults,
                         std::back_inserter(control.harmless_faults));

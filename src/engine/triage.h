@@ -38,7 +38,6 @@ class Triage {
 
   void compare(Run& run, RunMode mode) const;
   void inspect(Run& run) const;
-  bool differs(const Run& run, const std::string& other_output) const;
   Control run_control() const;
 
   const Problem& problem_;

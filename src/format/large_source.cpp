@@ -89,6 +89,10 @@ class LargeSource : public CaseSource {
   // most.
   Recipe recipe_at(std::uint64_t index, int repeats) const {
     const std::uint64_t number = (first_number_ + index + scramble(repeats)) % Recipe::number_bound;
+    if (varies_sizes_ && index < InputScaler::cases_below_limits) {
+      return repeats > 0 ? of_any_size(number) : below_limits(index, number);
+    }
+    index -= varies_sizes_ ? InputScaler::cases_below_limits : 0;
     const std::uint64_t theme = varies_sizes_ ? index / 4 * 2 + index % 4 : index;
     const bool has_theme = theme < themes_.size();
     if (varies_sizes_ && (repeats > 0 || index % 4 >= (has_theme ? 2 : 1))) {
@@ -98,6 +102,14 @@ class LargeSource : public CaseSource {
             .number = number,
             .size = max_size_,
             .theme = has_theme && repeats == 0 ? themes_[theme] : &mixed_theme};
+  }
+
+  Recipe below_limits(std::uint64_t index, std::uint64_t number) const {
+    constexpr std::int64_t reduction = 32;
+    return {.kind = Recipe::Kind::themed,
+            .number = number,
+            .size = (max_size_ + reduction - 1) / reduction,
+            .theme = themes_[index % themes_.size()]};
   }
 
   // A theme has all its sizes alike. A styled input draws each on its own, and also small values.

@@ -145,7 +145,9 @@ class InputScaler {
  public:
   virtual ~InputScaler() = default;
 
-  // The largest inputs, and inputs of every size below them.
+  // The largest inputs, and inputs of every size below them. A slow program has time for only one
+  // or two of the largest, so this many may come first that have their styles and cost far less.
+  static constexpr std::uint64_t cases_below_limits = 8;
   virtual std::unique_ptr<CaseSource> cases_of_every_size(std::uint64_t campaign_seed) = 0;
   virtual std::int64_t size_of(std::string_view input) const = 0;
   // A legal input in the same style, of about that size or as near as the rules allow.

@@ -9,6 +9,7 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
+#include "format/claims/promises.h"
 #include "format/draft/draft.h"
 #include "format/draft/drafted_editor.h"
 #include "format/edit/editor.h"
@@ -233,6 +234,18 @@ std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFile
   return problems;
 }
 
+// A few samples have much in common by chance, so the later ones let a mutant break some of it.
+std::vector<Problem> tightened_problems(const Problem& drafted,
+                                        const std::shared_ptr<const format::Format>& format) {
+  std::vector<Problem> problems;
+  for (const int tolerance : {0, 2, 4, 8}) {
+    Inputs& inputs = problems.emplace_back(drafted).inputs;
+    inputs.editor = format::claim::cautious_editor(format, drafted.sample_inputs(), tolerance);
+    inputs.scaler = nullptr;
+  }
+  return problems;
+}
+
 // The problem that the user's files define. The program's flags matter too, since its output limit
 // and --runner also hold for the jury's programs.
 Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
@@ -289,8 +302,17 @@ Problem user_problem(ProblemFiles files, const ProgramSetup& program) {
       .samples = std::bind_front(short_samples, files.fixed_cases),
       .stated_answers = std::bind_front(answers_stated_for, setup),
       .package = files.package};
-  if (problem.inputs.guesses_legality() && files.generators.empty() && oracle.reference_program) {
-    problem.loosened = [problem, files] { return loosened_problems(problem, files); };
+  if (!problem.inputs.guesses_legality() || !files.generators.empty()) {
+    return problem;
+  }
+  const Problem drafted = problem;
+  if (!validator->legalizer()) {
+    problem.inputs.editor =
+        format::claim::cautious_editor(validator->format(), problem.sample_inputs(), std::nullopt);
+    problem.tightened = std::bind_front(tightened_problems, drafted, validator->format());
+  }
+  if (oracle.reference_program) {
+    problem.loosened = std::bind_front(loosened_problems, drafted, files);
   }
   return problem;
 }

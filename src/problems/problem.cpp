@@ -45,4 +45,10 @@ std::string checker_advice() {
          "` writes one to start from, and --checker names it.";
 }
 
+std::vector<SharedText> Problem::sample_inputs() const {
+  std::vector<SharedText> texts;
+  std::ranges::transform(samples(), std::back_inserter(texts), &TestCase::input);
+  return texts;
+}
+
 }  // namespace refute

@@ -89,12 +89,16 @@ struct Problem {
     return std::nullopt;
   };
   Package package;
-  // For a drafted format: one problem for each weak guess in the draft, without that guess.
+  // For a drafted format: problems whose edits keep what the samples have in common, the strictest
+  // first; and one problem for each weak guess in the draft, without that guess.
+  std::function<std::vector<Problem>()> tightened;
   std::function<std::vector<Problem>()> loosened;
   std::string dropped_guess;  // In such a problem, the rule that it goes without.
   std::function<Trace(std::string_view input)> trace;
   void (*solution)(std::string_view input, std::string& output) = nullptr;
   std::span<const Mistake<std::string_view>> mistakes;
+
+  std::vector<SharedText> sample_inputs() const;
 };
 
 }  // namespace refute

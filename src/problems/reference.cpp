@@ -75,9 +75,7 @@ class Examination {
   Run own_run() const { return {.input = run_.input, .actual = run_.expected, .seconds = 1}; }
 
   bool differs(const std::optional<std::string>& other) const {
-    return !other ||
-           problem_.oracle.objection(
-               {.input = run_.input, .expected = *other, .actual = run_.expected}, RunMode::fresh);
+    return !other || problem_.oracle.tells_apart(run_.input, *other, run_.expected);
   }
 
   bool changes_when_widened() {

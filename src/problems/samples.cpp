@@ -191,8 +191,8 @@ std::string draft_from(const std::vector<FixedCase>& samples) {
       throw UsageError(fmt::format("the sample {} is empty", sample.input.string()));
     }
   }
-  if (const std::optional<format::Draft> draft = format::draft_format(texts)) {
-    return draft->print();
+  if (std::optional<format::Draft> draft = format::draft_format(texts)) {
+    return format::made_generable(std::move(*draft)).print();
   }
   throw UsageError(
       "no layout that refute can guess fits all the samples; describe the input with --format, as "

@@ -132,6 +132,9 @@ std::vector<std::string> plain_hints(const Executable& executable, const Run& fa
         "bounds, or a dependence on the time or on random numbers."};
   }
   std::vector<std::string> hints = file_hints(executable, failure);
+  if (failure.verdict == Verdict::time_limit && executable.language->name == "python") {
+    hints.emplace_back("That is in CPython. If you submit with PyPy, give --lang pypy.");
+  }
   if (failure.verdict != Verdict::wrong_answer) {
     return hints;
   }

@@ -63,21 +63,23 @@ auto lazily(Make make) {
 // Learns from samples until the first start_check(), and from then on judges candidates.
 class Claims {
  public:
-  void start_check() {
+  // A candidate passes if it breaks at most that many.
+  void start_check(int tolerance) {
     learning_ = false;
-    passed_ = true;
+    breaks_left_ = tolerance;
   }
-  bool passed() const { return passed_; }
+  bool passed() const { return breaks_left_ >= 0; }
 
   // Most claims fall at the first sample, and their tests never run again.
   template <class Test>
   void claim(Key key, Test holds) {
-    if (!passed_ || refuted_.contains(key.hash) || holds()) {
+    if (!passed() || refuted_.contains(key.hash) || holds()) {
       return;
     }
-    passed_ = learning_;
     if (learning_) {
       refuted_.insert(key.hash);
+    } else {
+      --breaks_left_;
     }
   }
 
@@ -124,8 +126,9 @@ class Claims {
       return;
     }
     const auto seen = ranges_.find(key.hash);
-    passed_ =
-        passed_ && seen != ranges_.end() && seen->second.low <= value && value <= seen->second.high;
+    if (seen == ranges_.end() || value < seen->second.low || value > seen->second.high) {
+      --breaks_left_;
+    }
   }
 
   // That the value is the samples' own, if they all agree.
@@ -145,7 +148,7 @@ class Claims {
   std::unordered_set<std::uint64_t> refuted_;
   std::unordered_map<std::uint64_t, Extremes> ranges_;
   bool learning_ = true;
-  bool passed_ = true;
+  int breaks_left_ = 0;
 };
 
 // About numbers. Words take part through their ranks in sorted order.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "format/claims/claims.h"
+#include "format/read.h"
 #include "format/sizes.h"
 
 namespace refute::format::claim {
@@ -139,6 +140,24 @@ void classify(const Format& format, std::size_t count, Column& column) {
   }
 }
 
+// Examples that the format does not read are passed over. For one thread at a time.
+Shrinker::Filter filter_by_promises(std::shared_ptr<const Format> format,
+                                    std::span<const SharedText> examples, int tolerance) {
+  std::vector<Instance> instances;
+  for (const SharedText& example : examples) {
+    if (std::optional<Instance> instance = try_reading(*format, example)) {
+      instances.push_back(std::move(*instance));
+    }
+  }
+  const auto promises = instances.empty() ? nullptr : std::make_shared<Promises>(instances);
+  return [format = std::move(format), promises, tolerance](const SharedText& input) {
+    const std::optional<Instance> instance = try_reading(*format, input);
+    return promises && instance && promises->are_kept_by(*instance, tolerance)
+               ? std::optional(input)
+               : std::nullopt;
+  };
+}
+
 }  // namespace
 
 Promises::Promises(std::span<const Instance> examples)
@@ -151,8 +170,8 @@ Promises::Promises(std::span<const Instance> examples)
   }
 }
 
-bool Promises::are_kept_by(const Instance& instance) {
-  claims_.start_check();
+bool Promises::are_kept_by(const Instance& instance, int tolerance) {
+  claims_.start_check(tolerance);
   inspect(instance, columns_, claims_);
   return claims_.passed();
 }
@@ -165,6 +184,19 @@ std::vector<Vocabulary> Promises::vocabularies() const {
     }
   }
   return vocabularies;
+}
+
+std::shared_ptr<InputEditor> cautious_editor(const std::shared_ptr<const Format>& format,
+                                             const std::vector<SharedText>& samples,
+                                             std::optional<int> tolerance) {
+  const auto filter_for_shrinking = [format, samples](const SharedText& input) {
+    std::vector<SharedText> examples = samples;
+    examples.push_back(input);
+    return filter_by_promises(format, examples, 0);
+  };
+  return format_editor(
+      format, tolerance ? filter_by_promises(format, samples, *tolerance) : Shrinker::Filter{},
+      samples.empty() ? FilterForShrinking{} : filter_for_shrinking);
 }
 
 }  // namespace refute::format::claim

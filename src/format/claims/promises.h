@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,7 +44,8 @@ class Promises {
   // The examples are all of one format, and there is at least one.
   explicit Promises(std::span<const Instance> examples);
 
-  bool are_kept_by(const Instance& instance);
+  // All but at most `tolerance` of them.
+  bool are_kept_by(const Instance& instance, int tolerance = 0);
   // By variable: the values that an edit may use.
   std::vector<Vocabulary> vocabularies() const;
 
@@ -51,6 +54,12 @@ class Promises {
   std::vector<Column> columns_;
   Claims claims_;
 };
+
+// For a draft, whose rules may allow too much. Shrinking keeps all that the samples and the failing
+// input have in common. A mutant may break `tolerance` of the samples' promises, or without it any.
+std::shared_ptr<InputEditor> cautious_editor(const std::shared_ptr<const Format>& format,
+                                             const std::vector<SharedText>& samples,
+                                             std::optional<int> tolerance);
 
 // Puts every claim to one input.
 void inspect(const Instance& instance, std::span<const Column> columns, Claims& claims);

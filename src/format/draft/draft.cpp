@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "format/make/recipe.h"
 #include "format/parse.h"
 
 namespace refute::format {
@@ -82,6 +83,19 @@ bool is_format(const Draft& draft) {
   }
 }
 
+bool gives_inputs(const Draft& draft) {
+  constexpr int max_size = 8;
+  try {
+    const Format format = parse_format(draft.print());
+    for (int size = 1; size <= max_size; ++size) {
+      make_input(format, {.size = size});
+    }
+    return true;
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::string DraftRule::text() const {
@@ -126,6 +140,16 @@ Draft read_draft(std::string_view source) {
       draft.layout.append(line).append("\n");
     } else {
       draft.rules.push_back({.subject = std::string(line), .origin = Origin::user});
+    }
+  }
+  return draft;
+}
+
+Draft made_generable(Draft draft) {
+  for (Draft shorter = draft; !shorter.rules.empty() && is_format(shorter);
+       shorter.rules.pop_back()) {
+    if (gives_inputs(shorter)) {
+      return shorter;
     }
   }
   return draft;

@@ -56,6 +56,10 @@ struct LoosenedDraft {
 // gives the draft without it, the weakest first.
 std::vector<LoosenedDraft> loosened_drafts(const Draft& draft);
 
+// Guesses that the samples meet by chance may be too hard to meet on purpose. This drops the last
+// ones, which are the boldest, until the draft gives inputs.
+Draft made_generable(Draft draft);
+
 // An input of the problem: from its statement, or from the user's generator.
 struct Sample {
   std::string input;

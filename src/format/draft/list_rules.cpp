@@ -108,7 +108,9 @@ void guess_distinct_points(const Columns& columns, const Column& first, Guesses&
     names.push_back(column.name);
   }
   if (names.size() >= 2 && names.size() <= max_coordinates && names[0] == first.name) {
-    guesses.try_adding({fmt::format("distinct({})", fmt::join(names, ", "))});
+    // The third may be a weight.
+    guesses.try_adding_one_of({{fmt::format("distinct({}, {})", names[0], names[1])},
+                               {fmt::format("distinct({})", fmt::join(names, ", "))}});
   }
 }
 

@@ -8,11 +8,14 @@ namespace {
 
 class FormatEditor : public InputEditor {
  public:
-  FormatEditor(std::shared_ptr<const Format> format, Shrinker::Filter filter)
-      : format_(std::move(format)), filter_(std::move(filter)) {}
+  FormatEditor(std::shared_ptr<const Format> format, Shrinker::Filter filter,
+               FilterForShrinking filter_for_shrinking)
+      : format_(std::move(format)),
+        filter_(std::move(filter)),
+        filter_for_shrinking_(std::move(filter_for_shrinking)) {}
 
   void offer_simpler(Shrinker& shrinker) override {
-    shrinker.filter_with(filter_);
+    shrinker.filter_with(filter_for_shrinking_ ? filter_for_shrinking_(shrinker.best()) : filter_);
     format::offer_simpler(*format_, shrinker);
   }
 
@@ -98,13 +101,16 @@ class FormatEditor : public InputEditor {
 
   std::shared_ptr<const Format> format_;
   Shrinker::Filter filter_;
+  FilterForShrinking filter_for_shrinking_;
 };
 
 }  // namespace
 
 std::shared_ptr<InputEditor> format_editor(std::shared_ptr<const Format> format,
-                                           Shrinker::Filter filter) {
-  return std::make_shared<FormatEditor>(std::move(format), std::move(filter));
+                                           Shrinker::Filter filter,
+                                           FilterForShrinking filter_for_shrinking) {
+  return std::make_shared<FormatEditor>(std::move(format), std::move(filter),
+                                        std::move(filter_for_shrinking));
 }
 
 std::optional<TestList> split_tests(const Instance& instance) {

@@ -33,9 +33,13 @@ void offer_simpler(const Format& format, Shrinker& shrinker);
 // Offers the edits alone, since a new input of a draft is seldom legal.
 void offer_simpler(const Format& format, Shrinker& shrinker, const DraftedShrinking& drafted);
 
-// Edits the inputs of a format. Each result goes through the filter, unless that is empty.
+// Gives the filter for the edits that shrink this input.
+using FilterForShrinking = std::function<Shrinker::Filter(const SharedText& input)>;
+
+// Edits the inputs of a format. Each result goes through a filter, unless that is empty.
 std::shared_ptr<InputEditor> format_editor(std::shared_ptr<const Format> format,
-                                           Shrinker::Filter filter = {});
+                                           Shrinker::Filter filter = {},
+                                           FilterForShrinking filter_for_shrinking = {});
 
 // Nothing unless the input is one repeat, after at most a line with its count.
 std::optional<TestList> split_tests(const Instance& instance);
