@@ -104,6 +104,9 @@ std::string_view fault_of_graph(const Instance& instance, const Property& proper
   // The implied rules have checked the number of edges.
   const Range vertices{instance.evaluate(property.first_vertex, property.home, home_row),
                        instance.evaluate(property.last_vertex, property.home, home_row)};
+  if (property.kind == Property::Kind::reachable) {
+    return reaches_all(std::move(edges), vertices) ? "" : "the first vertex does not reach all";
+  }
   return is_connected(edges, vertices) ? "" : "the edges do not connect all the vertices";
 }
 
@@ -126,6 +129,27 @@ std::optional<Flaw> flaw_in_rows(const Instance& instance, const Property& prope
                                           : row_out_of_order(instance, property, std::move(rows))) {
     return Flaw{fmt::format("{} breaks `{}`", described(instance, column, *row), property.source),
                 property.position, column, *row};
+  }
+  return std::nullopt;
+}
+
+std::optional<Flaw> flaw_in_lists(const Instance& instance, const std::array<Property, 2>& lists,
+                                  int home_row) {
+  KeySet firsts(instance.span(lists[0].scope, home_row).size());
+  for (const Property& list : lists) {
+    const int column = list.columns.back();
+    const Span rows = instance.span(list.scope, home_row);
+    for (int row = rows.first; row < rows.end; ++row) {
+      if (instance.number(column, row) == absent) {
+        continue;
+      }
+      if (&list == lists.data()) {
+        firsts.insert(instance.key_of(list.columns, row));
+      } else if (firsts.contains(instance.key_of(list.columns, row))) {
+        return Flaw{fmt::format("{} breaks `{}`", described(instance, column, row), list.source),
+                    list.position, column, row};
+      }
+    }
   }
   return std::nullopt;
 }
@@ -186,6 +210,11 @@ std::optional<Flaw> first_flaw(Instance& instance) {
   for (const Property& property : format.properties) {
     for (int row = 0; !flaw && row < instance.row_count(property.home); ++row) {
       flaw = flaw_in_rows(instance, property, row);
+    }
+  }
+  for (const std::array<Property, 2>& lists : format.disjoint_lists) {
+    for (int row = 0; !flaw && row < instance.row_count(lists[0].home); ++row) {
+      flaw = flaw_in_lists(instance, lists, row);
     }
   }
   return flaw;

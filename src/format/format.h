@@ -7,6 +7,7 @@
 // each array is a further scope, with a number of rows in every row of its parent. So a variable is
 // a column of its scope's table.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -38,6 +39,7 @@ enum class Op : std::uint8_t {
   gcd,
   text_order,  // -1, 0 or 1.
   element,     // Of `column`, at the subscripts that are its operands. Of a text, a character.
+  place,       // In a text, under every_place only.
   // A condition is 1 if it holds, and else 0.
   less,
   less_equal,
@@ -45,7 +47,8 @@ enum class Op : std::uint8_t {
   not_equal,
   both,
   either,
-  member,  // The first operand is one of the others.
+  member,       // The first operand is one of the others.
+  every_place,  // The second operand holds at each place of the text that is the first.
   prime,
   // Only before names are resolved.
   name,
@@ -190,6 +193,7 @@ struct Property {
     simple,
     connected,
     dag,
+    reachable,  // Every vertex, from the first, along directed edges.
   };
 
   Kind kind = Kind::distinct;
@@ -252,6 +256,8 @@ struct Format {
   // Each has a value in every row of its scope: the sum over the earlier rows of that span.
   std::vector<Total> earlier_sums;
   std::vector<Property> properties;
+  // No row of one list has the values of any row of the other, as in a[i] != b[j].
+  std::vector<std::array<Property, 2>> disjoint_lists;
   std::vector<Symmetry> symmetries;
   // A rule that reads two ways. A user's text is refused for it, but a stored seed is not.
   std::optional<SyntaxError> ambiguity;

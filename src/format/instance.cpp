@@ -169,6 +169,11 @@ void Instance::set_text(int variable, int row, std::string text) {
   texts_[variable][row] = std::move(text);
 }
 
+void Instance::end_text_with(int variable, int row, std::size_t place, char symbol) {
+  texts_[variable][row].resize(place);
+  texts_[variable][row].back() = symbol;
+}
+
 void Instance::sort_rows(const Property& property, Span rows) {
   const int scope = property.scope;
   const auto comes_first = [&](int one, int other) {
@@ -193,7 +198,7 @@ void Instance::sort_rows(const Property& property, Span rows) {
   }
 }
 
-Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
+Wide Instance::evaluate(const Expr& expr, int scope, int row, Wide place) const {
   if (expr.op == Op::number || expr.op == Op::text) {
     return expr.number;
   }
@@ -202,9 +207,12 @@ Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
   }
   if (expr.op == Op::element) {
     return element(expr, row_in(format_->base_of(expr), scope, row),
-                   [&](const Expr& subscript) { return evaluate(subscript, scope, row); });
+                   [&](const Expr& subscript) { return evaluate(subscript, scope, row, place); });
   }
-  const Wide left = evaluate(expr.operands[0], scope, row);
+  if (expr.op == Op::place) {
+    return place;
+  }
+  const Wide left = evaluate(expr.operands[0], scope, row, place);
   if (expr.operands.size() < 2 || left == absent) {
     return left == absent ? absent : apply(expr.op, left, 0).value_or(0);
   }
@@ -213,10 +221,17 @@ Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
     return left;
   }
   if (expr.op == Op::member) {
-    const auto is_it = [&](const Expr& member) { return evaluate(member, scope, row) == left; };
+    const auto is_it = [&](const Expr& member) {
+      return evaluate(member, scope, row, place) == left;
+    };
     return std::any_of(expr.operands.begin() + 1, expr.operands.end(), is_it) ? 1 : 0;
   }
-  const Wide right = evaluate(expr.operands[1], scope, row);
+  if (expr.op == Op::every_place) {
+    for (place = 1; place <= left && evaluate(expr.operands[1], scope, row, place) != 0; ++place) {
+    }
+    return place > left ? 1 : 0;
+  }
+  const Wide right = evaluate(expr.operands[1], scope, row, place);
   if (right == absent) {
     return absent;
   }
@@ -233,9 +248,9 @@ Wide Instance::evaluate(const Expr& expr, int scope, int row) const {
   throw DivisionByZero{};
 }
 
-bool Instance::breaks(const Expr& condition, int scope, int row) const {
+bool Instance::breaks(const Expr& condition, int scope, int row, Wide place) const {
   try {
-    return evaluate(condition, scope, row) == 0;
+    return evaluate(condition, scope, row, place) == 0;
   } catch (const DivisionByZero&) {
     return true;
   }

@@ -65,13 +65,15 @@ class Instance {
   void set_number(int variable, int row, Wide value);
   // Also sets its length and its counts.
   void set_text(int variable, int row, std::string text);
+  // Cuts the text off after that place, but leaves its length and its counts as they are.
+  void end_text_with(int variable, int row, std::size_t place, char symbol);
   // Of a scope that holds no other. Its counter stays in order.
   void sort_rows(const Property& property, Span rows);
 
   // The value in that row of the scope: absent if it needs an absent one. Throws DivisionByZero.
-  Wide evaluate(const Expr& expr, int scope, int row) const;
+  Wide evaluate(const Expr& expr, int scope, int row, Wide place = 0) const;
   // True too if it divides by 0.
-  bool breaks(const Expr& condition, int scope, int row) const;
+  bool breaks(const Expr& condition, int scope, int row, Wide place = 0) const;
   // Within that row of its base scope. Absent if there is no such element, or none yet.
   Wide element(const Expr& element, int base_row,
                const std::function<Wide(const Expr&)>& subscript) const;

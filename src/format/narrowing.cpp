@@ -61,6 +61,9 @@ Range Solver::range_of(const Expr& expr) const {
   if (expr.op == Op::text_order) {
     return {-1, 1};
   }
+  if (expr.op == Op::place || expr.op == Op::every_place) {
+    return expr.op == Op::place ? Range{1, infinity} : maybe;
+  }
   if (expr.op == Op::element) {
     return element_range(expr).value_or(Range{});
   }
@@ -212,7 +215,7 @@ bool Solver::narrow_condition(const Expr& expr, bool holds) {
       return !holds || narrow(left, members);
     }
     default:
-      return !holds || narrow(left, {.low = 2});
+      return !holds || expr.op != Op::prime || narrow(left, {.low = 2});
   }
 }
 

@@ -231,7 +231,8 @@ class Builder {
     }
     std::optional<std::string> text = make_text(format_, index, solver_, choices_);
     room_ -= text ? std::ssize(*text) : 0;
-    return text && room_ >= 0 && values_.set_text(index, row, std::move(*text));
+    return text && room_ >= 0 &&
+           values_.set_text(index, row, std::move(*text), choices_.takes_nearest());
   }
 
   // A full listing rejects unsorted rows, since sorting them would give the same input many times.

@@ -17,13 +17,22 @@ bool needs_distinct_rows(const Property& property) {
 }  // namespace
 
 void LegalValues::start_span(int scope, int rows, const Choices& choices) {
+  bool keeps_plans = true;
+  for (const auto& [one, other] : format_.disjoint_lists) {
+    keeps_plans = keeps_plans && scope != one.scope && scope != other.scope;
+    for (const Property* const list : {&one, &other}) {
+      if (scope == list->scope || scope == std::min(one.scope, other.scope)) {
+        listed_.insert_or_assign(list, KeySet(rows));
+      }
+    }
+  }
   for (const Property& property : format_.properties) {
     if (property.home == format_.scopes[scope].parent && format_.encloses(scope, property.scope)) {
       taken_[property.scope].erase(&property);
       if (property.kind == Property::Kind::recalled) {
         recallable_[property.columns[0]].clear();
       }
-      if (needs_distinct_rows(property) && !choices.has_planned(property)) {
+      if (needs_distinct_rows(property) && !(keeps_plans && choices.has_planned(property))) {
         taken_[property.scope].emplace(&property, KeySet(rows));
       }
     }
@@ -34,6 +43,11 @@ void LegalValues::keep_row(int scope, int row) {
   ++kept_rows_;
   for (auto& [property, keys] : taken_[scope]) {
     if (const auto key = key_of(*property, row)) {
+      keys.insert(*key);
+    }
+  }
+  for (auto& [list, keys] : listed_) {
+    if (const auto key = list->scope == scope ? key_of(*list, row) : std::nullopt) {
       keys.insert(*key);
     }
   }
@@ -112,8 +126,41 @@ bool LegalValues::set_recalled(int variable, int row, Wide wanted) {
   return false;
 }
 
-bool LegalValues::set_text(int variable, int row, std::string text) {
+// From left to right, so each character only has to fit those before it.
+void LegalValues::mend_text(int variable, int row) {
+  const Variable& about = format_.variables[variable];
+  std::vector<const Expr*> conditions;
+  for (const int index : about.row_rules) {
+    const Expr& rule = format_.scopes[about.scope].rules[index].condition;
+    if (rule.op == Op::every_place && rule.operands[0].variable == variable) {
+      conditions.push_back(&rule.operands[1]);
+    }
+  }
+  if (conditions.empty()) {
+    return;
+  }
+  const std::string symbols = symbols_of(about.pattern.value());
+  const std::string drawn = instance_.text(variable, row);
+  for (std::size_t place = 1; place <= drawn.size(); ++place) {
+    const auto is_broken = [&](const Expr* condition) {
+      return instance_.breaks(*condition, about.scope, row, place);
+    };
+    for (std::size_t step = 0; step < symbols.size(); ++step) {
+      const char symbol = symbols[(symbols.find(drawn[place - 1]) + step) % symbols.size()];
+      instance_.end_text_with(variable, row, place, symbol);
+      if (std::ranges::none_of(conditions, is_broken)) {
+        break;
+      }
+    }
+  }
+  instance_.set_text(variable, row, instance_.text(variable, row));
+}
+
+bool LegalValues::set_text(int variable, int row, std::string text, bool may_mend) {
   instance_.set_text(variable, row, std::move(text));
+  if (may_mend) {
+    mend_text(variable, row);
+  }
   const int scope = format_.variables[variable].scope;
   for (const int part : format_.scopes[scope].variables) {
     if (part == variable || format_.variables[part].source == variable) {
@@ -149,6 +196,18 @@ bool LegalValues::is_new_row(int scope, int row) {
       repeated_ = property;
       ++repeats_;
       break;
+    }
+  }
+  for (const std::array<Property, 2>& lists : format_.disjoint_lists) {
+    const auto key_in = [&](int side) {
+      return lists.at(side).scope == scope ? key_of(lists.at(side), row) : std::nullopt;
+    };
+    for (const int side : {0, 1}) {
+      if (const auto key = key_in(side);
+          key && (key == key_in(1 - side) || listed_.at(&lists.at(1 - side)).contains(*key))) {
+        repeated_ = &lists.at(side);
+        ++repeats_;
+      }
     }
   }
   return repeated_ == nullptr;

@@ -25,7 +25,9 @@ class LegalValues {
 
   void start_span(int scope, int rows, const Choices& choices);
   // True if the scope's rows have to be compared with the earlier ones.
-  bool tracks(int scope) const { return !taken_[scope].empty() || !recallable_.empty(); }
+  bool tracks(int scope) const {
+    return !taken_[scope].empty() || !recallable_.empty() || !listed_.empty();
+  }
   // Later rows have to differ from this one.
   void keep_row(int scope, int row);
 
@@ -33,7 +35,8 @@ class LegalValues {
   bool set_if_legal(int variable, int row, Wide value);
   // Takes the legal value that is nearest to the wanted one. False if it finds none.
   bool set_near(int variable, int row, Wide wanted);
-  bool set_text(int variable, int row, std::string text);
+  // With `may_mend`, a character that breaks a rule is replaced.
+  bool set_text(int variable, int row, std::string text, bool may_mend);
 
   // Where the rule that failed last stands in the source.
   std::size_t obstacle() const;
@@ -48,6 +51,7 @@ class LegalValues {
  private:
   bool set_next_free(int variable, int row, Range range);
   bool set_recalled(int variable, int row, Wide wanted);
+  void mend_text(int variable, int row);
   bool try_value(int variable, int row, Wide value);
   bool is_new_row(int scope, int row);
   std::vector<Wide> values_with_remainder(const Expr& rule, int variable, Wide value) const;
@@ -61,6 +65,7 @@ class LegalValues {
   std::vector<std::map<const Property*, KeySet>> taken_;  // By scope: the keys of its rows so far.
   std::vector<Wide> scanned_;                             // By variable.
   std::map<int, std::set<Wide>> recallable_;              // By variable, for `y in earlier x`.
+  std::map<const Property*, KeySet> listed_;  // The keys so far of each of the disjoint lists.
   std::size_t tries_ = 0;
   std::size_t repeats_ = 0;
   std::size_t kept_rows_ = 0;

@@ -25,6 +25,7 @@ constexpr auto known_properties = std::to_array<PropertyName>({
     {"simple", Property::Kind::simple},
     {"connected", Property::Kind::connected},
     {"dag", Property::Kind::dag},
+    {"reachable", Property::Kind::reachable},
     {recalled_mark, Property::Kind::recalled},
 });
 
@@ -216,7 +217,8 @@ class PropertyAdder {
 
   void imply_for_graph(const Expr& all_rows) {
     const Expr tree_edges = folded(Op::subtract, property_.last_vertex, property_.first_vertex);
-    if (property_.kind == Property::Kind::connected) {
+    if (property_.kind == Property::Kind::connected ||
+        property_.kind == Property::Kind::reachable) {
       imply(Op::less_equal, tree_edges, rows_with_columns(all_rows),
             "so few edges cannot connect the vertices");
       return;

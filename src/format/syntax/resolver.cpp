@@ -62,13 +62,12 @@ Expr scaled(Expr expr) {
   return result;
 }
 
-// By its name alone: `repeat n: s` is as likely to be a grid.
+}  // namespace
+
 bool counts_tests(const Format& format, const Scope& scope) {
   const int count = scope.length.variable;
   return scope.parent == 0 && count != none && lower_case(format.variables[count].name) == "t";
 }
-
-}  // namespace
 
 Expr folded(Op op, Expr left, Expr right) {
   if (left.op == Op::number && right.op == Op::number) {
@@ -155,6 +154,7 @@ Expr Resolver::resolve(const Expr& written, const Binding& binding) {
   switch (written.op) {
     case Op::number:
     case Op::variable:
+    case Op::place:
       return written;
     case Op::name: {
       const int variable = binding.at(written.text);
@@ -174,6 +174,8 @@ Expr Resolver::resolve(const Expr& written, const Binding& binding) {
       }
       return element;
     }
+    case Op::every_place:
+      return binary(written.op, written.operands[0], resolve(written.operands[1], binding));
     case Op::call:
       return resolve_call(written, binding);
     default:

@@ -23,6 +23,9 @@ Expr folded(Op op, Expr left, Expr right);
 bool is_same(const Expr& one, const Expr& other);
 bool is_condition(const Expr& expr);
 
+// By its name alone: `repeat n: s` is as likely to be a grid.
+bool counts_tests(const Format& format, const Scope& scope);
+
 // The name without its subscripts: `a` for `a_i`, unless the layout has `a_i` itself. Empty if the
 // layout has neither.
 std::string_view declared_part(const Format& format, std::string_view name);

@@ -125,8 +125,11 @@ class Anchoring {
   std::optional<Expr> run(const Expr& rule) {
     std::vector<Expr> alternatives;  // The rule is for some other row, or it holds.
     const std::vector<int> levels = anchor_ == nullptr ? std::vector<int>{} : levels_of(*anchor_);
-    for (std::size_t index = 0; index < levels.size(); ++index) {
-      const Expr counter = Expr::of(names_.counter_of(levels[index]));
+    const bool runs_along_text =
+        anchor_ != nullptr && picks_character(*anchor_) && anchor_->has(Op::index_letter);
+    for (std::size_t index = 0; index < levels.size() + (runs_along_text ? 1 : 0); ++index) {
+      const Expr counter =
+          index < levels.size() ? Expr::of(names_.counter_of(levels[index])) : Expr{Op::place};
       const Expr& subscript = anchor_->operands[index];
       const std::optional<ShiftedLetter> free = as_shifted_letter(subscript);
       if (free && !letters_.contains(free->letter)) {
@@ -138,6 +141,9 @@ class Anchoring {
     }
     alternatives.push_back(rule);
     Expr whole = restated(joined_by(Op::either, std::move(alternatives)));
+    if (runs_along_text) {
+      whole = binary(Op::every_place, Expr::of(binding_.at(anchor_->text)), std::move(whole));
+    }
     return is_possible_ ? std::optional(std::move(whole)) : std::nullopt;
   }
 
@@ -151,7 +157,11 @@ class Anchoring {
     const bool is_word =
         pattern && pattern->kind == Pattern::Kind::sequence &&
         (pattern->parts.size() != 1 || pattern->parts[0].kind != Pattern::Kind::symbol);
-    return is_word && !name.operands.empty() && !name.operands.back().has(Op::index_letter);
+    // In a list of words, s[i] is one of the words.
+    const int scope = variable_of(name).scope;
+    const bool is_listed = scope != 0 && !counts_tests(format_, format_.scopes[scope]);
+    return is_word && !name.operands.empty() &&
+           (name.operands.size() > 1 || !is_listed || !name.operands[0].has(Op::index_letter));
   }
 
   // The scopes that its subscripts count in, the outermost first.
@@ -162,9 +172,7 @@ class Anchoring {
          --left) {
       if (scope == 0) {
         throw SyntaxError{name.position,
-                          name.text +
-                              " has more subscripts than the layout gives it, or a running one for "
-                              "a character; only fixed characters such as s[1] can be picked"};
+                          name.text + " has more subscripts than the layout gives it"};
       }
       levels.insert(levels.begin(), std::exchange(scope, format_.scopes[scope].parent));
     }
@@ -224,6 +232,11 @@ class Anchoring {
     }
     if (expr.op == Op::name) {
       return restated_name(std::move(expr));
+    }
+    if (expr.op == Op::call && (expr.text == "len" || expr.text == "|") &&
+        expr.operands[0].op == Op::name && picks_character(expr.operands[0]) &&
+        expr.has(Op::index_letter)) {
+      throw SyntaxError{expr.position, "write a length without subscripts, as in: len(s)"};
     }
     if (is_aggregate(expr) && expr.has(Op::index_letter)) {
       throw SyntaxError{expr.position, "write a total without subscripts, as in: sum(a)"};
@@ -291,6 +304,36 @@ std::optional<Expr> as_order(const Format& format, const Expr& parsed, const Bin
               .operands = {name},
               .text = parsed.op == Op::less ? strict : loose,
               .position = parsed.position};
+}
+
+std::optional<std::array<Property, 2>> as_disjoint_lists(const Format& format, const Expr& parsed,
+                                                         const Binding& binding) {
+  std::array<Property, 2> lists;
+  std::array<std::string, 2> letters;
+  const std::function<bool(const Expr&)> add = [&](const Expr& part) {
+    if (part.op != Op::not_equal) {
+      return part.op == Op::either && std::ranges::all_of(part.operands, add);
+    }
+    return std::ranges::all_of(std::array{0, 1}, [&](int side) {
+      const Expr& name = part.operands[side];
+      if (name.op != Op::name || name.operands.size() != 1 ||
+          name.operands[0].op != Op::index_letter) {
+        return false;
+      }
+      Property& list = lists.at(side);
+      const Variable& column = format.variables[list.columns.emplace_back(binding.at(name.text))];
+      if (list.columns.size() == 1) {
+        list.scope = column.scope;
+        list.home = format.scopes[column.scope].parent;
+        letters.at(side) = name.operands[0].text;
+      }
+      return column.scope == list.scope && letters.at(side) == name.operands[0].text;
+    });
+  };
+  return add(parsed) && letters[0] != letters[1] && lists[0].columns != lists[1].columns &&
+                 lists[0].home == lists[1].home && lists[0].home != none
+             ? std::optional(lists)
+             : std::nullopt;
 }
 
 std::vector<Expr> anchored_rules(const Format& format, Resolver& names, const Expr& parsed,
