@@ -52,6 +52,38 @@ Formula with_text_counted(Formula clause, bool is_named, const Names& names) {
   return clause;
 }
 
+// A limit on a sum of sizes is there for the whole input, whether or not the sentence says so.
+Formula with_sizes_summed_over_tests(Formula clause, const Names& names, const Findings& found) {
+  const auto is_inner_size = [&](const Symbol& symbol) {
+    const Value* const value = names.find(symbol).value;
+    return value != nullptr && value->depth == 2 && (value->is_size || found.is_text(*value));
+  };
+  if (const Chain chain(clause); names.has_tests() && chain.sides.size() == 2 && clause.size() > 3 &&
+      clause[0].text == "sum" && clause[1].is("(") && clause[2].text != "all" &&
+      chain.relations[0].is("<=") && std::ranges::none_of(chain.sides[1], &Symbol::is_name) &&
+      std::ranges::any_of(clause, is_inner_size)) {
+    clause.insert(clause.begin() + 2, {Symbol::Kind::name, "all"});
+  }
+  return clause;
+}
+
+// In `s_i = 0` and `s_i in {0, 1}`, the digits are characters.
+Formula with_digits_quoted(Formula clause, const Names& names, const Findings& found) {
+  const auto is_character = [&](const Symbol& symbol) {
+    const Value* const value = names.find(symbol).value;
+    return value != nullptr && found.is_text(*value) && !symbol.subscripts.empty();
+  };
+  const auto fits = [&](const Symbol& symbol) {
+    return is_character(symbol) || (symbol.kind == Symbol::Kind::number && symbol.text.size() == 1) ||
+           contains(" == != in or { } , ", " " + symbol.text + " ");
+  };
+  const bool has_characters = std::ranges::all_of(clause, fits);
+  for (Symbol& symbol : clause) {
+    symbol.kind = has_characters && symbol.kind == Symbol::Kind::number ? Symbol::Kind::literal : symbol.kind;
+  }
+  return clause;
+}
+
 void note_limits(const Chain& chain, const Names& names, Findings& found) {
   for (std::size_t side = 0; side < chain.relations.size(); ++side) {
     const Symbol& relation = chain.relations[side];
@@ -164,6 +196,7 @@ class SentenceReader {
         {"detail", &Reader::take_rule},
         {"hint", &Reader::take_rule},
         {"same-length", &Reader::take_same_length},
+        {"leading-digit", &Reader::take_leading_digit},
         {"symbols", &Reader::take_symbols},
         {"symbols-from", &Reader::take_symbol_range},
         {"literal", &Reader::take_literal},
@@ -173,6 +206,7 @@ class SentenceReader {
         {"", &Reader::take_unknown},
         {"alarm", &Reader::take_unknown},
         {"warning", &Reader::take_unknown},
+        {"kind", &Reader::take_unknown},
         {"qualifier", &Reader::take_unknown},
         {"lines", &Reader::take_unknown},
     };
@@ -213,6 +247,10 @@ class SentenceReader {
   void take_names(const Match& match) {
     const Formula list = match.filled();
     if (std::ranges::any_of(list, &Symbol::is_name)) {
+      // An unknown sign may be a relation.
+      is_understood_ &= !is_strict() || std::ranges::none_of(list, [](const Symbol& one) {
+        return one.kind == Symbol::Kind::sign && one.text.starts_with('\\');
+      });
       subject_.add_names(list, mode_ == Mode::aside);
     } else {
       plain_unknown_words_ = 0;
@@ -249,7 +287,17 @@ class SentenceReader {
   void take_qualified(const Match& match) {
     const std::string qualifier = spelled(match.slots[1]);
     const bool is_condition = qualifier == "i != j" || qualifier == "i == j";
-    take_formula({"formula", is_condition ? "$2 => $1" : "$1 ; $2", match.slots, match.first});
+    const auto is_subscript = [&](const Symbol& letter) {
+      return names_.find(letter).value == nullptr &&
+             std::ranges::any_of(match.slots[0], [&](const Symbol& one) {
+               return std::ranges::count(one.subscripts, spelled(Formula{letter}), spelled) > 0;
+             });
+    };
+    const bool is_range = std::ranges::any_of(match.slots[1], is_subscript) &&
+                          std::ranges::all_of(match.slots[1], [&](const Symbol& one) {
+                            return one.subscripts.empty() || is_subscript(one);
+                          });
+    take_formula({"formula", is_condition ? "$2 => $1" : is_range ? "$1" : "$1 ; $2", match.slots, match.first});
   }
 
   std::vector<Formula> members(bool wants_text) {
@@ -306,6 +354,22 @@ class SentenceReader {
       std::erase_if(about, [&](const Formula& one) { return !lacks_limit(one); });
       claim.sentence = is_aimless ? claim.sentence : "";
     }
+    if (const std::vector<Tuple> groups = subject_.separate_groups();
+        rule.starts_with("distinct") && !groups.empty()) {
+      claim.spellings = {lines_of(all_different(groups))};
+      add_claim(std::move(claim));
+      return;
+    }
+    // "All towers are distinct" may be about their places alone, and not their heights.
+    const auto is_unlike = [&](const Formula& one) {
+      const Formula limit = found_.limit_of(*names_.value_of(one));
+      const Formula first = found_.limit_of(*names_.value_of(about[0]));
+      return found_.is_text(*names_.value_of(one)) != found_.is_text(*names_.value_of(about[0])) ||
+             (spelled(limit) != spelled(first) && (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
+    };
+    if (rule.starts_with("distinct") && !subject_.is_named() && std::ranges::any_of(about, is_unlike)) {
+      found_.unread.push_back(text());
+    }
     if (contains(rule, "$all")) {
       about = {rule.starts_with("distinct") ? subject_.distinct_arguments(about)
                                             : joined(about, ",")};
@@ -340,6 +404,17 @@ class SentenceReader {
     }
     add_claim({lengths.size() > 1 ? spellings_of(joined(lengths, "=="), names_) : Words{}, text()});
     subject_.keep_measure();
+  }
+
+  // A number never has a leading zero, but a text of digits may.
+  void take_leading_digit(const Match& /*match*/) {
+    for (const Formula& member : members(true)) {
+      const Value& value = *names_.value_of(member);
+      const std::string rule = value.name + (value.is_repeated ? "[i][1]" : "[1]") + R"( != "0")";
+      if (found_.is_text(value)) {
+        add_claim({{rule, fmt::format("len({}) == 1 or {}", value.name, rule)}, text()});
+      }
+    }
   }
 
   void take_occurrences(const Match& match) {
@@ -383,8 +458,12 @@ class SentenceReader {
       const Value* const value = names_.value_of(member);
       if (value == nullptr) {
         is_understood_ &= !is_strict();
-      } else if (names_.picks_element(member) && listed.size() == 1) {
+      } else if (names_.picks_element(member) && listed.size() == 1 &&
+ std::ranges::count(place_.sentence->matches, "literal", &Match::action) == 1) {
         add_formula(member + read_formula("=") + Formula{{Symbol::Kind::literal, listed[0]}});
+        if (const auto& at = member[0].subscripts; at.size() == 2 && spelled(at[0]) == spelled(at[1])) {
+          found_.texts[value->name].diagonal = listed[0];
+        }
       } else {
         found_.texts[value->name].sentence = text();
         found_.texts[value->name].extend(range, listed);
@@ -403,10 +482,11 @@ class SentenceReader {
       }
       rules.push_back(spellings[0]);
     }
-    return {fmt::to_string(fmt::join(rules, "\n"))};
+    return {lines_of(rules)};
   }
 
-  Words spell_clause(const Formula& clause) {
+  Words spell_clause(Formula clause) {
+    clause = with_sizes_summed_over_tests(with_digits_quoted(clause, names_, found_), names_, found_);
     if (take_text_clause(clause, text(), names_, found_)) {
       return {""};
     }
@@ -414,14 +494,27 @@ class SentenceReader {
     return spellings_of(with_text_counted(clause, subject_.is_named(), names_), names_);
   }
 
+  // Of `1 <= a, b`, where the layout lacks b.
+  Words known_members(const Chain& link) {
+    Words rules;
+    for (const Formula& left : split(link.sides.front(), ",")) {
+      for (const Formula& right : split(link.sides.back(), ",")) {
+        rules = rules + (link.relations[0].is("<=") ? spellings_of(left + link.relations + right, names_) : Words{});
+      }
+    }
+    return rules;
+  }
+
   void add_formula(const Formula& formula) {
     for (const Formula& clause : clauses_of(formula)) {
       Claim claim{spell_clause(clause), text()};
       const auto& [sides, relations] = Chain(clause);
-      const bool has_links = relations.size() > 1 && std::ranges::none_of(sides, is_dots);
+      const bool has_links = std::ranges::none_of(sides, is_dots) && !contains(spelled(clause), " or ") &&
+                             !contains(spelled(relations), "=>");
       for (std::size_t link = 0; has_links && link < relations.size(); ++link) {
         const Formula part = sides[link] + Formula{relations[link]} + sides[link + 1];
-        claim.parts = claim.parts + spellings_of(part, names_);
+        const Words whole = spellings_of(part, names_);
+        claim.parts = claim.parts + (whole.empty() ? known_members(Chain(part)) : whole);
       }
       add_claim(std::move(claim));
     }
@@ -475,7 +568,9 @@ void read_story(const Sections& sections, Names& names, Findings& found) {
       const Claim claim{.is_doubtful = match.action == "guess"};
       const bool is_hint = match.action == "hint" || (claim.is_doubtful && !sections.has_diagram);
       const bool is_new_hint = is_hint && seen.insert(match.argument).second;
-      if (match.action == "symbols") {
+      if (match.action == "directed" || match.action == "undirected") {
+        seen.insert(match.action);
+      } else if (match.action == "symbols") {
         alphabet.extend(match.argument, {});
       } else if (match.action == "literal") {
         alphabet.extend("", literals_in(match.filled(), names));
@@ -489,6 +584,7 @@ void read_story(const Sections& sections, Names& names, Findings& found) {
       found.story_alphabets.push_back(std::move(alphabet));
     }
   }
+  found.is_directed = seen.contains("directed") && !seen.contains("undirected");
 }
 
 void add_explained_lengths(const std::set<int>& lines, const Names& names, Findings& found) {
@@ -505,16 +601,53 @@ void add_explained_lengths(const std::set<int>& lines, const Names& names, Findi
   }
 }
 
+// In "its length is n", the input need not have n. The sentence may use it before it says so.
+void name_lengths(const Phrased& sentence, Names& names, const Findings& found) {
+  for (const Match& match : sentence.matches) {
+    const Value* text = nullptr;
+    for (const Value& value : names.values()) {
+      const bool has_come = value.field.match <= sentence.first_match + std::ssize(sentence.matches);
+      text = found.is_text(value) && has_come ? &value : text;
+    }
+    if (match.action == "length-name" && text != nullptr && names.is_free_index(match.slots[0])) {
+      const Value* const named = names.value_of(match.slots.back());
+      names.add_length(match.slots[0][0], named != nullptr ? *named : *text);
+    }
+  }
+}
+
+// A character that is only named for the diagonal is nowhere else.
+void keep_to_diagonals(Findings& found) {
+  for (const auto& [name, text] : found.texts) {
+    if (!text.diagonal.empty() && text.symbols.empty() && text.words.size() > 1 &&
+        std::ranges::count(text.words, text.diagonal) == 0) {
+      found.claims.push_back(
+          {{fmt::format(R"(i == j or {}[i][j] != "{}")", name, text.diagonal)}, text.sentence});
+    }
+  }
+}
+
 }  // namespace
 
 void read_constraints(const Sections& sections, Names& names, Findings& found) {
+  std::vector<Place> places;
+  std::vector<Place> unread;
   const auto read = [&](const Phrased& sentence, Mode mode, Progress* progress) {
     SentenceReader(sentence, mode, names, found).run(progress, sections.may_have_lost_exponents);
+    const std::string& text = sentence.sentence.text;
+    const auto is_lost = [&](const Claim& one) { return one.sentence == text && one.spellings.empty(); };
+    places.push_back({&sentence, progress != nullptr ? progress->line : 0});
+    if (std::ranges::count(found.unread, text) > 0 || std::ranges::any_of(found.claims, is_lost)) {
+      unread.push_back(places.back());
+    }
   };
   for (const Value& value : names.values()) {
     if (value.field.is_text && !value.field.size.empty()) {
       set_length(value, value.field.size, names, found);
     }
+  }
+  for (const Phrased& sentence : sections.input) {
+    name_lengths(sentence, names, found);
   }
   for (const Phrased& sentence : sections.constraints) {
     read(sentence, Mode::strict, nullptr);
@@ -529,8 +662,22 @@ void read_constraints(const Sections& sections, Names& names, Findings& found) {
   for (const Phrased& sentence : sections.promises) {
     read(sentence, Mode::prose, nullptr);
   }
+  if (std::ranges::any_of(names.values(), [&](const Value& value) {
+        return found.lacks_limit(&value) && !found.is_text(value);
+      })) {
+    for (const Phrased& sentence : sections.last_subtask) {
+      read(sentence, Mode::prose, nullptr);
+    }
+  }
   read_story(sections, names, found);
   add_explained_lengths(progress.lines_with_lengths, names, found);
+  keep_to_diagonals(found);
+  for (const Place& place : places) {
+    guess_from_cues(place, Topic::bounds, names, found);
+  }
+  for (const Place& place : unread) {
+    guess_from_cues(place, Topic::cues, names, found);
+  }
   std::ranges::move(graph_claims(found, names), std::back_inserter(found.claims));
 }
 

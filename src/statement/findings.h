@@ -30,6 +30,7 @@ struct Alphabet {
   Words words;          // It is one of these.
   std::string pattern;  // For a number that is too long for 64 bits.
   std::string length;
+  std::string diagonal;  // Its one character, in a square of text.
   std::string sentence;
 
   void extend(std::string_view range, const Words& listed);
@@ -44,6 +45,8 @@ struct GraphClaim {
 
 struct Findings {
   std::set<std::string> sampled_texts;  // The values that the samples show to be no numbers.
+  std::map<std::string, std::string> sampled_symbols;  // By name: the characters that they show.
+  bool is_directed = false;  // The story's edges are.
   std::vector<Claim> claims;
   std::vector<GraphClaim> graphs;
   std::map<std::string, Alphabet> texts;  // By name.
@@ -55,6 +58,8 @@ struct Findings {
   bool is_text(const Value& value) const {
     return value.field.is_text || sampled_texts.contains(value.name) || texts.contains(value.name);
   }
+  // Something has been said about the length of that text.
+  bool has_length(const Value& value) const;
   bool lacks_limit(const Value* value) const {
     return value != nullptr && !limits.contains(value->name);
   }

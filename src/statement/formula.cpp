@@ -9,7 +9,7 @@
 namespace refute::statement {
 
 bool Symbol::is_relation() const {
-  return is("<") || is("<=") || is(">") || is(">=") || is("==") || is("!=") || is("in") || is("=>");
+  return is("<") || is("<=") || is(">") || is(">=") || is("==") || is("!=") || is("in") || is("=>") || is("≡");
 }
 
 int Symbol::depth_change() const {
@@ -93,6 +93,10 @@ Formula joined(const std::vector<Formula>& parts, std::string_view sign) {
     whole.insert(whole.end(), part.begin(), part.end());
   }
   return whole;
+}
+
+Formula in_parentheses(const Formula& inner) {
+  return inner.size() == 1 ? inner : Formula{{.text = "("}} + inner + Formula{{.text = ")"}};
 }
 
 Formula unbracketed(const Formula& formula) {

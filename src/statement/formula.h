@@ -56,6 +56,8 @@ Formula call(std::string_view start, const Formula& argument);
 // At each such sign outside brackets.
 std::vector<Formula> split(const Formula& formula, std::string_view sign);
 Formula joined(const std::vector<Formula>& parts, std::string_view sign);
+// Unless it is one symbol.
+Formula in_parentheses(const Formula& inner);
 // Without the brackets, if one pair encloses all of it.
 Formula unbracketed(const Formula& formula);
 

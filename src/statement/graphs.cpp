@@ -70,7 +70,16 @@ Words parent_list_spellings(const Findings& found, Names& names) {
 // Later pairs are often queries, unless their counts are named alike, as M_1 and M_2 are.
 void add_for_each_graph(const GraphClaim& graph, const Findings& found, Names& names,
                         std::vector<Claim>& claims) {
-  const std::vector<const Value*> starts = edge_starts(found, names, graph.line);
+  std::vector<const Value*> starts = edge_starts(found, names, graph.line);
+  // What a constraint says apart from a tree is about the other graph.
+  const auto is_tree = [&](const GraphClaim& other) {
+    return other.rule.starts_with("tree") && !other.claim.sentence.empty() &&
+           other.claim.sentence != graph.claim.sentence;
+  };
+  if (starts.size() > 1 && graph.rule.starts_with("simple") && graph.line == 0 &&
+      !graph.claim.is_doubtful && std::ranges::any_of(found.graphs, is_tree)) {
+    starts.erase(starts.begin());
+  }
   if (starts.empty()) {
     claims.push_back(graph.claim);
   }
@@ -79,7 +88,10 @@ void add_for_each_graph(const GraphClaim& graph, const Findings& found, Names& n
     if (from == starts[0] ||
         (spelled(from->rows) != spelled(first_count) &&
          spelled_without_subscripts(from->rows) == spelled_without_subscripts(first_count))) {
-      claims.emplace_back(graph.claim).spellings = edge_spellings(graph.rule, *from, found, names);
+      const bool is_one_way = found.is_directed && graph.rule.starts_with("connected");
+      Claim& claim = claims.emplace_back(graph.claim);
+      claim.is_doubtful |= is_one_way;
+      claim.spellings = edge_spellings(is_one_way ? "reachable($from, $to) / connected($from, $to)" : graph.rule, *from, found, names);
     }
   }
 }
@@ -107,8 +119,11 @@ std::vector<Claim> graph_claims(const Findings& found, Names& names) {
     spellings = spellings + parent_list_spellings(found, names);
   }
   // As many pairs as vertices, less one, are nearly always a tree.
+  const bool is_settled = std::ranges::any_of(found.graphs, [](const GraphClaim& graph) {
+    return graph.rule.starts_with("tree") || (graph.rule.starts_with("connected") && !graph.claim.is_doubtful);
+  });
   for (const Value* const from :
-       claims.empty() ? edge_starts(found, names, 0) : std::vector<const Value*>{}) {
+       is_settled ? std::vector<const Value*>{} : edge_starts(found, names, 0)) {
     if (spelled(found.limit_of(*std::next(from))) == spelled(plus(from->rows, 1))) {
       claims.push_back({.spellings = edge_spellings("tree($from, $to)", *from, found, names),
                         .is_doubtful = true});

@@ -91,6 +91,9 @@ void Names::declare(Layout& lines, const Value& around) {
                         .rows = line.count});
     ++line_count_;
     for (Form& form : line.forms) {
+      if (line.forms.size() > 1) {
+        kinds_.push_back(form_text({form[0]}).value_or(""));
+      }
       for (Field& field : form) {
         if (field.written.is_name()) {
           field.written = {Symbol::Kind::name, add_value(field, around, line.forms.size() > 1)};
@@ -161,8 +164,10 @@ const Value* Names::value_of(const Formula& formula) const {
 }
 
 bool Names::picks_element(const Formula& formula) const {
-  return formula.size() == 1 &&
-         !std::ranges::all_of(find(formula[0]).subscripts, [&](const Formula& one) {
+  const std::vector<Formula> subscripts =
+      formula.size() == 1 ? find(formula[0]).subscripts : std::vector<Formula>{};
+  return (subscripts.size() == 2 && spelled(subscripts[0]) == spelled(subscripts[1])) ||
+         !std::ranges::all_of(subscripts, [&](const Formula& one) {
            return is_index(one) || spelled(one) == "i" || spelled(one) == "j";
          });
 }

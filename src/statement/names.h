@@ -33,6 +33,8 @@ class Names {
 
   const std::vector<Value>& values() const { return values_; }
   bool has_tests() const { return has_tests_; }
+  // The first words of the forms of a line, as a rule would write them.
+  const Words& kinds() const { return kinds_; }
   // In the format language. Nothing if a size uses a name that the layout lacks.
   std::optional<std::string> source();
 
@@ -49,7 +51,7 @@ class Names {
   Reference find(const Symbol& symbol) const;
   // Null unless the formula is the name of one.
   const Value* value_of(const Formula& formula) const;
-  // As a_1 does, and a_i does not.
+  // As a_1 and a_{i,i} do, and a_i does not.
   bool picks_element(const Formula& formula) const;
   // x_1 and x_2 for x_i, if the layout has those, or else the values that share a name.
   std::vector<Symbol> family_of(const Symbol& symbol) const;
@@ -76,6 +78,7 @@ class Names {
 
   Layout layout_;
   std::vector<Value> values_;
+  Words kinds_;
   std::map<std::string, std::string> lengths_;
   std::set<std::string> picked_from_;  // The values whose subscripts some rule needs.
   bool has_tests_ = false;

@@ -15,7 +15,7 @@
 namespace refute::statement {
 namespace {
 
-constexpr std::array topic_lines{"[heading]", "[settings]", "[input]", "[story]", "[answers]"};
+constexpr std::array topic_lines{"[heading]", "[settings]", "[input]", "[story]", "[answers]", "[cues]", "[bounds]", "[clauses]"};
 constexpr auto number_words =
     std::to_array<std::string_view>({"zero", "one", "two", "three", "four", "five", "six", "seven",
                                      "eight", "nine", "ten", "eleven", "twelve"});
@@ -25,7 +25,7 @@ constexpr std::size_t max_gap = 12;
 
 // A state of a pattern's automaton.
 struct Node {
-  enum class Kind : std::uint8_t { empty, word, slot, gap, lookahead, sentence_end, accept };
+  enum class Kind : std::uint8_t { empty, word, slot, gap, lookahead, sentence_start, sentence_end, accept };
 
   Kind kind = Kind::empty;
   std::string_view text;
@@ -134,6 +134,7 @@ class Table {
     for (const auto& [mark, kind] :
          {std::pair<std::string_view, Node::Kind>{"...", Node::Kind::gap},
           {">", Node::Kind::lookahead},
+          {"^", Node::Kind::sentence_start},
           {"$", Node::Kind::sentence_end}}) {
       if (pattern.starts_with(mark)) {
         return add_node(previous, kind, take(mark.size()));
@@ -215,12 +216,21 @@ class LongestPhrase {
     std::vector<const Piece*> slots;
   };
 
-  explicit LongestPhrase(const std::vector<Piece>& pieces) : pieces_(pieces) {}
+  LongestPhrase(const std::vector<Piece>& pieces, Topic topic)
+      : pieces_(pieces), topic_(topic), ends_clause_(pieces.size() + 1) {
+    ends_clause_.back() = true;
+    if (topic == Topic::input) {
+      LongestPhrase clauses(pieces, Topic::clauses);
+      for (std::size_t at = 0; at < pieces.size(); ++at) {
+        ends_clause_[at] = !clauses.find(at).meaning.empty();
+      }
+    }
+  }
 
-  Found find(std::size_t first, Topic topic) {
+  Found find(std::size_t first) {
     reach_ = first;
     found_ = {first + 1};
-    for (const Phrase& phrase : table().phrases(topic)) {
+    for (const Phrase& phrase : table().phrases(topic_)) {
       trying_ = phrase.meaning;
       follow(phrase.start, first, 0);
     }
@@ -251,12 +261,20 @@ class LongestPhrase {
         }
         break;
       case Node::Kind::gap:
-        for (std::size_t next = at; next <= std::min(at + max_gap, pieces_.size()); ++next) {
+        for (std::size_t next = at; next <= at + max_gap; ++next) {
           go_on(next, stop);
+          if (ends_clause_[next]) {
+            break;
+          }
+        }
+        break;
+      case Node::Kind::sentence_start:
+        if (at == 0) {
+          go_on(at, stop);
         }
         break;
       case Node::Kind::sentence_end:
-        if (piece == nullptr || piece->text == "." || piece->text == ")") {
+        if (piece == nullptr || ends_clause_[at] || piece->text == "." || piece->text == ")") {
           go_on(at, stop);
         }
         break;
@@ -284,6 +302,8 @@ class LongestPhrase {
   }
 
   const std::vector<Piece>& pieces_;
+  Topic topic_;
+  std::vector<bool> ends_clause_;  // By place. No gap reaches over one.
   std::size_t reach_ = 0;
   std::string_view trying_;
   std::vector<const Piece*> filled_;
@@ -310,8 +330,9 @@ Formula Match::filled(std::string_view text) const {
 
 std::vector<Match> find_phrases(const Sentence& sentence, Topic topic) {
   std::vector<Match> matches;
+  LongestPhrase longest(sentence.pieces, topic);
   for (std::size_t at = 0; at < sentence.pieces.size();) {
-    const LongestPhrase::Found found = LongestPhrase(sentence.pieces).find(at, topic);
+    const LongestPhrase::Found found = longest.find(at);
     for (std::string_view action : split_by(found.meaning, " ; ")) {
       Match& match =
           matches.emplace_back(Match{take_token(action), trim(action), {}, at, found.end});

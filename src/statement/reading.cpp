@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/draft/stated.h"
+#include "format/parse.h"
 #include "statement/constraints.h"
 #include "statement/statement.h"
 #include "statement/texts.h"
@@ -20,13 +21,32 @@ using format::Column;
 using format::Origin;
 using format::StatedRule;
 
+// A subtask is one sentence, or all that follows its colon. Its limits hold for some tests only.
+void remove_subtasks(std::vector<Phrased>& sentences, std::vector<Phrased>& last_subtask) {
+  bool is_in_list = false;
+  std::erase_if(sentences, [&](const Phrased& one) {
+    const bool starts = has_action(one, "subtask") && !has_action(one, "line");
+    if (starts) {
+      last_subtask.clear();
+      is_in_list = one.sentence.text.ends_with(':');
+    }
+    if (starts || is_in_list) {
+      last_subtask.push_back(one);
+    }
+    return starts || is_in_list;
+  });
+}
+
 Sections sections_of(const Statement& statement) {
   Sections sections{phrased(statement.story, Topic::story),
                     phrased(statement.input, Topic::input),
                     phrased(statement.constraints, Topic::input),
                     {},
+                    {},
                     std::ranges::any_of(statement.input, &Block::is_preformatted),
                     statement.may_have_lost_exponents};
+  remove_subtasks(sections.constraints, sections.last_subtask);
+  remove_subtasks(sections.input, sections.last_subtask);
   std::set<std::string> seen;
   for (const Phrased& sentence : sections.input) {
     seen.insert(sentence.sentence.text);
@@ -46,6 +66,7 @@ Sections sections_of(const Statement& statement) {
 struct Fit {
   Names names;
   format::SampledLayout sampled;
+  bool is_likeliest = false;  // It is the first reading.
 };
 
 format::Columns columns_of(const Names& names) {
@@ -65,7 +86,7 @@ format::Columns columns_of(const Names& names) {
 
 // The reading with the fewest unlikely answers to its doubts.
 std::optional<Fit> fitting_layout(const Statement& statement, const Sections& sections) {
-  constexpr std::size_t max_readings = 150;
+  constexpr std::size_t max_readings = 100;
   std::vector<Form> queries = query_forms(sections.input);
   queries = queries.empty() ? query_forms(sections.story) : queries;
   std::set<std::string> tried;
@@ -80,36 +101,50 @@ std::optional<Fit> fitting_layout(const Statement& statement, const Sections& se
     if (const std::optional<std::string> source = names.source();
         source && tried.insert(*source).second) {
       if (auto sampled = format::sample_layout(*source, columns_of(names), statement.samples)) {
-        return Fit{std::move(names), std::move(*sampled)};
+        return Fit{std::move(names), std::move(*sampled), count == 0};
       }
     }
   }
   return std::nullopt;
 }
 
+std::optional<Fit> aligned_fit(const Statement& statement, const Sections& sections,
+                               const format::Draft& of_samples) {
+  const bool has_tests = std::ranges::any_of(
+      sections.input, [](const Phrased& one) { return has_action(one, "tests") || has_action(one, "all-tests"); });
+  Names names(aligned_layout(
+      format::parse_unfinished_format(of_samples.print()),
+      mentions_in(sections.has_diagram ? std::vector<Phrased>{} : sections.input, sections.constraints), has_tests));
+  const std::optional<std::string> source = names.source();
+  auto sampled = source ? format::sample_layout(*source, columns_of(names), statement.samples) : std::nullopt;
+  return sampled ? std::optional(Fit{std::move(names), std::move(*sampled)}) : std::nullopt;
+}
+
 // A statement may say in three ways that a graph is a tree.
 void drop_implied_rules(std::vector<format::DraftRule>& rules) {
-  static const RE2 graph_rule(R"((tree|simple)\((\w+), (\w+)\))");
-  Words implied;
+  static const RE2 property(R"((\w+)\((\w+)(?:, (\w+))?\))");
+  std::map<std::string, Origin> implied;  // With the surest rule that implies it.
   for (const format::DraftRule& rule : rules) {
-    if (rule.text().starts_with("permutation(") || rule.text().starts_with("increasing(")) {
-      implied.push_back("distinct" + rule.text().substr(rule.text().find('(')));
-    }
     std::string kind;
     std::string from;
     std::string to;
-    if (rule.origin == Origin::statement &&
-        RE2::FullMatch(rule.text(), graph_rule, &kind, &from, &to)) {
-      const auto property = [&](std::string_view name) {
-        return fmt::format("{}({}, {})", name, from, to);
-      };
-      implied = implied + Words{property("distinct"), fmt::format("{} != {}", from, to)} +
-                (kind == "tree" ? Words{property("simple"), property("connected"), property("dag")}
-                                : Words{});
+    RE2::FullMatch(rule.text(), property, &kind, &from, &to);
+    const std::string arguments = fmt::format("({}{}{})", from, to.empty() ? "" : ", ", to);
+    Words weaker;
+    if (kind == "permutation" || kind == "increasing") {
+      weaker = {"distinct" + arguments};
+    } else if (kind == "tree" || kind == "simple") {
+      weaker = {"distinct" + arguments, fmt::format("{} != {}", from, to)};
+    }
+    for (const char* const name : {"simple", "connected", "dag"}) {
+      weaker.push_back(kind == "tree" ? name + arguments : "");
+    }
+    for (const std::string& text : weaker) {
+      implied[text] = std::max(implied[text], rule.origin);
     }
   }
   std::erase_if(rules, [&](const format::DraftRule& rule) {
-    return std::ranges::count(implied, rule.text()) > 0;
+    return implied.contains(rule.text()) && implied.at(rule.text()) >= rule.origin;
   });
 }
 
@@ -147,6 +182,11 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
     if (column.type == Column::Type::text) {
       found.sampled_texts.insert(column.name);
     }
+    std::set<char> symbols;
+    for (const std::string_view word : column.words) {
+      symbols.insert(word.begin(), word.end());
+    }
+    found.sampled_symbols[column.name].assign(symbols.begin(), symbols.end());
   }
   read_constraints(sections, fit.names, found);
   std::vector<StatedRule> rules;
@@ -160,7 +200,7 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
   }
   for (const Claim& claim : found.claims) {
     rules.push_back({claim.spellings, claim.is_doubtful ? Origin::samples : Origin::statement,
-                     claim.is_hint, "", claim.parts});
+                     claim.is_hint, "", claim.parts, claim.is_doubtful && claim.sentence.empty()});
     sentences.push_back(claim.sentence);
   }
   fit.sampled.source = fit.names.source().value_or(fit.sampled.source);
@@ -174,30 +214,58 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
   drop_implied_rules(draft.rules);
   join_bounds(draft.rules);
   sort_rules(draft.rules);
-  draft.unread = std::move(found.unread);
+  std::set<std::string> seen;
+  std::ranges::copy_if(found.unread, std::back_inserter(draft.unread),
+                       [&](const std::string& sentence) { return seen.insert(sentence).second; });
   return draft;
 }
 
 // Without a layout of the statement's, none of its constraints has a name to hold on to.
-format::Draft draft_of_samples(const Statement& statement, const Sections& sections) {
-  std::optional<format::Draft> draft = format::draft_format(statement.samples);
-  if (!draft) {
-    throw UsageError(
-        "no layout that refute can read from it fits its samples; describe the input with "
-        "--format");
-  }
+format::Draft with_all_unread(format::Draft draft, const Sections& sections) {
   for (const Phrased& sentence : sections.input) {
     const auto has_bound = [](const Piece& piece) { return has_relation(piece.formula); };
     if (std::ranges::any_of(sentence.sentence.pieces, has_bound) ||
         has_action(sentence, "promise") || has_action(sentence, "alarm")) {
-      draft->unread.push_back(sentence.sentence.text);
+      draft.unread.push_back(sentence.sentence.text);
     }
   }
   for (const auto* const part : {&sections.constraints, &sections.promises}) {
-    std::ranges::transform(*part, std::back_inserter(draft->unread),
+    std::ranges::transform(*part, std::back_inserter(draft.unread),
                            [](const Phrased& one) { return one.sentence.text; });
   }
-  return *draft;
+  return draft;
+}
+
+// What it has understood, less what it has not. Only a rule from the samples has a relation.
+int merit(const format::Draft& draft) {
+  int total = -static_cast<int>(draft.unread.size());
+  for (const format::DraftRule& rule : draft.rules) {
+    total += rule.origin == Origin::statement ? 1 : rule.relation.empty() ? 0 : -2;
+  }
+  return total;
+}
+
+// A layout that needed unlikely answers may fit the samples by chance, so their own competes.
+format::Draft best_draft(const Statement& statement, const Sections& sections) {
+  std::optional<Fit> fit = fitting_layout(statement, sections);
+  const bool is_likeliest = fit && fit->is_likeliest;
+  format::Draft stated = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
+  if (!stated.layout.empty() && (is_likeliest || format::is_sure(stated.print()))) {
+    return stated;
+  }
+  const std::optional<format::Draft> of_samples = format::draft_format(statement.samples);
+  fit = of_samples ? aligned_fit(statement, sections, *of_samples) : std::nullopt;
+  format::Draft aligned = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
+  aligned.unread.emplace_back("The layout, which is taken from the samples.");
+  if (!aligned.layout.empty() && (stated.layout.empty() || merit(aligned) > merit(stated) + 1)) {
+    return aligned;
+  }
+  if (stated.layout.empty() && !of_samples) {
+    throw UsageError(
+        "no layout that refute can read from it fits its samples; describe the input with "
+        "--format");
+  }
+  return stated.layout.empty() ? with_all_unread(*of_samples, sections) : stated;
 }
 
 }  // namespace
@@ -208,16 +276,7 @@ format::Draft format_of(const Statement& statement) {
         "the problem is interactive, so its statement does not say what the hidden input is; "
         "describe that with --format");
   }
-  const Sections sections = sections_of(statement);
-  std::optional<Fit> fit = fitting_layout(statement, sections);
-  format::Draft draft = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
-  if (draft.layout.empty()) {
-    draft = draft_of_samples(statement, sections);
-  }
-  std::set<std::string> seen;
-  std::erase_if(draft.unread,
-                [&](const std::string& sentence) { return !seen.insert(sentence).second; });
-  return draft;
+  return best_draft(statement, sections_of(statement));
 }
 
 }  // namespace refute::statement

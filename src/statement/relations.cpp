@@ -85,8 +85,24 @@ Chain as_tuples(const std::vector<Formula>& ways) {
                joined(members[1], ",") + read_formula(")"));
 }
 
-std::string all_of(const Words& rules) {
-  return fmt::to_string(fmt::join(rules, "\n"));
+// Writes `x in [a, b]` and `a ≡ b (mod m)` as comparisons.
+Chain as_comparisons(Chain chain) {
+  const Formula last = chain.sides.back();
+  const std::vector<Formula> ends = split(substituted(unbracketed(last), ";", read_formula(",")), ",");
+  if (chain.sides.size() == 2 && chain.relations[0].is("in") && ends.size() == 2 &&
+      last[0].is("[")) {
+    return Chain(ends[0] + read_formula("<=") + chain.sides[0] +
+                 read_formula(last.back().is("]") ? "<=" : "<") + ends[1]);
+  }
+  if (const std::vector<Formula> parts = split(last, "%");
+      parts.size() == 2 && !chain.relations.empty() && chain.relations[0].is("≡")) {
+    chain.sides.back() = parts[0];
+    for (Formula& side : chain.sides) {
+      side = in_parentheses(side) + read_formula("%") + in_parentheses(parts[1]);
+    }
+    chain.relations = substituted(chain.relations, "≡", read_formula("="));
+  }
+  return chain;
 }
 
 class Translator {
@@ -106,7 +122,7 @@ class Translator {
       const Words distinct = any_two_differ(as_tuples(ways));
       return distinct.empty() ? for_each_member(formula) : distinct;
     }
-    Chain chain(formula);
+    Chain chain = as_comparisons(Chain(formula));
     if (is_about_indices(chain)) {
       return {""};
     }
@@ -195,7 +211,7 @@ class Translator {
       }
       rules.push_back(spellings[0]);
     }
-    return {all_of(rules)};
+    return {lines_of(rules)};
   }
 
   // 1 <= a_1 < a_2 < ... < a_n <= 9
@@ -228,7 +244,7 @@ class Translator {
       }
       rules.insert(rules.begin(), bounds[0]);
     }
-    return {all_of(rules)};
+    return {lines_of(rules)};
   }
 
   // a_i != a_j, also of pairs, and of the two ends of an edge in either order.
@@ -240,8 +256,11 @@ class Translator {
     std::array<std::set<std::string>, 2> indices;
     for (const int side : {0, 1}) {
       for (const Formula& member : split(unbracketed(chain.sides[side]), ",")) {
+        const auto is_letter = [&](const Formula& one) {
+          return is_lone_letter(one) || names_.is_index(read_formula(spelled_without_subscripts(one)));
+        };
         if (member.size() != 1 || member[0].subscripts.empty() ||
-            !std::ranges::all_of(member[0].subscripts, is_lone_letter)) {
+            !std::ranges::all_of(member[0].subscripts, is_letter)) {
           return {};
         }
         columns.at(side).push_back(names_.text_of(member, Subscripts::dropped).value_or("?"));
@@ -281,7 +300,7 @@ class Translator {
       }
       rules.push_back(spellings[0]);
     }
-    return count == 0 ? plain(formula) : Words{all_of(rules)};
+    return count == 0 ? plain(formula) : Words{lines_of(rules)};
   }
 
   // True if each subscript only means "every element", so that the rule reads better without.
@@ -292,12 +311,7 @@ class Translator {
       bool has_any = false;
       for (const Symbol& symbol : side) {
         const std::vector<Formula> subscripts = names_.find(symbol).subscripts;
-        const auto is_running = [&](const Formula& one) {
-          return names_.is_index(one) || spelled(one) == "i" || spelled(one) == "j";
-        };
-        const bool is_diagonal =
-            subscripts.size() == 2 && spelled(subscripts[0]) == spelled(subscripts[1]);
-        if (is_diagonal || !std::ranges::all_of(subscripts, is_running)) {
+        if (names_.picks_element({symbol})) {
           return false;
         }
         has_any |= !subscripts.empty();
@@ -385,6 +399,10 @@ Formula without_dots(const Formula& list) {
   std::vector<Formula> members = split(list, ",");
   std::ranges::transform(members, members.begin(), with_totals_closed);
   return joined(members, ",");
+}
+
+std::string lines_of(const Words& rules) {
+  return fmt::to_string(fmt::join(rules, "\n"));
 }
 
 Words spellings_of(const Formula& clause, Names& names) {

@@ -25,6 +25,9 @@ struct Chain {
 // With one member in place of a list like `a_1, a_2, ..., a_n`, and with a sum spelled as sum().
 Formula without_dots(const Formula& list);
 
+// Several rules as one spelling.
+std::string lines_of(const Words& rules);
+
 // The ways to write the clause, the likeliest first. It has none if it is not understood, and the
 // empty one if it only says which indices are meant.
 Words spellings_of(const Formula& clause, Names& names);

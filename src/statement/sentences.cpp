@@ -37,7 +37,7 @@ std::vector<Token> scan(const std::string& text) {
       {R"(((?:[A-Za-z]+\d*|\d+(?:\.\d+)?))" + scripts + "+)", operand},
       {R"((\d+(?:\.\d+)?(?:e-?\d+)?|[A-Za-z]\d+\b))", operand},
       {R"(([A-Za-z]+(?:'[a-z]+)?))", word},
-      {R"((\.{2,}|[<>!]=|\\[A-Za-z]+|[-+*/<>=|(){}≤≥≦≧≠×·⋅−∈…⋯⋮∑]|)" + scripts + ")",
+      {R"((\.{2,}|[<>!]=|\\[A-Za-z]+|[-+*/<>=|(){}≤≥≦≧≠≡×·⋅−∈…⋯⋮∑]|)" + scripts + ")",
        operator_sign},
       {"([,、])", comma},
       {R"((?s)(.))", word},

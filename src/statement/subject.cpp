@@ -7,16 +7,12 @@
 #include "statement/relations.h"
 
 namespace refute::statement {
-namespace {
 
-void keep_if_any(std::vector<const Value*>& values,
-                 const std::function<bool(const Value*)>& wanted) {
+void keep_if_any(Tuple& values, const std::function<bool(const Value*)>& wanted) {
   if (std::ranges::any_of(values, wanted)) {
     std::erase_if(values, std::not_fn(wanted));
   }
 }
-
-}  // namespace
 
 bool Place::describes(const Value& value) const {
   const int offset = value.field.match - sentence->first_match;
@@ -39,6 +35,16 @@ void Subject::add_names(const Formula& list, bool starts_anew) {
   }
   state_.is_named = true;
   state_.is_tuple = members.size() > 1 && whole[0].is("(");
+  state_.has_dots |= spelled(whole) != spelled(list);
+  for (const Formula& group : state_.is_tuple && !state_.has_dots ? split(whole, ",") : members) {
+    Tuple values;
+    for (const Formula& part : split(unbracketed(group), ",")) {
+      values.push_back(names_.picks_element(part) ? nullptr : names_.value_of(part));
+    }
+    if (std::ranges::count(state_.groups, values) == 0) {
+      state_.groups.push_back(std::move(values));
+    }
+  }
   for (const Formula& member : members) {
     const Formula family = member.size() == 1 ? names_.family_of(member[0]) : Formula{};
     for (const Symbol& symbol : family) {
@@ -104,7 +110,7 @@ Subject::Members Subject::use_texts(const Place& place, bool is_strict) {
   std::ranges::copy_if(state_.members, std::back_inserter(named), [&](const Formula& member) {
     const Value* const value = names_.value_of(member);
     return value != nullptr &&
-           (found_.is_text(*value) || (is_strict && !value->is_size && found_.lacks_limit(value)));
+           (found_.is_text(*value) || (is_strict && !value->is_size && (found_.lacks_limit(value) || found_.has_length(*value))));
   });
   if (!named.empty()) {
     return {named};
@@ -119,7 +125,7 @@ Subject::Members Subject::use_texts(const Place& place, bool is_strict) {
   const bool looks_back = state_.is_length && !place.describes_any(names_);
   keep_if_any(fitting, [&](const Value* one) {
     return one->line == place.line ||
-           (looks_back && one->line < place.line && found_.lacks_limit(one));
+           (looks_back && one->line < place.line && (is_sum() || !found_.has_length(*one)));
   });
   return {use_unnamed(fitting, place)};
 }
@@ -161,6 +167,20 @@ Formula Subject::measured(const Formula& member, bool is_across_tests) const {
     start += "all ";
   }
   return call(start, measure);
+}
+
+std::vector<Tuple> Subject::separate_groups() const {
+  const std::vector<Tuple>& groups = state_.groups;
+  const auto is_known = [&](const Tuple& group) {
+    return group.size() == groups[0].size() && std::ranges::count(group, nullptr) == 0;
+  };
+  const auto is_apart = [&](const Tuple& group) {
+    return state_.has_dots || group.size() > 1 || group[0]->line != groups[0][0]->line;
+  };
+  return groups.size() > 1 && std::ranges::all_of(groups, is_known) &&
+                 std::ranges::any_of(groups, is_apart)
+             ? groups
+             : std::vector<Tuple>{};
 }
 
 Formula Subject::distinct_arguments(const std::vector<Formula>& members) const {

@@ -2,6 +2,7 @@
 
 // What a sentence is about at some point: names, and perhaps their lengths or their sum.
 
+#include <functional>
 #include <vector>
 
 #include "statement/findings.h"
@@ -17,6 +18,17 @@ struct Place {
   bool describes(const Value& value) const;
   bool describes_any(const Names& names) const;
 };
+
+// Values that belong together, as a point's coordinates do.
+using Tuple = std::vector<const Value*>;
+
+void keep_if_any(Tuple& values, const std::function<bool(const Value*)>& wanted);
+
+// The rules by which no two of them are equal, within a list or across lists.
+Words all_different(const std::vector<Tuple>& groups);
+
+// Adds the guesses that the sentence's words suggest under that topic.
+void guess_from_cues(const Place& place, Topic topic, Names& names, Findings& found);
 
 class Subject {
  public:
@@ -48,10 +60,14 @@ class Subject {
   Formula measured(const Formula& member, bool is_across_tests) const;
   // Values that are named together differ from each other, unless they make a pair.
   Formula distinct_arguments(const std::vector<Formula>& members) const;
+  // Empty unless they are several pairs or lists, all of which may have to differ.
+  std::vector<Tuple> separate_groups() const;
 
  private:
   struct State {
     std::vector<Formula> members;
+    std::vector<Tuple> groups;
+    bool has_dots = false;
     bool is_named = false;
     bool is_tuple = false;
     bool is_length = false;

@@ -35,7 +35,10 @@ const std::map<std::string_view, std::string_view>& signs_by_spelling() {
              {"and", R"(and ∧ \land \wedge)"},
              {"*", R"(× · ⋅ ∙ • \times \cdot \ast)"},
              {"-", "− – ‒"},
-             {"%", R"(\mod \bmod)"},
+             {"%", R"(\mod \bmod \pmod)"},
+             {"≡", R"(\equiv)"},
+             {"[", R"(\lbrack)"},
+             {"]", R"(\rbrack)"},
              {"|", R"(∣ \vert \lvert \rvert \mid \|)"},
              {"{", R"(\{ \lbrace)"},
              {"}", R"(\} \rbrace)"},
@@ -48,7 +51,7 @@ const std::map<std::string_view, std::string_view>& signs_by_spelling() {
              {"sum", R"(∑ Σ \sum \Sigma)"},
              {"...",
               R"(... .. … ⋯ ⋮ ・・・ \dots \ldots \cdots \vdots \dotsc \dotsb \cdot\cdot\cdot)"},
-             {"", R"(~ \, \; \: \! \\ \quad \qquad \space \left \right \big \Big \bigl \bigr \Bigl
+             {"", R"(~ \, \; \: \! \\ \quad \qquad \space \enspace \thinspace \left \right \big \Big \bigl \bigr \Bigl
                      \Bigr \displaystyle \textstyle \limits \rm \it \bf \mathrm \mathit \mathbf
                      \text \textrm \textit \textbf \operatorname \boldsymbol \small)"}}) {
       for (const std::string_view spelling : split_tokens(spellings)) {
@@ -64,8 +67,20 @@ bool is_letter(char byte) {
   return std::isalpha(static_cast<unsigned char>(byte)) != 0;
 }
 
-Formula in_parentheses(const Formula& inner) {
-  return inner.size() == 1 ? inner : Formula{{.text = "("}} + inner + Formula{{.text = ")"}};
+// Authors leave a comma before a relation, and are loose about the signs around dots.
+Formula tidied(const Formula& formula) {
+  const auto is_link = [](const Symbol& one) { return one.is_relation() || one.is("+") || one.is(","); };
+  Formula tidy;
+  for (const Symbol& symbol : formula) {
+    if (tidy.size() > 1 && tidy.back().is(",") && (symbol.is_relation() || is_link(tidy.end()[-2]))) {
+      tidy.pop_back();
+    }
+    if (tidy.size() > 1 && is_dots({tidy.back()}) && is_link(tidy.end()[-2]) && symbol.is_name()) {
+      tidy.push_back(tidy.end()[-2]);
+    }
+    tidy.push_back(symbol);
+  }
+  return tidy;
 }
 
 class TexReader {
@@ -157,6 +172,10 @@ class TexReader {
       add_subscripts(take_argument());
     } else if (rest_[0] == '[' && follows_name()) {
       add_subscripts(take_group('[', ']'));
+    } else if (is_subscript_in_parentheses()) {
+      add_subscripts(take_group('(', ')'));
+    } else if (take_if("\\lceil")) {
+      read_ceiling();
     } else if (follows_name() && take_if("'")) {
       formula_.back().text += 'p';
     } else if (take_if("^")) {
@@ -177,12 +196,34 @@ class TexReader {
     }
   }
 
+  // As in f(i), or the end of f(1), ..., f(n). But n(n+1) is a product.
+  bool is_subscript_in_parentheses() const {
+    static const RE2 index(R"(\((\d|[ij])\))");
+    const auto is_namesake = [&](const Symbol& one) {
+      return one.text == formula_.back().text && !one.subscripts.empty();
+    };
+    re2::StringPiece rest(rest_.data(), rest_.size());
+    return rest_[0] == '(' && follows_name() && formula_.back().subscripts.empty() &&
+           (RE2::Consume(&rest, index) || std::ranges::any_of(formula_, is_namesake));
+  }
+
+  // The format's division rounds down.
+  void read_ceiling() {
+    const std::vector<Formula> parts = split(nested(take(rest_.find("\\rceil"))), "/");
+    add(parts.size() == 2 && take_if("\\rceil")
+            ? nested("\\lfloor(") + plus(parts[0] + nested("+") + parts[1], -1) + nested(")/") +
+                  parts[1] + nested(")")
+            : Formula{{.text = "\\lceil"}});
+  }
+
   void read_number() {
     std::string digits(take_while(is_digit));
-    static const RE2 thousands(R"((?:,|\{,\}|(?:[ ~']|\\[, ]|\{\})+)(\d{3})\b)");
+    static const RE2 thousands(R"((?:, ?|\{,\}|(?:[ ~']|\\[, ]|\{\})+)(\d{3})\b)");
     re2::StringPiece rest(rest_.data(), rest_.size());
-    for (std::string group;
-         !(is_list_ && rest.starts_with(",")) && RE2::Consume(&rest, thousands, &group);) {
+    const auto is_next_member = [&] {
+      return rest.starts_with(",") && (is_list_ || (rest.starts_with(", ") && !rest.starts_with(", 0")));
+    };
+    for (std::string group; !is_next_member() && RE2::Consume(&rest, thousands, &group);) {
       digits += group;
       take(rest_.size() - rest.size());
     }
@@ -263,6 +304,7 @@ class TexReader {
 
   void read_word() {
     constexpr std::string_view greek = " alpha beta gamma delta theta lambda mu sigma phi ell ";
+    static const RE2 arguments(R"(^(\{\}| |\\left)*(\(|\\?\{[^}]))");
     const std::string mark(take_if("\\") ? "\\" : take_if("$") ? "$" : "");
     const std::string letters(take_while(is_letter));
     if (mark == "$") {
@@ -274,7 +316,7 @@ class TexReader {
     } else if (letters == "mod" && !formula_.empty() &&
                (formula_.back().kind != Kind::sign || follows(")"))) {
       formula_.push_back({.text = "%"});
-    } else if ((letters == "min" || letters == "max") && rest_.find_first_of("({") < 2) {
+    } else if ((letters == "min" || letters == "max") && RE2::PartialMatch({rest_.data(), std::min<std::size_t>(rest_.size(), 12)}, arguments)) {
       formula_.push_back({.text = letters});
     } else {
       add_name(letters);
@@ -306,7 +348,7 @@ class TexReader {
 }  // namespace
 
 Formula read_formula(std::string_view text) {
-  return TexReader(text, 0, false).run();
+  return tidied(TexReader(text, 0, false).run());
 }
 
 }  // namespace refute::statement

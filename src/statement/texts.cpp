@@ -99,8 +99,12 @@ std::string pattern_of(const Alphabet& alphabet, const std::string& repeats) {
   if (!alphabet.pattern.empty()) {
     return alphabet.pattern;
   }
-  std::string symbols = alphabet.symbols;
-  for (const std::string& word : alphabet.words) {
+  // In "digits 0 and 1", only those are meant.
+  const bool lists_digits = std::ranges::count_if(alphabet.words, [](const std::string& word) {
+                              return word.size() == 1 && is_digit(word[0]);
+                            }) > 1;
+  std::string symbols = lists_digits ? replaced(alphabet.symbols, "0-9", "") : alphabet.symbols;
+  for (const std::string& word : alphabet.words + Words{alphabet.diagonal}) {
     if (word.size() == 1 && (word == "-" || !contains(symbols, word))) {
       symbols += (contains("\\]^-", word) ? "\\" : "") + word;
     }
@@ -132,7 +136,9 @@ void Alphabet::extend(std::string_view range, const Words& listed) {
     return wide.size() == 3 && narrow.size() == 3 && wide[1] == '-' && narrow[1] == '-' &&
            wide[0] <= narrow[0] && narrow[2] <= wide[2];
   };
-  if (holds(symbols, range)) {
+  if (range == "01") {
+    extend("", {"0", "1"});
+  } else if (holds(symbols, range)) {
     symbols = range;
   } else if (!contains(symbols, range) && !holds(range, symbols)) {
     symbols += range;
@@ -142,6 +148,11 @@ void Alphabet::extend(std::string_view range, const Words& listed) {
       words.push_back(word);
     }
   }
+}
+
+bool Findings::has_length(const Value& value) const {
+  return has_length_claim(value.name, *this) ||
+         (texts.contains(value.name) && !texts.at(value.name).length.empty());
 }
 
 bool set_length(const Value& text, const Formula& length, Names& names, Findings& found) {
@@ -193,7 +204,8 @@ std::optional<format::StatedRule> text_rule(format::Column& column, const Findin
     return std::nullopt;
   }
   // The prose may speak of digits or letters near a number.
-  if (!is_mentioned && !has_length_rule && found.limits.contains(name)) {
+  if (!has_length_rule && found.limits.contains(name) &&
+      (!is_mentioned || (found.texts.at(name).length + found.texts.at(name).pattern).empty())) {
     column.type = format::type_of(column.words);
     if (column.type != Type::text) {
       return std::nullopt;

@@ -128,10 +128,17 @@ class Completion {
     for (const std::string& part : rule.is_kept ? Words{} : rule.parts) {
       try_stating({.origin = rule.origin}, part);
     }
-    if (rule.is_kept && rule.is_hint &&
-        std::ranges::equal(parse_unfinished_format(before.print()).variables,
-                           parse_unfinished_format(guesses_.draft().print()).variables, {},
-                           &Variable::bounds, &Variable::bounds)) {
+    if (!rule.is_kept || !(rule.is_hint || rule.keeps_limits)) {
+      return;
+    }
+    const std::vector<Variable> old = parse_unfinished_format(before.print()).variables;
+    const std::vector<Variable> now = parse_unfinished_format(guesses_.draft().print()).variables;
+    const auto keeps_limit = [](const Variable& wide, const Variable& narrow) {
+      return !wide.is_written() || wide.bounds.high > std::numeric_limits<std::int64_t>::max() ||
+             wide.bounds.high - narrow.bounds.high <= magnitude(wide.bounds.high) / 2;
+    };
+    if (rule.is_hint ? std::ranges::equal(old, now, {}, &Variable::bounds, &Variable::bounds)
+                     : old.size() <= now.size() && !std::equal(old.begin(), old.end(), now.begin(), keeps_limit)) {
       guesses_.try_draft(before);
     }
   }
@@ -268,7 +275,12 @@ std::optional<Draft> complete_draft(const SampledLayout& layout, std::vector<Sta
     }
     banned.push_back(*obstacle);
   }
-  return std::nullopt;
+  // The obstacles may be rules that were only guessed.
+  bool has_guesses = false;
+  for (StatedRule& rule : rules) {
+    has_guesses |= rule.keeps_limits && !std::exchange(rule.spellings, {}).empty();
+  }
+  return has_guesses ? complete_draft(layout, rules, samples) : std::nullopt;
 }
 
 }  // namespace refute::format

@@ -31,6 +31,7 @@ struct StatedRule {
   bool is_hint = false;  // It is left out if it narrows no bounds.
   std::string replaces;  // The text whose pattern it gives, if it is such a rule.
   Words parts;           // Each may hold even if no spelling does.
+  bool keeps_limits = false;  // It is left out if it halves a value's limit.
   bool is_kept = false;
 };
 
