@@ -58,11 +58,14 @@ Formula with_sizes_summed_over_tests(Formula clause, const Names& names, const F
     const Value* const value = names.find(symbol).value;
     return value != nullptr && value->depth == 2 && (value->is_size || found.is_text(*value));
   };
-  if (const Chain chain(clause); names.has_tests() && chain.sides.size() == 2 && clause.size() > 3 &&
-      clause[0].text == "sum" && clause[1].is("(") && clause[2].text != "all" &&
+  Chain chain(clause);
+  Formula& total = chain.sides[0] = without_dots(chain.sides[0]);
+  if (names.has_tests() && chain.sides.size() == 2 && total.size() > 3 && total[0].text == "sum" &&
+      total[2].text != "all" &&
       chain.relations[0].is("<=") && std::ranges::none_of(chain.sides[1], &Symbol::is_name) &&
-      std::ranges::any_of(clause, is_inner_size)) {
-    clause.insert(clause.begin() + 2, {Symbol::Kind::name, "all"});
+      std::ranges::any_of(total, is_inner_size)) {
+    total.insert(total.begin() + 2, {Symbol::Kind::name, "all"});
+    return chain.whole();
   }
   return clause;
 }
@@ -225,7 +228,7 @@ class SentenceReader {
     } else if (action == "condition") {
       is_understood_ &= !is_strict();
       mode_ = is_strict() ? mode_ : Mode::aside;
-      has_unknown_word_ = true;
+      has_unknown_word_ = is_conditional_ = true;
     } else if (action == "count" && !is_strict()) {
       subject_.clear();
     } else if (action == "promise") {
@@ -268,7 +271,7 @@ class SentenceReader {
   }
 
   // In prose, a bound stands in parentheses or after its names. Any other relation may be a
-  // subtask's or an example's, so it does not narrow what has its limits already.
+  // subtask's or an example's, so for what has its limits already it is only a guess.
   void take_formula(const Match& match) {
     const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
     const bool is_in_parentheses = std::ranges::count(before, "(", &Piece::text) >
@@ -280,6 +283,10 @@ class SentenceReader {
       add_formula(formula);
     } else {
       is_understood_ = false;
+      const bool is_equation = contains(spelled(formula), "==") || contains(spelled(formula), "=>");
+      for (const Formula& clause : is_equation || is_conditional_ ? std::vector<Formula>{} : clauses_of(formula)) {
+        found_.claims.push_back({.spellings = spellings_of(clause, names_), .is_doubtful = true});
+      }
     }
   }
 
@@ -351,7 +358,7 @@ class SentenceReader {
     const bool is_aimless = mode_ == Mode::prose && !subject_.is_named() && !subject_.is_sum() &&
                             !place_.describes_any(names_);
     if (match.action == "detail" && (is_aimless || mode_ == Mode::aside)) {
-      std::erase_if(about, [&](const Formula& one) { return !lacks_limit(one); });
+      std::erase_if(about, [&](const Formula& one) { return is_conditional_ || !lacks_limit(one); });
       claim.sentence = is_aimless ? claim.sentence : "";
     }
     if (const std::vector<Tuple> groups = subject_.separate_groups();
@@ -373,6 +380,12 @@ class SentenceReader {
     if (contains(rule, "$all")) {
       about = {rule.starts_with("distinct") ? subject_.distinct_arguments(about)
                                             : joined(about, ",")};
+    }
+    const auto is_whole = [&](const Formula& one) {
+      return names_.value_of(one) != nullptr && !contains(found_.sampled_symbols.at(names_.value_of(one)->name), ".");
+    };
+    if (rule.starts_with("decimals") && !std::ranges::all_of(about, is_whole)) {
+      std::erase_if(about, is_whole);
     }
     const bool is_across_tests = has_action(*place_.sentence, "all-tests");
     subject_.add_up_scalars(about, is_across_tests);
@@ -537,6 +550,7 @@ class SentenceReader {
   std::vector<Formula> literals_;
   Formula occurrences_;  // As `>= 1`, for the literals that follow.
   bool has_unknown_word_ = false;
+  bool is_conditional_ = false;
   bool is_phrase_doubtful_ = false;
 
   // Of the current clause.

@@ -48,7 +48,7 @@ class Guesser {
                       names_.text_of(match.slots[slot], Names::Subscripts::dropped).value_or("?"));
     }
     if (match.action == "differ") {
-      guess_differences();
+      guess_differences(match.argument == "points");
     } else if (contains(rule, "$from")) {
       found_.graphs.push_back({match.argument, {.is_doubtful = true}, place_.line});
     } else if (!rule.empty()) {
@@ -91,6 +91,9 @@ class Guesser {
              : kind == "$column" ? value.is_many() && !is_text && !value.is_size
                                  : found_.lacks_limit(&value) && !found_.has_length(value) && (!value.is_size || named_.contains(&value));
     });
+    if (kind == "$word" && !values_for("$table").empty()) {
+      std::erase_if(values, [&](const Value* one) { return !named_.contains(one); });
+    }
     if (kind == "$column" || kind == "$unbounded") {
       keep_if_any(values, [&](const Value* one) { return one->line == place_.line; });
     }
@@ -171,9 +174,9 @@ class Guesser {
   }
 
   // The strongest rule comes first, since the samples seldom obey it by chance.
-  void guess_differences() {
+  void guess_differences(bool is_about_points) {
     std::vector<Tuple> groups = points();
-    if (groups.empty()) {
+    if (groups.empty() && !is_about_points) {
       for (const Value* const value : meant([](const Value& one) { return one.is_many(); })) {
         if (groups.empty() || groups.back()[0]->line != value->line || value->field.is_array()) {
           groups.emplace_back();

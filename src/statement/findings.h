@@ -58,7 +58,7 @@ struct Findings {
   bool is_text(const Value& value) const {
     return value.field.is_text || sampled_texts.contains(value.name) || texts.contains(value.name);
   }
-  // Something has been said about the length of that text.
+  // That text has a limit on its length.
   bool has_length(const Value& value) const;
   bool lacks_limit(const Value* value) const {
     return value != nullptr && !limits.contains(value->name);

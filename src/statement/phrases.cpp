@@ -15,7 +15,7 @@
 namespace refute::statement {
 namespace {
 
-constexpr std::array topic_lines{"[heading]", "[settings]", "[input]", "[story]", "[answers]", "[cues]", "[bounds]", "[clauses]"};
+constexpr std::array topic_lines{"[heading]", "[settings]", "[input]", "[story]", "[answers]", "[cues]", "[bounds]", "[clauses]", "[constructions]"};
 constexpr auto number_words =
     std::to_array<std::string_view>({"zero", "one", "two", "three", "four", "five", "six", "seven",
                                      "eight", "nine", "ten", "eleven", "twelve"});

@@ -63,12 +63,6 @@ Sections sections_of(const Statement& statement) {
   return sections;
 }
 
-struct Fit {
-  Names names;
-  format::SampledLayout sampled;
-  bool is_likeliest = false;  // It is the first reading.
-};
-
 format::Columns columns_of(const Names& names) {
   format::Columns columns;
   for (const Value& value : names.values()) {
@@ -84,40 +78,12 @@ format::Columns columns_of(const Names& names) {
   return columns;
 }
 
-// The reading with the fewest unlikely answers to its doubts.
-std::optional<Fit> fitting_layout(const Statement& statement, const Sections& sections) {
-  constexpr std::size_t max_readings = 100;
-  std::vector<Form> queries = query_forms(sections.input);
-  queries = queries.empty() ? query_forms(sections.story) : queries;
-  std::set<std::string> tried;
-  std::deque<Doubts> waiting(1);
-  for (std::size_t count = 0; count < max_readings && !waiting.empty(); ++count) {
-    Doubts doubts = std::move(waiting.front());
-    waiting.pop_front();
-    Names names(sections.has_diagram && doubts.choose(2) == 0
-                    ? layout_of_diagrams(statement.input, queries, doubts)
-                    : layout_of_prose(sections.input, queries, doubts));
-    std::ranges::move(doubts.variations(), std::back_inserter(waiting));
-    if (const std::optional<std::string> source = names.source();
-        source && tried.insert(*source).second) {
-      if (auto sampled = format::sample_layout(*source, columns_of(names), statement.samples)) {
-        return Fit{std::move(names), std::move(*sampled), count == 0};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Fit> aligned_fit(const Statement& statement, const Sections& sections,
-                               const format::Draft& of_samples) {
+Names aligned_names(const Sections& sections, const format::Draft& of_samples) {
   const bool has_tests = std::ranges::any_of(
       sections.input, [](const Phrased& one) { return has_action(one, "tests") || has_action(one, "all-tests"); });
-  Names names(aligned_layout(
+  return Names(aligned_layout(
       format::parse_unfinished_format(of_samples.print()),
       mentions_in(sections.has_diagram ? std::vector<Phrased>{} : sections.input, sections.constraints), has_tests));
-  const std::optional<std::string> source = names.source();
-  auto sampled = source ? format::sample_layout(*source, columns_of(names), statement.samples) : std::nullopt;
-  return sampled ? std::optional(Fit{std::move(names), std::move(*sampled)}) : std::nullopt;
 }
 
 // A statement may say in three ways that a graph is a tree.
@@ -176,9 +142,16 @@ void sort_rules(std::vector<format::DraftRule>& rules) {
   });
 }
 
-format::Draft draft_of(const Statement& statement, const Sections& sections, Fit fit) {
+// Nothing unless that layout reads every sample.
+std::optional<format::Draft> draft_of(const Statement& statement, const Sections& sections, Names names) {
+  const std::optional<std::string> source = names.source();
+  std::optional<format::SampledLayout> sampled =
+      source ? format::sample_layout(*source, columns_of(names), statement.samples) : std::nullopt;
+  if (!sampled) {
+    return std::nullopt;
+  }
   Findings found;
-  for (const Column& column : fit.sampled.columns) {
+  for (const Column& column : sampled->columns) {
     if (column.type == Column::Type::text) {
       found.sampled_texts.insert(column.name);
     }
@@ -188,10 +161,10 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
     }
     found.sampled_symbols[column.name].assign(symbols.begin(), symbols.end());
   }
-  read_constraints(sections, fit.names, found);
+  read_constraints(sections, names, found);
   std::vector<StatedRule> rules;
   Words sentences;  // One for each rule.
-  for (Column& column : fit.sampled.columns) {
+  for (Column& column : sampled->columns) {
     if (std::optional<StatedRule> rule = text_rule(column, found)) {
       rules.push_back(std::move(*rule));
       sentences.push_back(found.texts.contains(column.name) ? found.texts.at(column.name).sentence
@@ -203,19 +176,21 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
                      claim.is_hint, "", claim.parts, claim.is_doubtful && claim.sentence.empty()});
     sentences.push_back(claim.sentence);
   }
-  fit.sampled.source = fit.names.source().value_or(fit.sampled.source);
-  format::Draft draft =
-      format::complete_draft(fit.sampled, rules, statement.samples).value_or(format::Draft{});
+  sampled->source = names.source().value_or(sampled->source);
+  std::optional<format::Draft> draft = format::complete_draft(*sampled, rules, statement.samples);
+  if (!draft) {
+    return std::nullopt;
+  }
   for (std::size_t index = 0; index < rules.size(); ++index) {
     if (!rules[index].is_kept && !sentences[index].empty()) {
       found.unread.push_back(sentences[index]);
     }
   }
-  drop_implied_rules(draft.rules);
-  join_bounds(draft.rules);
-  sort_rules(draft.rules);
+  drop_implied_rules(draft->rules);
+  join_bounds(draft->rules);
+  sort_rules(draft->rules);
   std::set<std::string> seen;
-  std::ranges::copy_if(found.unread, std::back_inserter(draft.unread),
+  std::ranges::copy_if(found.unread, std::back_inserter(draft->unread),
                        [&](const std::string& sentence) { return seen.insert(sentence).second; });
   return draft;
 }
@@ -245,20 +220,50 @@ int merit(const format::Draft& draft) {
   return total;
 }
 
-// A layout that needed unlikely answers may fit the samples by chance, so their own competes.
+struct Reading {
+  format::Draft draft;
+  bool is_convincing = false;
+};
+
+// Those with the fewest unlikely answers to their doubts come first. One that needs any may fit the
+// samples by chance, so a few compete.
+Reading best_reading(const Statement& statement, const Sections& sections) {
+  constexpr int max_readings = 100;
+  constexpr int max_fits = 3;
+  std::vector<Form> queries = query_forms(sections.input);
+  queries = queries.empty() ? query_forms(sections.story) : queries;
+  std::set<std::string> tried;
+  std::deque<Doubts> waiting(1);
+  Reading best;
+  for (int count = 0, fits = 0; count < max_readings && fits < max_fits && !waiting.empty() && !best.is_convincing; ++count) {
+    Doubts doubts = std::move(waiting.front());
+    waiting.pop_front();
+    Names names(sections.has_diagram && doubts.choose(2) == 0
+                    ? layout_of_diagrams(statement.input, queries, doubts)
+                    : layout_of_prose(sections.input, queries, doubts));
+    std::ranges::move(doubts.variations(), std::back_inserter(waiting));
+    if (!tried.insert(names.source().value_or("")).second) {
+      continue;
+    }
+    std::optional<format::Draft> draft = draft_of(statement, sections, std::move(names));
+    if (draft && (++fits == 1 || merit(*draft) > merit(best.draft) + 1)) {
+      best = {*draft, count == 0 || format::is_sure(draft->print())};
+    }
+  }
+  return best;
+}
+
 format::Draft best_draft(const Statement& statement, const Sections& sections) {
-  std::optional<Fit> fit = fitting_layout(statement, sections);
-  const bool is_likeliest = fit && fit->is_likeliest;
-  format::Draft stated = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
-  if (!stated.layout.empty() && (is_likeliest || format::is_sure(stated.print()))) {
+  const auto [stated, is_convincing] = best_reading(statement, sections);
+  if (is_convincing) {
     return stated;
   }
   const std::optional<format::Draft> of_samples = format::draft_format(statement.samples);
-  fit = of_samples ? aligned_fit(statement, sections, *of_samples) : std::nullopt;
-  format::Draft aligned = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
-  aligned.unread.emplace_back("The layout, which is taken from the samples.");
-  if (!aligned.layout.empty() && (stated.layout.empty() || merit(aligned) > merit(stated) + 1)) {
-    return aligned;
+  std::optional<format::Draft> aligned =
+      of_samples ? draft_of(statement, sections, aligned_names(sections, *of_samples)) : std::nullopt;
+  if (aligned && (stated.layout.empty() || merit(*aligned) > merit(stated) + 2)) {
+    aligned->unread.emplace_back("The layout, which is taken from the samples.");
+    return *aligned;
   }
   if (stated.layout.empty() && !of_samples) {
     throw UsageError(

@@ -189,6 +189,15 @@ double tolerance_in(const Formula& formula) {
   return text.starts_with("0.0") ? parse_number<double>(text).value_or(0) : 0;
 }
 
+// Each line is one number or a verdict. The story may still speak of many ways to get there.
+bool has_plain_answers(const Statement& statement) {
+  static const RE2 plain(R"((?i)((-?[1-9]\d{0,18}|0|yes|no|(im)?possible)\n)+)");
+  return !statement.samples.empty() &&
+         std::ranges::all_of(statement.samples, [](const format::Sample& sample) {
+           return sample.answer && RE2::FullMatch(*sample.answer, plain);
+         });
+}
+
 class SettingsReader {
  public:
   explicit SettingsReader(Statement& statement) : statement_(statement) {}
@@ -196,8 +205,10 @@ class SettingsReader {
   void read(const std::vector<Block>& blocks, bool is_about_answers) {
     for (const Block& block : blocks) {
       for (const Sentence& sentence : sentences_of(block.text)) {
-        for (const Match& match : find_phrases(sentence, Topic::settings)) {
-          take(match, is_about_answers);
+        for (const Topic topic : {Topic::settings, Topic::constructions}) {
+          for (const Match& match : find_phrases(sentence, topic)) {
+            take(match, is_about_answers);
+          }
         }
         for (const Piece& piece : sentence.pieces) {
           if (mentions_error_ && statement_.tolerance == 0) {
@@ -210,8 +221,10 @@ class SettingsReader {
 
   void finish() {
     // The other answer may only differ in its last digits, or in capitals.
+    const bool has_other_answer = has_other_answer_ && statement_.tolerance == 0 && !statement_.ignores_case;
+    const bool is_constructive = has_witness_ && !has_tie_break_ && statement_.tolerance == 0;
     statement_.allows_many_answers |=
-        has_other_answer_ && statement_.tolerance == 0 && !statement_.ignores_case;
+        (has_many_answers_ || has_other_answer || is_constructive) && !has_plain_answers(statement_);
   }
 
  private:
@@ -229,8 +242,11 @@ class SettingsReader {
       statement_.judge = match.argument;
     }
     statement_.is_interactive |= action == "interactive";
-    statement_.allows_many_answers |=
-        action == "many-answers" || (is_about_answers && action == "any-answer");
+    statement_.allows_many_answers |= action == "checker" ||
+        (is_about_answers && (action == "many-answers" || action == "any-answer"));
+    has_many_answers_ |= action == "many-answers";
+    has_witness_ |= is_about_answers && action == "witness";
+    has_tie_break_ |= action == "tie-break";
     has_other_answer_ |= action == "other-answer";
     statement_.ignores_case |= is_about_answers && action == "any-case";
     mentions_error_ |= is_about_answers && action == "error";
@@ -239,7 +255,10 @@ class SettingsReader {
   Statement& statement_;
   bool has_limits_ = false;  // Their label has come, so a number of seconds is one.
   bool mentions_error_ = false;
+  bool has_many_answers_ = false;
   bool has_other_answer_ = false;
+  bool has_witness_ = false;
+  bool has_tie_break_ = false;
 };
 
 // The line above the limits.

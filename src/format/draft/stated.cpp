@@ -174,6 +174,10 @@ class Completion {
       return lacks_top && guesses_.try_adding({column.name, "<=", "9", "1"});
     }
     if (column.type == Column::Type::text) {
+      // A length of n*m is often bounded by a rule that the ranges cannot follow.
+      if (!lacks_top && bounds.high > power(10, 7)) {
+        guesses_.try_adding({fmt::format("len({})", column.name), "<=", "10^7"});
+      }
       return close_text(column, lacks_top);
     }
     const DraftRule likely = own_rules(column)[0];
