@@ -129,6 +129,7 @@ class SentenceReader {
         follow_lines(match, position - 1, *progress);
       }
       is_phrase_doubtful_ = false;
+      is_among_bounds_ = is_among_bounds_ && is_in_parentheses(match) && !match.action.empty();
       for (Formula& slot : match.slots) {
         is_phrase_doubtful_ |= may_have_lost_exponents && restore_exponents(slot);
       }
@@ -149,6 +150,11 @@ class SentenceReader {
   bool is_strict() const { return mode_ == Mode::strict; }
   bool lacks_limit(const Formula& member) const {
     return found_.lacks_limit(names_.value_of(member));
+  }
+
+  bool is_in_parentheses(const Match& match) const {
+    const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
+    return std::ranges::count(before, "(", &Piece::text) > std::ranges::count(before, ")", &Piece::text);
   }
 
   void start_subject(Mode mode) {
@@ -273,13 +279,14 @@ class SentenceReader {
   // In prose, a bound stands in parentheses or after its names. Any other relation may be a
   // subtask's or an example's, so for what has its limits already it is only a guess.
   void take_formula(const Match& match) {
-    const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
-    const bool is_in_parentheses = std::ranges::count(before, "(", &Piece::text) >
-                                   std::ranges::count(before, ")", &Piece::text);
     const Formula formula = match.filled();
     const bool has_new_name =
         std::ranges::any_of(formula, [&](const Symbol& symbol) { return lacks_limit({symbol}); });
-    if (is_strict() || is_in_parentheses || !has_unknown_word_ || has_new_name) {
+    if (is_strict() || is_in_parentheses(match) || !has_unknown_word_ || has_new_name) {
+      is_among_bounds_ = is_in_parentheses(match);
+      if (is_among_bounds_ && subject_.is_named()) {
+        subject_.finish_names();
+      }
       add_formula(formula);
     } else {
       is_understood_ = false;
@@ -309,7 +316,7 @@ class SentenceReader {
 
   std::vector<Formula> members(bool wants_text) {
     Subject::Members used =
-        wants_text ? subject_.use_texts(place_, is_strict()) : subject_.use_values(place_);
+        wants_text ? subject_.use_texts(place_, is_strict() || (mode_ == Mode::prose && has_action(*place_.sentence, "leading-digit"))) : subject_.use_values(place_);
     is_phrase_doubtful_ |= used.is_doubtful;
     return std::move(used.all);
   }
@@ -351,13 +358,14 @@ class SentenceReader {
     const auto is_list = [&](const Formula& one) {
       return names_.value_of(one) != nullptr && names_.value_of(one)->is_many();
     };
-    if (is_property(match) && mode_ == Mode::aside && std::ranges::none_of(about, is_list)) {
+    const bool is_aside = mode_ == Mode::aside && !(is_among_bounds_ && subject_.is_named());
+    if (is_property(match) && is_aside && std::ranges::none_of(about, is_list)) {
       return;  // As in "n — the length of the permutation".
     }
     // A comparison in an aside, or about nothing by name, is seldom meant to narrow known limits.
     const bool is_aimless = mode_ == Mode::prose && !subject_.is_named() && !subject_.is_sum() &&
                             !place_.describes_any(names_);
-    if (match.action == "detail" && (is_aimless || mode_ == Mode::aside)) {
+    if (match.action == "detail" && (is_aimless || is_aside)) {
       std::erase_if(about, [&](const Formula& one) { return is_conditional_ || !lacks_limit(one); });
       claim.sentence = is_aimless ? claim.sentence : "";
     }
@@ -406,6 +414,9 @@ class SentenceReader {
 
   void take_characters(const Match& match) {
     if (mode_ != Mode::aside) {
+      if (!subject_.is_named() && !subject_.is_sum()) {
+        subject_.add_length();
+      }
       take_rule({is_strict() ? "rule" : "hint", "len($name) = $1", {match.filled()}});
     }
   }
@@ -444,7 +455,10 @@ class SentenceReader {
   }
 
   void take_literal(const Match& match) {
-    if (occurrences_.empty()) {
+    if (const std::string word = spelled(match.filled());
+        occurrences_.empty() && std::ranges::count(names_.kinds(), word) > 0) {
+      is_understood_ &= !is_strict();
+    } else if (occurrences_.empty()) {
       literals_.push_back(match.filled());
       add_symbols("", literals_in(match.filled(), names_));
     } else {
@@ -551,6 +565,7 @@ class SentenceReader {
   Formula occurrences_;  // As `>= 1`, for the literals that follow.
   bool has_unknown_word_ = false;
   bool is_conditional_ = false;
+  bool is_among_bounds_ = false;  // As "n is odd" is in "(1 <= n <= 9, n is odd)".
   bool is_phrase_doubtful_ = false;
 
   // Of the current clause.
@@ -630,6 +645,19 @@ void name_lengths(const Phrased& sentence, Names& names, const Findings& found) 
   }
 }
 
+// The format needs a limit that always holds, where a bound has a condition or is an element.
+void guess_outer_limits(Names& names, Findings& found) {
+  for (const Value& value : names.values()) {
+    Formula limit = found.limit_of(value);
+    if (const Value* const other = names.value_of(limit); other != nullptr && other->is_many()) {
+      limit = found.limit_of(*other);
+    }
+    if (const auto text = names.text_of(limit, Names::Subscripts::dropped); text && !found.is_text(value) && found.sampled_symbols.at(value.name) != "01") {
+      found.claims.push_back({.spellings = {value.name + " <= " + *text}, .is_doubtful = true, .is_hint = true});
+    }
+  }
+}
+
 // A character that is only named for the diagonal is nowhere else.
 void keep_to_diagonals(Findings& found) {
   for (const auto& [name, text] : found.texts) {
@@ -686,6 +714,7 @@ void read_constraints(const Sections& sections, Names& names, Findings& found) {
   read_story(sections, names, found);
   add_explained_lengths(progress.lines_with_lengths, names, found);
   keep_to_diagonals(found);
+  guess_outer_limits(names, found);
   for (const Place& place : places) {
     guess_from_cues(place, Topic::bounds, names, found);
   }

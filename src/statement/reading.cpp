@@ -60,6 +60,7 @@ Sections sections_of(const Statement& statement) {
       }
     }
   }
+  remove_subtasks(sections.promises, sections.last_subtask);
   return sections;
 }
 
@@ -211,11 +212,16 @@ format::Draft with_all_unread(format::Draft draft, const Sections& sections) {
   return draft;
 }
 
-// What it has understood, less what it has not. Only a rule from the samples has a relation.
+// A rule from the statement is all in its subject.
+bool is_from_samples(const format::DraftRule& rule) {
+  return !rule.relation.empty();
+}
+
+// What it has understood, less what it has not.
 int merit(const format::Draft& draft) {
   int total = -static_cast<int>(draft.unread.size());
   for (const format::DraftRule& rule : draft.rules) {
-    total += rule.origin == Origin::statement ? 1 : rule.relation.empty() ? 0 : -2;
+    total += rule.origin == Origin::statement ? 1 : is_from_samples(rule) ? -2 : 0;
   }
   return total;
 }
@@ -247,7 +253,7 @@ Reading best_reading(const Statement& statement, const Sections& sections) {
     }
     std::optional<format::Draft> draft = draft_of(statement, sections, std::move(names));
     if (draft && (++fits == 1 || merit(*draft) > merit(best.draft) + 1)) {
-      best = {*draft, count == 0 || format::is_sure(draft->print())};
+      best = {*draft, count == 0 || std::ranges::none_of(draft->rules, is_from_samples)};
     }
   }
   return best;

@@ -156,7 +156,9 @@ void Subject::add_up_scalars(std::vector<Formula>& members, bool is_across_tests
 }
 
 Formula Subject::measured(const Formula& member, bool is_across_tests) const {
-  const Formula measure = is_length() ? call("len(", member) : member;
+  const Value* const whole = names_.value_of(member);
+  const bool adds_words = is_sum() && whole != nullptr && found_.sampled_texts.contains(whole->name);
+  const Formula measure = is_length() || adds_words ? call("len(", member) : member;
   if (!is_sum()) {
     const bool has_terms = split(measure, "+").size() > 1 || split(measure, "-").size() > 1;
     return has_terms ? call("(", measure) : measure;

@@ -39,6 +39,8 @@ class Subject {
   void add_names(const Formula& list, bool starts_anew);
   void add_length();
   void add_sum();
+  // The next name starts anew.
+  void finish_names() { state_.are_members_used = true; }
   // What is said next is about the same measure.
   void keep_measure() { state_.is_measure_used = false; }
 
