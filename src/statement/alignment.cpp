@@ -55,10 +55,12 @@ class Aligner {
 
   int score(const format::Variable& column, const Mention& mention) const {
     const bool is_many = column.scope != 0 && column.scope != tests_;
-    const bool is_word = column.is_text() && symbols_of(*column.pattern).find_first_not_of("0123456789") != std::string::npos;
+    const bool is_word =
+        column.is_text() &&
+        symbols_of(*column.pattern).find_first_not_of("0123456789") != std::string::npos;
     return mention.weight + (is_many == mention.is_many ? 1 : -2) +
            (is_word && !mention.field.is_text ? -mention.weight : 0) +
- (!mention.field.size.empty() && !is_many ? -2 : 0) +
+           (!mention.field.size.empty() && !is_many ? -2 : 0) +
            (!column.is_text() && mention.field.is_text ? -1 : 0) +
            ((column.selector == none ? mention.is_repetition : mention.is_kind) ? -10 : 0);
   }
@@ -117,7 +119,8 @@ class Aligner {
     }
     if (const Formula last = formula_of(size.operands.back());
         small_number(last) && (size.op == Op::add || size.op == Op::subtract)) {
-      return plus(formula_of(size.operands[0]), (size.op == Op::add ? 1 : -1) * small_number(last).value_or(0));
+      return plus(formula_of(size.operands[0]),
+                  (size.op == Op::add ? 1 : -1) * small_number(last).value_or(0));
     }
     const char* const sign = size.op == Op::add        ? "+"
                              : size.op == Op::subtract ? "-"
@@ -130,9 +133,9 @@ class Aligner {
   Form form_of(const std::vector<format::Item>& items) const {
     Form form;
     for (const format::Item& item : items) {
-      Field& field = form.emplace_back(variable_of(item) == none
-                                           ? Field{{Symbol::Kind::literal, item.literal}}
-                                           : fields_[variable_of(item)]);
+      Field& field =
+          form.emplace_back(variable_of(item) == none ? Field{{Symbol::Kind::literal, item.literal}}
+                                                      : fields_[variable_of(item)]);
       if (item.array != none) {
         std::tie(field.size, field.first_index) = extent_of(format_.scopes[item.array]);
       }

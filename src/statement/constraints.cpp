@@ -61,8 +61,8 @@ Formula with_sizes_summed_over_tests(Formula clause, const Names& names, const F
   Chain chain(clause);
   Formula& total = chain.sides[0] = without_dots(chain.sides[0]);
   if (names.has_tests() && chain.sides.size() == 2 && total.size() > 3 && total[0].text == "sum" &&
-      total[2].text != "all" &&
-      chain.relations[0].is("<=") && std::ranges::none_of(chain.sides[1], &Symbol::is_name) &&
+      total[2].text != "all" && chain.relations[0].is("<=") &&
+      std::ranges::none_of(chain.sides[1], &Symbol::is_name) &&
       std::ranges::any_of(total, is_inner_size)) {
     total.insert(total.begin() + 2, {Symbol::Kind::name, "all"});
     return chain.whole();
@@ -77,12 +77,14 @@ Formula with_digits_quoted(Formula clause, const Names& names, const Findings& f
     return value != nullptr && found.is_text(*value) && !symbol.subscripts.empty();
   };
   const auto fits = [&](const Symbol& symbol) {
-    return is_character(symbol) || (symbol.kind == Symbol::Kind::number && symbol.text.size() == 1) ||
+    return is_character(symbol) ||
+           (symbol.kind == Symbol::Kind::number && symbol.text.size() == 1) ||
            contains(" == != in or { } , ", " " + symbol.text + " ");
   };
   const bool has_characters = std::ranges::all_of(clause, fits);
   for (Symbol& symbol : clause) {
-    symbol.kind = has_characters && symbol.kind == Symbol::Kind::number ? Symbol::Kind::literal : symbol.kind;
+    symbol.kind =
+        has_characters && symbol.kind == Symbol::Kind::number ? Symbol::Kind::literal : symbol.kind;
   }
   return clause;
 }
@@ -154,7 +156,8 @@ class SentenceReader {
 
   bool is_in_parentheses(const Match& match) const {
     const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
-    return std::ranges::count(before, "(", &Piece::text) > std::ranges::count(before, ")", &Piece::text);
+    return std::ranges::count(before, "(", &Piece::text) >
+           std::ranges::count(before, ")", &Piece::text);
   }
 
   void start_subject(Mode mode) {
@@ -291,7 +294,8 @@ class SentenceReader {
     } else {
       is_understood_ = false;
       const bool is_equation = contains(spelled(formula), "==") || contains(spelled(formula), "=>");
-      for (const Formula& clause : is_equation || is_conditional_ ? std::vector<Formula>{} : clauses_of(formula)) {
+      for (const Formula& clause :
+           is_equation || is_conditional_ ? std::vector<Formula>{} : clauses_of(formula)) {
         found_.claims.push_back({.spellings = spellings_of(clause, names_), .is_doubtful = true});
       }
     }
@@ -311,12 +315,19 @@ class SentenceReader {
                           std::ranges::all_of(match.slots[1], [&](const Symbol& one) {
                             return one.subscripts.empty() || is_subscript(one);
                           });
-    take_formula({"formula", is_condition ? "$2 => $1" : is_range ? "$1" : "$1 ; $2", match.slots, match.first});
+    take_formula({"formula",
+                  is_condition ? "$2 => $1"
+                  : is_range   ? "$1"
+                               : "$1 ; $2",
+                  match.slots, match.first});
   }
 
   std::vector<Formula> members(bool wants_text) {
     Subject::Members used =
-        wants_text ? subject_.use_texts(place_, is_strict() || (mode_ == Mode::prose && has_action(*place_.sentence, "leading-digit"))) : subject_.use_values(place_);
+        wants_text ? subject_.use_texts(
+                         place_, is_strict() || (mode_ == Mode::prose &&
+                                                 has_action(*place_.sentence, "leading-digit")))
+                   : subject_.use_values(place_);
     is_phrase_doubtful_ |= used.is_doubtful;
     return std::move(used.all);
   }
@@ -366,7 +377,8 @@ class SentenceReader {
     const bool is_aimless = mode_ == Mode::prose && !subject_.is_named() && !subject_.is_sum() &&
                             !place_.describes_any(names_);
     if (match.action == "detail" && (is_aimless || is_aside)) {
-      std::erase_if(about, [&](const Formula& one) { return is_conditional_ || !lacks_limit(one); });
+      std::erase_if(about,
+                    [&](const Formula& one) { return is_conditional_ || !lacks_limit(one); });
       claim.sentence = is_aimless ? claim.sentence : "";
     }
     if (const std::vector<Tuple> groups = subject_.separate_groups();
@@ -380,9 +392,11 @@ class SentenceReader {
       const Formula limit = found_.limit_of(*names_.value_of(one));
       const Formula first = found_.limit_of(*names_.value_of(about[0]));
       return found_.is_text(*names_.value_of(one)) != found_.is_text(*names_.value_of(about[0])) ||
-             (spelled(limit) != spelled(first) && (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
+             (spelled(limit) != spelled(first) &&
+              (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
     };
-    if (rule.starts_with("distinct") && !subject_.is_named() && std::ranges::any_of(about, is_unlike)) {
+    if (rule.starts_with("distinct") && !subject_.is_named() &&
+        std::ranges::any_of(about, is_unlike)) {
       found_.unread.push_back(text());
     }
     if (contains(rule, "$all")) {
@@ -390,7 +404,8 @@ class SentenceReader {
                                             : joined(about, ",")};
     }
     const auto is_whole = [&](const Formula& one) {
-      return names_.value_of(one) != nullptr && !contains(found_.sampled_symbols.at(names_.value_of(one)->name), ".");
+      return names_.value_of(one) != nullptr &&
+             !contains(found_.sampled_symbols.at(names_.value_of(one)->name), ".");
     };
     if (rule.starts_with("decimals") && !std::ranges::all_of(about, is_whole)) {
       std::erase_if(about, is_whole);
@@ -486,9 +501,10 @@ class SentenceReader {
       if (value == nullptr) {
         is_understood_ &= !is_strict();
       } else if (names_.picks_element(member) && listed.size() == 1 &&
- std::ranges::count(place_.sentence->matches, "literal", &Match::action) == 1) {
+                 std::ranges::count(place_.sentence->matches, "literal", &Match::action) == 1) {
         add_formula(member + read_formula("=") + Formula{{Symbol::Kind::literal, listed[0]}});
-        if (const auto& at = member[0].subscripts; at.size() == 2 && spelled(at[0]) == spelled(at[1])) {
+        if (const auto& at = member[0].subscripts;
+            at.size() == 2 && spelled(at[0]) == spelled(at[1])) {
           found_.texts[value->name].diagonal = listed[0];
         }
       } else {
@@ -513,7 +529,8 @@ class SentenceReader {
   }
 
   Words spell_clause(Formula clause) {
-    clause = with_sizes_summed_over_tests(with_digits_quoted(clause, names_, found_), names_, found_);
+    clause =
+        with_sizes_summed_over_tests(with_digits_quoted(clause, names_, found_), names_, found_);
     if (take_text_clause(clause, text(), names_, found_)) {
       return {""};
     }
@@ -526,7 +543,9 @@ class SentenceReader {
     Words rules;
     for (const Formula& left : split(link.sides.front(), ",")) {
       for (const Formula& right : split(link.sides.back(), ",")) {
-        rules = rules + (link.relations[0].is("<=") ? spellings_of(left + link.relations + right, names_) : Words{});
+        rules = rules + (link.relations[0].is("<=")
+                             ? spellings_of(left + link.relations + right, names_)
+                             : Words{});
       }
     }
     return rules;
@@ -536,7 +555,8 @@ class SentenceReader {
     for (const Formula& clause : clauses_of(formula)) {
       Claim claim{spell_clause(clause), text()};
       const auto& [sides, relations] = Chain(clause);
-      const bool has_links = std::ranges::none_of(sides, is_dots) && !contains(spelled(clause), " or ") &&
+      const bool has_links = std::ranges::none_of(sides, is_dots) &&
+                             !contains(spelled(clause), " or ") &&
                              !contains(spelled(relations), "=>");
       for (std::size_t link = 0; has_links && link < relations.size(); ++link) {
         const Formula part = sides[link] + Formula{relations[link]} + sides[link + 1];
@@ -635,7 +655,8 @@ void name_lengths(const Phrased& sentence, Names& names, const Findings& found) 
   for (const Match& match : sentence.matches) {
     const Value* text = nullptr;
     for (const Value& value : names.values()) {
-      const bool has_come = value.field.match <= sentence.first_match + std::ssize(sentence.matches);
+      const bool has_come =
+          value.field.match <= sentence.first_match + std::ssize(sentence.matches);
       text = found.is_text(value) && has_come ? &value : text;
     }
     if (match.action == "length-name" && text != nullptr && names.is_free_index(match.slots[0])) {
@@ -652,8 +673,10 @@ void guess_outer_limits(Names& names, Findings& found) {
     if (const Value* const other = names.value_of(limit); other != nullptr && other->is_many()) {
       limit = found.limit_of(*other);
     }
-    if (const auto text = names.text_of(limit, Names::Subscripts::dropped); text && !found.is_text(value) && found.sampled_symbols.at(value.name) != "01") {
-      found.claims.push_back({.spellings = {value.name + " <= " + *text}, .is_doubtful = true, .is_hint = true});
+    if (const auto text = names.text_of(limit, Names::Subscripts::dropped);
+        text && !found.is_text(value) && found.sampled_symbols.at(value.name) != "01") {
+      found.claims.push_back(
+          {.spellings = {value.name + " <= " + *text}, .is_doubtful = true, .is_hint = true});
     }
   }
 }
@@ -677,7 +700,9 @@ void read_constraints(const Sections& sections, Names& names, Findings& found) {
   const auto read = [&](const Phrased& sentence, Mode mode, Progress* progress) {
     SentenceReader(sentence, mode, names, found).run(progress, sections.may_have_lost_exponents);
     const std::string& text = sentence.sentence.text;
-    const auto is_lost = [&](const Claim& one) { return one.sentence == text && one.spellings.empty(); };
+    const auto is_lost = [&](const Claim& one) {
+      return one.sentence == text && one.spellings.empty();
+    };
     places.push_back({&sentence, progress != nullptr ? progress->line : 0});
     if (std::ranges::count(found.unread, text) > 0 || std::ranges::any_of(found.claims, is_lost)) {
       unread.push_back(places.back());

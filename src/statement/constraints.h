@@ -12,7 +12,7 @@ struct Sections {
   std::vector<Phrased> story;
   std::vector<Phrased> input;
   std::vector<Phrased> constraints;
-  std::vector<Phrased> promises;  // The sentences elsewhere that guarantee something.
+  std::vector<Phrased> promises;      // The sentences elsewhere that guarantee something.
   std::vector<Phrased> last_subtask;  // It may have the only limits.
   bool has_diagram = false;
   bool may_have_lost_exponents = false;

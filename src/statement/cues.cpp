@@ -79,7 +79,6 @@ class Guesser {
     return values;
   }
 
-  // Of the first placeholder that the rule has.
   Tuple values_for(std::string_view kind) const {
     Tuple values = meant([&](const Value& value) {
       const bool is_text = found_.is_text(value);
@@ -89,7 +88,8 @@ class Guesser {
              : kind == "$table"  ? is_table
              : kind == "$size"   ? value.depth > 0 && (value.is_size || is_text)
              : kind == "$column" ? value.is_many() && !is_text && !value.is_size
-                                 : found_.lacks_limit(&value) && !found_.has_length(value) && (!value.is_size || named_.contains(&value));
+                                 : found_.lacks_limit(&value) && !found_.has_length(value) &&
+                                       (!value.is_size || named_.contains(&value));
     });
     if (kind == "$word" && !values_for("$table").empty()) {
       std::erase_if(values, [&](const Value* one) { return !named_.contains(one); });
@@ -128,7 +128,8 @@ class Guesser {
       add(spellings);
       return;
     }
-    for (const std::string& filling : hole == "$cell" ? cells_of(value) : symbols_of(value, rule.ends_with("== 1"))) {
+    for (const std::string& filling :
+         hole == "$cell" ? cells_of(value) : symbols_of(value, rule.ends_with("== 1"))) {
       expand(replaced(rule, hole, filling), value);
     }
   }
@@ -140,8 +141,9 @@ class Guesser {
     std::string all = found_.sampled_symbols.at(value.name);
     all = is_text || all == "01" ? all : "";
     is_each_once = is_each_once && (!value.is_repeated || all.size() <= 3 * most_unnamed);
-    if (all.find_first_of(mentioned_symbols_) != std::string::npos ? !is_each_once || value.is_repeated
-                                                                   : all.size() > most_unnamed && !is_each_once) {
+    if (all.find_first_of(mentioned_symbols_) != std::string::npos
+            ? !is_each_once || value.is_repeated
+            : all.size() > most_unnamed && !is_each_once) {
       std::erase_if(all, [&](char one) { return !contains(mentioned_symbols_, {&one, 1}); });
     }
     Words symbols;
@@ -158,8 +160,9 @@ class Guesser {
       cells.push_back(fmt::format("[{}][{}]", point[0]->name, point[1]->name));
     }
     const auto rows = names_.text_of(table.rows, Names::Subscripts::dropped);
-    return cells.empty() ? Words{"[1][1]", fmt::format("[{}][len({})]", rows.value_or("?"), table.name)}
-                         : cells;
+    return cells.empty()
+               ? Words{"[1][1]", fmt::format("[{}][len({})]", rows.value_or("?"), table.name)}
+               : cells;
   }
 
   std::vector<Tuple> points() const {
@@ -177,14 +180,12 @@ class Guesser {
   void guess_differences(bool is_about_points) {
     std::vector<Tuple> groups = points();
     if (groups.empty() && !is_about_points) {
-      for (const Value* const value : meant([](const Value& one) { return one.is_many(); })) {
+      for (const Value* const value :
+           meant([](const Value& one) { return one.is_many() && !one.is_size; })) {
         if (groups.empty() || groups.back()[0]->line != value->line || value->field.is_array()) {
-          groups.emplace_back();
-        }
-        if (groups.back().size() < 2 && !value->is_size) {
+          groups.push_back({value});
+        } else if (groups.back().size() == 1) {
           groups.back().push_back(value);
-        } else if (groups.back().empty()) {
-          groups.pop_back();
         }
       }
     }
@@ -192,8 +193,14 @@ class Guesser {
     for (const Tuple& group : groups) {
       by_limit[spelled(found_.limit_of(*group.back()))].push_back(group);
       if (group.size() == 2 && group[0]->is_many()) {
-        add({lines_of(all_different({{group[0]}, {group[1]}})),
-             is_point(*group[0], *group[1]) ? "?" : fmt::format("distinct({})", group[0]->name)});
+        Words spellings;
+        if (found_.is_text(*group[0]) == found_.is_text(*group[1])) {
+          spellings.push_back(lines_of(all_different({{group[0]}, {group[1]}})));
+        }
+        if (!is_point(*group[0], *group[1])) {
+          spellings.push_back(fmt::format("distinct({})", group[0]->name));
+        }
+        add(spellings);
       }
     }
     for (const auto& [limit, alike] : by_limit) {

@@ -200,7 +200,8 @@ class DiagramReader {
   Form form_of(const Row& row) {
     // C_1 C_2 C_3 may be one word.
     const auto is_part = [&](const Cell& cell) {
-      return !cell.indices && cell.symbol.text == row[0].symbol.text && cell.symbol.subscripts.size() == 1;
+      return !cell.indices && cell.symbol.text == row[0].symbol.text &&
+             cell.symbol.subscripts.size() == 1;
     };
     if (row.size() > 1 && std::ranges::all_of(row, is_part) && doubts_.choose(2) == 1) {
       return {{.written = {Symbol::Kind::name, row[0].symbol.text},

@@ -9,7 +9,8 @@
 namespace refute::statement {
 
 bool Symbol::is_relation() const {
-  return is("<") || is("<=") || is(">") || is(">=") || is("==") || is("!=") || is("in") || is("=>") || is("≡");
+  return is("<") || is("<=") || is(">") || is(">=") || is("==") || is("!=") || is("in") ||
+         is("=>") || is("≡");
 }
 
 int Symbol::depth_change() const {

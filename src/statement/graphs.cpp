@@ -91,7 +91,9 @@ void add_for_each_graph(const GraphClaim& graph, const Findings& found, Names& n
       const bool is_one_way = found.is_directed && graph.rule.starts_with("connected");
       Claim& claim = claims.emplace_back(graph.claim);
       claim.is_doubtful |= is_one_way;
-      claim.spellings = edge_spellings(is_one_way ? "reachable($from, $to) / connected($from, $to)" : graph.rule, *from, found, names);
+      claim.spellings =
+          edge_spellings(is_one_way ? "reachable($from, $to) / connected($from, $to)" : graph.rule,
+                         *from, found, names);
     }
   }
 }
@@ -119,11 +121,11 @@ std::vector<Claim> graph_claims(const Findings& found, Names& names) {
     spellings = spellings + parent_list_spellings(found, names);
   }
   // As many pairs as vertices, less one, are nearly always a tree.
-  const bool is_settled = std::ranges::any_of(found.graphs, [](const GraphClaim& graph) {
-    return graph.rule.starts_with("tree") || (graph.rule.starts_with("connected") && !graph.claim.is_doubtful);
+  const bool is_connected = std::ranges::any_of(found.graphs, [](const GraphClaim& graph) {
+    return graph.rule.starts_with("connected") && !graph.claim.is_doubtful;
   });
   for (const Value* const from :
-       is_settled ? std::vector<const Value*>{} : edge_starts(found, names, 0)) {
+       is_connected ? std::vector<const Value*>{} : edge_starts(found, names, 0)) {
     if (spelled(found.limit_of(*std::next(from))) == spelled(plus(from->rows, 1))) {
       claims.push_back({.spellings = edge_spellings("tree($from, $to)", *from, found, names),
                         .is_doubtful = true});

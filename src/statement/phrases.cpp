@@ -15,7 +15,9 @@
 namespace refute::statement {
 namespace {
 
-constexpr std::array topic_lines{"[heading]", "[settings]", "[input]", "[story]", "[answers]", "[cues]", "[bounds]", "[clauses]", "[constructions]"};
+constexpr std::array topic_lines{"[heading]", "[settings]", "[input]",
+                                 "[story]",   "[answers]",  "[cues]",
+                                 "[bounds]",  "[clauses]",  "[constructions]"};
 constexpr auto number_words =
     std::to_array<std::string_view>({"zero", "one", "two", "three", "four", "five", "six", "seven",
                                      "eight", "nine", "ten", "eleven", "twelve"});
@@ -25,7 +27,16 @@ constexpr std::size_t max_gap = 12;
 
 // A state of a pattern's automaton.
 struct Node {
-  enum class Kind : std::uint8_t { empty, word, slot, gap, lookahead, sentence_start, sentence_end, accept };
+  enum class Kind : std::uint8_t {
+    empty,
+    word,
+    slot,
+    gap,
+    lookahead,
+    sentence_start,
+    sentence_end,
+    accept
+  };
 
   Kind kind = Kind::empty;
   std::string_view text;

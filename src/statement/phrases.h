@@ -11,7 +11,17 @@
 namespace refute::statement {
 
 // A section of the file.
-enum class Topic : std::uint8_t { heading, settings, input, story, answers, cues, bounds, clauses, constructions };
+enum class Topic : std::uint8_t {
+  heading,
+  settings,
+  input,
+  story,
+  answers,
+  cues,
+  bounds,
+  clauses,
+  constructions
+};
 
 struct Match {
   std::string_view action;  // Empty for a piece that no phrase covers.

@@ -98,7 +98,8 @@ Form bounded_in(const Passage& passage) {
   for (const Passage::Step& step : passage.steps) {
     for (const Formula& formula : step.match->slots) {
       for (const Symbol& symbol : has_relation(formula) ? formula : Formula{}) {
-        if (symbol.is_name() && std::ranges::count(bounded, key_of(field_of(symbol)), key_of) == 0) {
+        if (symbol.is_name() &&
+            std::ranges::count(bounded, key_of(field_of(symbol)), key_of) == 0) {
           bounded.push_back(field_of(symbol));
         }
       }
@@ -178,8 +179,8 @@ class PassageReader {
       is_listing_ = may_start;
       is_text_next_ = action == "text";
       has_text_ |= is_text_next_ && may_start;
-    } else if (action.empty() || action == "kind" || action == "qualifier" || action == "length" || action == "aside" ||
-               step_->piece->text == ".") {
+    } else if (action.empty() || action == "kind" || action == "qualifier" || action == "length" ||
+               action == "aside" || step_->piece->text == ".") {
       is_listing_ = false;
     }
   }
@@ -471,12 +472,14 @@ void add_mentions(const Passage& passage, std::vector<Mention>& mentions) {
       field.is_text = noun == "text" && field.size.empty();
       field.paragraph = paragraph;
       field.match = number;
-      mentions.push_back({field, is_named ? 1 + (is_bounded ? 2 : 0) + (is_listed ? 2 : 0) : 0,
-                          field.is_indexed || !passage.count.empty(),
-                          is_named && (std::ranges::any_of(std::span(mentions).subspan(first), is_same) ||
-                                       (is_among(earlier, field) && !(is_listed && is_bounded))),
-                          std::ranges::any_of(mentions, is_kind)});
-      mentions.back().weight -= is_running_index({field.written}) && !is_listed && field.written.text != "k" ? 4 : 0;
+      mentions.push_back(
+          {field, is_named ? 1 + (is_bounded ? 2 : 0) + (is_listed ? 2 : 0) : 0,
+           field.is_indexed || !passage.count.empty(),
+           is_named && (std::ranges::any_of(std::span(mentions).subspan(first), is_same) ||
+                        (is_among(earlier, field) && !(is_listed && is_bounded))),
+           std::ranges::any_of(mentions, is_kind)});
+      mentions.back().weight -=
+          is_running_index({field.written}) && !is_listed && field.written.text != "k" ? 4 : 0;
     }
   }
 }

@@ -80,11 +80,14 @@ format::Columns columns_of(const Names& names) {
 }
 
 Names aligned_names(const Sections& sections, const format::Draft& of_samples) {
-  const bool has_tests = std::ranges::any_of(
-      sections.input, [](const Phrased& one) { return has_action(one, "tests") || has_action(one, "all-tests"); });
-  return Names(aligned_layout(
-      format::parse_unfinished_format(of_samples.print()),
-      mentions_in(sections.has_diagram ? std::vector<Phrased>{} : sections.input, sections.constraints), has_tests));
+  const bool has_tests = std::ranges::any_of(sections.input, [](const Phrased& one) {
+    return has_action(one, "tests") || has_action(one, "all-tests");
+  });
+  return Names(
+      aligned_layout(format::parse_unfinished_format(of_samples.print()),
+                     mentions_in(sections.has_diagram ? std::vector<Phrased>{} : sections.input,
+                                 sections.constraints),
+                     has_tests));
 }
 
 // A statement may say in three ways that a graph is a tree.
@@ -144,7 +147,8 @@ void sort_rules(std::vector<format::DraftRule>& rules) {
 }
 
 // Nothing unless that layout reads every sample.
-std::optional<format::Draft> draft_of(const Statement& statement, const Sections& sections, Names names) {
+std::optional<format::Draft> draft_of(const Statement& statement, const Sections& sections,
+                                      Names names) {
   const std::optional<std::string> source = names.source();
   std::optional<format::SampledLayout> sampled =
       source ? format::sample_layout(*source, columns_of(names), statement.samples) : std::nullopt;
@@ -241,7 +245,9 @@ Reading best_reading(const Statement& statement, const Sections& sections) {
   std::set<std::string> tried;
   std::deque<Doubts> waiting(1);
   Reading best;
-  for (int count = 0, fits = 0; count < max_readings && fits < max_fits && !waiting.empty() && !best.is_convincing; ++count) {
+  for (int count = 0, fits = 0;
+       count < max_readings && fits < max_fits && !waiting.empty() && !best.is_convincing;
+       ++count) {
     Doubts doubts = std::move(waiting.front());
     waiting.pop_front();
     Names names(sections.has_diagram && doubts.choose(2) == 0
@@ -266,7 +272,8 @@ format::Draft best_draft(const Statement& statement, const Sections& sections) {
   }
   const std::optional<format::Draft> of_samples = format::draft_format(statement.samples);
   std::optional<format::Draft> aligned =
-      of_samples ? draft_of(statement, sections, aligned_names(sections, *of_samples)) : std::nullopt;
+      of_samples ? draft_of(statement, sections, aligned_names(sections, *of_samples))
+                 : std::nullopt;
   if (aligned && (stated.layout.empty() || merit(*aligned) > merit(stated) + 2)) {
     aligned->unread.emplace_back("The layout, which is taken from the samples.");
     return *aligned;

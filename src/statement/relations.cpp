@@ -88,7 +88,8 @@ Chain as_tuples(const std::vector<Formula>& ways) {
 // Writes `x in [a, b]` and `a ≡ b (mod m)` as comparisons.
 Chain as_comparisons(Chain chain) {
   const Formula last = chain.sides.back();
-  const std::vector<Formula> ends = split(substituted(unbracketed(last), ";", read_formula(",")), ",");
+  const std::vector<Formula> ends =
+      split(substituted(unbracketed(last), ";", read_formula(",")), ",");
   if (chain.sides.size() == 2 && chain.relations[0].is("in") && ends.size() == 2 &&
       last[0].is("[")) {
     return Chain(ends[0] + read_formula("<=") + chain.sides[0] +
@@ -257,7 +258,8 @@ class Translator {
     for (const int side : {0, 1}) {
       for (const Formula& member : split(unbracketed(chain.sides[side]), ",")) {
         const auto is_letter = [&](const Formula& one) {
-          return is_lone_letter(one) || names_.is_index(read_formula(spelled_without_subscripts(one)));
+          return is_lone_letter(one) ||
+                 names_.is_index(read_formula(spelled_without_subscripts(one)));
         };
         if (member.size() != 1 || member[0].subscripts.empty() ||
             !std::ranges::all_of(member[0].subscripts, is_letter)) {

@@ -221,10 +221,11 @@ class SettingsReader {
 
   void finish() {
     // The other answer may only differ in its last digits, or in capitals.
-    const bool has_other_answer = has_other_answer_ && statement_.tolerance == 0 && !statement_.ignores_case;
+    const bool has_other_answer =
+        has_other_answer_ && statement_.tolerance == 0 && !statement_.ignores_case;
     const bool is_constructive = has_witness_ && !has_tie_break_ && statement_.tolerance == 0;
-    statement_.allows_many_answers |=
-        (has_many_answers_ || has_other_answer || is_constructive) && !has_plain_answers(statement_);
+    statement_.allows_many_answers |= (has_many_answers_ || has_other_answer || is_constructive) &&
+                                      !has_plain_answers(statement_);
   }
 
  private:
@@ -242,7 +243,8 @@ class SettingsReader {
       statement_.judge = match.argument;
     }
     statement_.is_interactive |= action == "interactive";
-    statement_.allows_many_answers |= action == "checker" ||
+    statement_.allows_many_answers |=
+        action == "checker" ||
         (is_about_answers && (action == "many-answers" || action == "any-answer"));
     has_many_answers_ |= action == "many-answers";
     has_witness_ |= is_about_answers && action == "witness";

@@ -187,9 +187,8 @@ bool comma_joins(const std::string& so_far, const Token& before, const Token& af
   };
   const bool is_half_a_chain =
       relations_in(left) == 1 && !left.front().is_name() && right.front().is_name();
-  return relations_in(right) == 0
-             ? relations_in(left) == 0 || is_half_a_chain
-             : is_half_a_chain && relations_in(right) == 1;
+  return relations_in(right) == 0 ? relations_in(left) == 0 || is_half_a_chain
+                                  : is_half_a_chain && relations_in(right) == 1;
 }
 
 bool ends_with_equality(const std::string& so_far) {

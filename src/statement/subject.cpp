@@ -110,7 +110,8 @@ Subject::Members Subject::use_texts(const Place& place, bool is_strict) {
   std::ranges::copy_if(state_.members, std::back_inserter(named), [&](const Formula& member) {
     const Value* const value = names_.value_of(member);
     return value != nullptr &&
-           (found_.is_text(*value) || (is_strict && !value->is_size && (found_.lacks_limit(value) || found_.has_length(*value))));
+           (found_.is_text(*value) || (is_strict && !value->is_size &&
+                                       (found_.lacks_limit(value) || found_.has_length(*value))));
   });
   if (!named.empty()) {
     return {named};
@@ -157,7 +158,8 @@ void Subject::add_up_scalars(std::vector<Formula>& members, bool is_across_tests
 
 Formula Subject::measured(const Formula& member, bool is_across_tests) const {
   const Value* const whole = names_.value_of(member);
-  const bool adds_words = is_sum() && whole != nullptr && found_.sampled_texts.contains(whole->name);
+  const bool adds_words =
+      is_sum() && whole != nullptr && found_.sampled_texts.contains(whole->name);
   const Formula measure = is_length() || adds_words ? call("len(", member) : member;
   if (!is_sum()) {
     const bool has_terms = split(measure, "+").size() > 1 || split(measure, "-").size() > 1;

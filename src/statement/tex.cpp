@@ -21,37 +21,39 @@ constexpr int max_tex_depth = 12;
 const std::map<std::string_view, std::string_view>& signs_by_spelling() {
   static const auto signs = [] {
     std::map<std::string_view, std::string_view> all;
-    for (const auto& [sign, spellings] :
-         std::initializer_list<std::pair<std::string_view, std::string_view>>{
-             {"<=", R"(<= ≤ ≦ ⩽ \le \leq \leqq \leqslant)"},
-             {">=", R"(>= ≥ ≧ ⩾ \ge \geq \geqq \geqslant)"},
-             {"<", R"(\lt &lt;)"},
-             {">", R"(\gt &gt;)"},
-             {"==", "= =="},
-             {"!=", R"(!= ≠ \ne \neq \not=)"},
-             {"in", R"(∈ \in)"},
-             {"=>", R"(=> ⇒ ⟹ \implies \Rightarrow \Longrightarrow \rightarrow \to)"},
-             {"or", R"(or ∨ \lor \vee)"},
-             {"and", R"(and ∧ \land \wedge)"},
-             {"*", R"(× · ⋅ ∙ • \times \cdot \ast)"},
-             {"-", "− – ‒"},
-             {"%", R"(\mod \bmod \pmod)"},
-             {"≡", R"(\equiv)"},
-             {"[", R"(\lbrack)"},
-             {"]", R"(\rbrack)"},
-             {"|", R"(∣ \vert \lvert \rvert \mid \|)"},
-             {"{", R"(\{ \lbrace)"},
-             {"}", R"(\} \rbrace)"},
-             {",", "、"},
-             {"floor", R"(⌊ \lfloor)"},
-             {")", R"(⌋ \rfloor)"},
-             {"min", R"(\min)"},
-             {"max", R"(\max)"},
-             {"gcd", R"(\gcd)"},
-             {"sum", R"(∑ Σ \sum \Sigma)"},
-             {"...",
-              R"(... .. … ⋯ ⋮ ・・・ \dots \ldots \cdots \vdots \dotsc \dotsb \cdot\cdot\cdot)"},
-             {"", R"(~ \, \; \: \! \\ \quad \qquad \space \enspace \thinspace \left \right \big \Big \bigl \bigr \Bigl
+    for (
+        const auto& [sign, spellings] :
+        std::initializer_list<std::pair<std::string_view, std::string_view>>{
+            {"<=", R"(<= ≤ ≦ ⩽ \le \leq \leqq \leqslant)"},
+            {">=", R"(>= ≥ ≧ ⩾ \ge \geq \geqq \geqslant)"},
+            {"<", R"(\lt &lt;)"},
+            {">", R"(\gt &gt;)"},
+            {"==", "= =="},
+            {"!=", R"(!= ≠ \ne \neq \not=)"},
+            {"in", R"(∈ \in)"},
+            {"=>", R"(=> ⇒ ⟹ \implies \Rightarrow \Longrightarrow \rightarrow \to)"},
+            {"or", R"(or ∨ \lor \vee)"},
+            {"and", R"(and ∧ \land \wedge)"},
+            {"*", R"(× · ⋅ ∙ • \times \cdot \ast)"},
+            {"-", "− – ‒"},
+            {"%", R"(\mod \bmod \pmod)"},
+            {"≡", R"(\equiv)"},
+            {"[", R"(\lbrack)"},
+            {"]", R"(\rbrack)"},
+            {"|", R"(∣ \vert \lvert \rvert \mid \|)"},
+            {"{", R"(\{ \lbrace)"},
+            {"}", R"(\} \rbrace)"},
+            {",", "、"},
+            {"floor", R"(⌊ \lfloor)"},
+            {")", R"(⌋ \rfloor)"},
+            {"min", R"(\min)"},
+            {"max", R"(\max)"},
+            {"gcd", R"(\gcd)"},
+            {"sum", R"(∑ Σ \sum \Sigma)"},
+            {"...",
+             R"(... .. … ⋯ ⋮ ・・・ \dots \ldots \cdots \vdots \dotsc \dotsb \cdot\cdot\cdot)"},
+            {"",
+             R"(~ \, \; \: \! \\ \quad \qquad \space \enspace \thinspace \left \right \big \Big \bigl \bigr \Bigl
                      \Bigr \displaystyle \textstyle \limits \rm \it \bf \mathrm \mathit \mathbf
                      \text \textrm \textit \textbf \operatorname \boldsymbol \small)"}}) {
       for (const std::string_view spelling : split_tokens(spellings)) {
@@ -69,10 +71,13 @@ bool is_letter(char byte) {
 
 // Authors leave a comma before a relation, and are loose about the signs around dots.
 Formula tidied(const Formula& formula) {
-  const auto is_link = [](const Symbol& one) { return one.is_relation() || one.is("+") || one.is(","); };
+  const auto is_link = [](const Symbol& one) {
+    return one.is_relation() || one.is("+") || one.is(",");
+  };
   Formula tidy;
   for (const Symbol& symbol : formula) {
-    if (tidy.size() > 1 && tidy.back().is(",") && (symbol.is_relation() || is_link(tidy.end()[-2]))) {
+    if (tidy.size() > 1 && tidy.back().is(",") &&
+        (symbol.is_relation() || is_link(tidy.end()[-2]))) {
       tidy.pop_back();
     }
     if (tidy.size() > 1 && is_dots({tidy.back()}) && is_link(tidy.end()[-2]) && symbol.is_name()) {
@@ -221,7 +226,8 @@ class TexReader {
     static const RE2 thousands(R"((?:, ?|\{,\}|(?:[ ~']|\\[, ]|\{\})+)(\d{3})\b)");
     re2::StringPiece rest(rest_.data(), rest_.size());
     const auto is_next_member = [&] {
-      return rest.starts_with(",") && (is_list_ || (rest.starts_with(", ") && !rest.starts_with(", 0")));
+      return rest.starts_with(",") &&
+             (is_list_ || (rest.starts_with(", ") && !rest.starts_with(", 0")));
     };
     for (std::string group; !is_next_member() && RE2::Consume(&rest, thousands, &group);) {
       digits += group;
@@ -316,7 +322,9 @@ class TexReader {
     } else if (letters == "mod" && !formula_.empty() &&
                (formula_.back().kind != Kind::sign || follows(")"))) {
       formula_.push_back({.text = "%"});
-    } else if ((letters == "min" || letters == "max") && RE2::PartialMatch({rest_.data(), std::min<std::size_t>(rest_.size(), 12)}, arguments)) {
+    } else if ((letters == "min" || letters == "max") &&
+               RE2::PartialMatch({rest_.data(), std::min<std::size_t>(rest_.size(), 12)},
+                                 arguments)) {
       formula_.push_back({.text = letters});
     } else {
       add_name(letters);

@@ -153,7 +153,8 @@ void Alphabet::extend(std::string_view range, const Words& listed) {
 bool Findings::has_length(const Value& value) const {
   const auto is_limit = [&](const Claim& claim) {
     const std::string rule = claim.spellings.empty() ? "" : claim.spellings[0];
-    const std::size_t at = std::min(rule.find("len(" + value.name + ")"), rule.find("|" + value.name + "|"));
+    const std::size_t at =
+        std::min(rule.find("len(" + value.name + ")"), rule.find("|" + value.name + "|"));
     return rule.find_first_of("<=", at) != std::string::npos;
   };
   return std::ranges::any_of(claims, is_limit) ||

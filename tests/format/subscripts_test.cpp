@@ -45,6 +45,20 @@ const std::vector<WideRule>& wide_rules() {
        "1/1 2 2"},
       {"x y; 1 <= x, y <= 9; (x, y) != (1, 1)", "1 2", "1 1"},
       {"n; a[n]; 1 <= n <= 50; 1 <= a <= n or a == -1", "2/-1 2", "2/0 2"},
+      {"s; s ~ [a-c]{1,50}; s[i] != s[i-1]", "abab", "abba"},
+      {"s; s ~ [a-c]{1,50}; s[i] == s[len(s)+1-i]", "abba", "abab"},
+      {R"(n; repeat n: s; 1 <= n <= 9; s ~ [01]{n}; s[i][i] == "0"; s[i][j] == s[j][i])", "2/01/10",
+       "2/01/00"},
+      {R"(s; s ~ [a-e]{5}; count(s, "a") == 1; count(s, "b") == 1; count(s, "c") == 1;)"
+       R"(count(s, "d") == 1; count(s, "e") == 1)",
+       "badce", "baaed"},
+      {"n m; a[n]; b[m]; 1 <= n, m <= 20; 1 <= a, b <= 99; a[i] != b[j]", "2 1/4 4/5", "2 1/5 4/5"},
+      {"n; repeat n: a b; 1 <= n <= 50; 1 <= a, b <= 2*n; distinct(a); distinct(b); a[i] != b[j]",
+       "2/1 4/3 2", "2/1 4/4 2"},
+      {"n; repeat n: x y; repeat n: u v; 1 <= n, x, y, u, v <= 9; (x[i], y[i]) != (u[j], v[j])",
+       "1/1 2/2 1", "2/1 2/3 4/5 6/1 2"},
+      {"n m; repeat m: u v; 2 <= n, m <= 50; 1 <= u, v <= n; reachable(u, v)", "3 2/1 3/3 2",
+       "3 2/1 3/2 3"},
       {"a b; 1 <= a, b <= 1e9; gcd(a, b) == 1", "4 9", "4 6"},
   };
   return rules;

@@ -115,6 +115,23 @@ TEST(Statement, ReadsDiagramsAndConstraints) {
           {"S", R"($2 \le |S| \le 9$/$S$ consists of `x` and `y`./$S$ contains both `x` and `y`.)",
            "xy", R"(S; 2 <= |S| <= 9; S ~ [xy]+; count(S, "x") >= 1; count(S, "y") >= 1)"},
           {"N", R"($1 \le N < 10^{100}$)", "12", "N; N ~ [1-9][0-9]{0,99}"},
+          {"S", R"($1 \le |S| \le 9$/Each character of $S$ is a digit from `1` to `9`.)", "12",
+           "S; 1 <= |S| <= 9; S ~ [1-9]+"},
+          {"C_1 C_2", R"($C_i$ is an uppercase English letter./$C_1 \neq C_2$)", "AB",
+           "C; C ~ [A-Z]{2}; C[1] != C[2]"},
+          {"A B", R"($0 \le A, B \le 9$/$A \equiv B \pmod{3}$)", "1 4",
+           "A B; 0 <= A, B <= 9; A % 3 == B % 3"},
+          {"A B", R"($A \in [1, 9]$/$1 \le B \le \lceil \frac{A}{2} \rceil$)", "3 2",
+           "A B; 1 <= A <= 9; 1 <= B <= ((A+1)/2)"},
+          {R"(N/A_1 \ldots A_N/B_1 \ldots B_N)",
+           R"($1 \le N \le 9$/$1 \le A_i, B_i \le 99$/$A_1, \ldots, A_N, B_1, \ldots, B_N$ are distinct.)",
+           "1/1/2",
+           "N; A[N]; B[N]; 1 <= N <= 9; 1 <= A, B <= 99; distinct(A); distinct(B); A[i] != B[j]"},
+          {R"(N/S_1/\vdots/S_N)",
+           R"($2 \le N \le 9$/$S_i$ is a string of length $N$ consisting of `0` and `1`./$S_{i,i} = 0$)",
+           "2/01/10", R"(N; repeat N: S; 2 <= N <= 9; S ~ [01]{N}; S[i][i] == "0")"},
+          {"N", R"($1 \le N \le 999$/In the tests for 40 points, $N \le 10$.)", "7",
+           "N; 1 <= N <= 999"},
       }) {
     EXPECT_EQ(format_read_from(with_diagram(diagram, constraints, sample)), format);
   }
@@ -154,6 +171,93 @@ TEST(Statement, QuotesWhatItDoesNotUnderstand) {
               testing::ContainsRegex("K <= [0-9]+ # guess"));
 }
 
+TEST(Statement, ReadsConditionsAmongTheBounds) {
+  const auto read = [](std::string_view bounds, std::string_view rest = "") {
+    return format_read_from(
+        with_prose(fmt::format("The first line contains two integers $$$n$$$ and $$$k$$$ ({}).\n{}",
+                               bounds, rest),
+                   "4 1"));
+  };
+  const std::string bounds = R"($$$1 \le n, k \le 99$$$)";
+  EXPECT_EQ(read(bounds + ", $$$n$$$ is even"), "n k; 1 <= n, k <= 99; n % 2 == 0");
+  EXPECT_THAT(read("$$$k$$$ is $$$-1$$$ or $$$1$$$"), HasSubstr("k in {-1, 1}"));
+  EXPECT_EQ(read(bounds, "For 30 points, the limits are:\n$$$1 \\le n \\le 5$$$"),
+            "n k; 1 <= n, k <= 99");
+}
+
+TEST(Statement, StopsAPhraseAtTheEndOfItsClause) {
+  EXPECT_THAT(
+      format_read_from(with_diagram(
+          R"(N/x_1 y_1/\vdots/x_N y_N)",
+          R"($1 \le N, x_i, y_i \le 9$/No two wells coincide and no three make a right angle.)",
+          "2/1 1/1 2")),
+      HasSubstr("# unread: No two wells"));
+}
+
+TEST(Statement, GuessesFromTheWordsOfAnUnreadSentence) {
+  const auto grid = [](std::string_view promise) {
+    return format_read_from(with_diagram(
+        R"(H W/S_1/\vdots/S_H)",
+        fmt::format(
+            R"($3 \le H, W \le 9$/$S_i$ is a string of length $W$ consisting of `.` and `#`./{})",
+            promise),
+        "3 3/###/#.#/###"));
+  };
+  EXPECT_THAT(
+      grid("A fence runs along the border."),
+      testing::AllOf(HasSubstr(R"(S[H][j] == "#" # guess)"), HasSubstr("# unread: A fence")));
+  EXPECT_THAT(grid("The garden has exactly one pond."), HasSubstr(R"(count(S, ".") == 1 # guess)"));
+
+  const auto list = [](std::string_view limit) {
+    return format_read_from(with_diagram(
+        R"(N/A_1 \ldots A_N)",
+        fmt::format(R"($1 \le N \le 99$/$1 \le A_i \le {}$/Nobody was born on the same day.)",
+                    limit),
+        "2/1 2"));
+  };
+  EXPECT_THAT(list("365"), HasSubstr("distinct(A) # guess"));
+  // That would keep N from its limit.
+  EXPECT_THAT(list("7"), Not(HasSubstr("distinct")));
+
+  EXPECT_THAT(format_read_from(with_diagram(
+                  R"(Q/query_1/\vdots/query_Q/```//```/1 x/2)",
+                  R"($1 \le Q, x \le 9$/The shelf is not empty when a book is taken.)", "2/1 5/2")),
+              HasSubstr("count(earlier kind == 2) < count(earlier kind == 1) # guess"));
+}
+
+TEST(Statement, PutsItsNamesOnTheLayoutOfTheSamples) {
+  EXPECT_THAT(format_read_from(with_prose(
+                  R"(The first line contains an integer $$$n$$$ ($$$1 \le n \le 500$$$).
+Each of the next $$$n$$$ lines starts with a parcel's colour, and ends with an integer $$$w_i$$$ ($$$1 \le w_i \le 10^6$$$).)",
+                  "3/red 20/blue 7/red 11")),
+              testing::AllOf(HasSubstr("n; repeat n: s w; 1 <= n <= 500; 1 <= w <= 10^6"),
+                             HasSubstr("# unread: The layout")));
+}
+
+TEST(Statement, SumsSizesOverAllTests) {
+  EXPECT_THAT(
+      format_read_from(with_prose(
+          R"(The first line contains the number of test cases $$$t$$$ ($$$1 \le t \le 99$$$).
+The first line of each test case contains an integer $$$n$$$ ($$$1 \le n \le 99$$$).
+Each of the next $$$n$$$ lines contains a string $$$s_i$$$ of lowercase English letters.
+It is guaranteed that $$$\sum |s_i| \le 500$$$.)",
+          "2/2/ab/c/1/xyz")),
+      HasSubstr("sum(all |s|) <= 500"));
+}
+
+TEST(Statement, TellsAConstructionFromAPlainAnswer) {
+  const auto has_many_answers = [](std::string_view output, std::string_view answer) {
+    return parse_statement(
+               replaced(with_diagram("N", R"($1 \le N \le 9$)", "7", output), "```\n1\n", answer))
+        .allows_many_answers;
+  };
+  const std::string plan = "If there is no plan, print `-1`. Otherwise, print $N$ integers.";
+  EXPECT_TRUE(has_many_answers(plan, "```\n2 1\n"));
+  EXPECT_FALSE(has_many_answers(plan + " Take the lexicographically first.", "```\n2 1\n"));
+  EXPECT_TRUE(has_many_answers("If it is possible, show one way to do so.", "```\n2 1\n"));
+  EXPECT_FALSE(has_many_answers("Construct a tower, and print its height.", "```\n5\n"));
+}
+
 TEST(Statement, NeverBelievesAnExponentThatWasLostInCopying) {
   const std::string copied =
       "Constraints\n1≤N≤105\nInput\nThe first line contains an integer N.\nOutput\nPrint it.\n"
@@ -191,7 +295,6 @@ TEST(Statement, SaysHowOutputsAreJudged) {
             1e-6);
   EXPECT_TRUE(judged("If several routes are shortest, print any of them.").allows_many_answers);
   EXPECT_TRUE(judged("Print any number that occurs twice.").allows_many_answers);
-  EXPECT_TRUE(judged("If it is possible, show one way to do so.").allows_many_answers);
   EXPECT_TRUE(judged("Print the towns in any order.").allows_many_answers);
   EXPECT_FALSE(judged("Print the sum. 스페셜 저지 제작").allows_many_answers);
   EXPECT_TRUE(judged("Print YES or NO, in any case.").ignores_case);

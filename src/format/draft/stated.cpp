@@ -138,7 +138,8 @@ class Completion {
              wide.bounds.high - narrow.bounds.high <= magnitude(wide.bounds.high) / 2;
     };
     if ((rule.is_hint && std::ranges::equal(old, now, {}, &Variable::bounds, &Variable::bounds)) ||
-        (rule.keeps_limits && old.size() <= now.size() && !std::equal(old.begin(), old.end(), now.begin(), keeps_limit))) {
+        (rule.keeps_limits && old.size() <= now.size() &&
+         !std::equal(old.begin(), old.end(), now.begin(), keeps_limit))) {
       guesses_.try_draft(before);
     }
   }

@@ -28,9 +28,9 @@ std::optional<SampledLayout> sample_layout(const std::string& source, Columns co
 struct StatedRule {
   Words spellings;  // The first that the samples allow is taken. Each may have several lines.
   Origin origin = Origin::statement;
-  bool is_hint = false;  // It is left out if it narrows no bounds.
-  std::string replaces;  // The text whose pattern it gives, if it is such a rule.
-  Words parts;           // Each may hold even if no spelling does.
+  bool is_hint = false;       // It is left out if it narrows no bounds.
+  std::string replaces;       // The text whose pattern it gives, if it is such a rule.
+  Words parts;                // Each may hold even if no spelling does.
   bool keeps_limits = false;  // It is left out if it halves a value's limit.
   bool is_kept = false;
 };

@@ -60,7 +60,8 @@ class TextWriter {
       spare.push_back(std::ranges::count(text_, counted[index]) - wanted[index].low);
     }
     for (std::size_t index = 0; index < counted.size(); ++index) {
-      const std::size_t start = spare[index] < 0 && !text_.empty() ? choices_.index(text_.size()) : 0;
+      const std::size_t start =
+          spare[index] < 0 && !text_.empty() ? choices_.index(text_.size()) : 0;
       for (std::size_t step = 0; spare[index] < 0 && step < text_.size(); ++step) {
         const std::size_t place = (start + step) % text_.size();
         const std::size_t giver = counted.find(text_[place]);
