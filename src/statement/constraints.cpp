@@ -208,7 +208,6 @@ class SentenceReader {
         {"detail", &Reader::take_rule},
         {"hint", &Reader::take_rule},
         {"same-length", &Reader::take_same_length},
-        {"leading-digit", &Reader::take_leading_digit},
         {"symbols", &Reader::take_symbols},
         {"symbols-from", &Reader::take_symbol_range},
         {"literal", &Reader::take_literal},
@@ -324,10 +323,7 @@ class SentenceReader {
 
   std::vector<Formula> members(bool wants_text) {
     Subject::Members used =
-        wants_text ? subject_.use_texts(
-                         place_, is_strict() || (mode_ == Mode::prose &&
-                                                 has_action(*place_.sentence, "leading-digit")))
-                   : subject_.use_values(place_);
+        wants_text ? subject_.use_texts(place_, is_strict()) : subject_.use_values(place_);
     is_phrase_doubtful_ |= used.is_doubtful;
     return std::move(used.all);
   }
@@ -383,7 +379,8 @@ class SentenceReader {
     }
     if (const std::vector<Tuple> groups = subject_.separate_groups();
         rule.starts_with("distinct") && !groups.empty()) {
-      claim.spellings = {lines_of(all_different(groups))};
+      claim.parts = all_different(groups);
+      claim.spellings = {lines_of(claim.parts)};
       add_claim(std::move(claim));
       return;
     }
@@ -402,13 +399,6 @@ class SentenceReader {
     if (contains(rule, "$all")) {
       about = {rule.starts_with("distinct") ? subject_.distinct_arguments(about)
                                             : joined(about, ",")};
-    }
-    const auto is_whole = [&](const Formula& one) {
-      return names_.value_of(one) != nullptr &&
-             !contains(found_.sampled_symbols.at(names_.value_of(one)->name), ".");
-    };
-    if (rule.starts_with("decimals") && !std::ranges::all_of(about, is_whole)) {
-      std::erase_if(about, is_whole);
     }
     const bool is_across_tests = has_action(*place_.sentence, "all-tests");
     subject_.add_up_scalars(about, is_across_tests);
@@ -443,17 +433,6 @@ class SentenceReader {
     }
     add_claim({lengths.size() > 1 ? spellings_of(joined(lengths, "=="), names_) : Words{}, text()});
     subject_.keep_measure();
-  }
-
-  // A number never has a leading zero, but a text of digits may.
-  void take_leading_digit(const Match& /*match*/) {
-    for (const Formula& member : members(true)) {
-      const Value& value = *names_.value_of(member);
-      const std::string rule = value.name + (value.is_repeated ? "[i][1]" : "[1]") + R"( != "0")";
-      if (found_.is_text(value)) {
-        add_claim({{rule, fmt::format("len({}) == 1 or {}", value.name, rule)}, text()});
-      }
-    }
   }
 
   void take_occurrences(const Match& match) {
@@ -503,10 +482,6 @@ class SentenceReader {
       } else if (names_.picks_element(member) && listed.size() == 1 &&
                  std::ranges::count(place_.sentence->matches, "literal", &Match::action) == 1) {
         add_formula(member + read_formula("=") + Formula{{Symbol::Kind::literal, listed[0]}});
-        if (const auto& at = member[0].subscripts;
-            at.size() == 2 && spelled(at[0]) == spelled(at[1])) {
-          found_.texts[value->name].diagonal = listed[0];
-        }
       } else {
         found_.texts[value->name].sentence = text();
         found_.texts[value->name].extend(range, listed);
@@ -538,30 +513,14 @@ class SentenceReader {
     return spellings_of(with_text_counted(clause, subject_.is_named(), names_), names_);
   }
 
-  // Of `1 <= a, b`, where the layout lacks b.
-  Words known_members(const Chain& link) {
-    Words rules;
-    for (const Formula& left : split(link.sides.front(), ",")) {
-      for (const Formula& right : split(link.sides.back(), ",")) {
-        rules = rules + (link.relations[0].is("<=")
-                             ? spellings_of(left + link.relations + right, names_)
-                             : Words{});
-      }
-    }
-    return rules;
-  }
-
   void add_formula(const Formula& formula) {
     for (const Formula& clause : clauses_of(formula)) {
       Claim claim{spell_clause(clause), text()};
       const auto& [sides, relations] = Chain(clause);
-      const bool has_links = std::ranges::none_of(sides, is_dots) &&
-                             !contains(spelled(clause), " or ") &&
-                             !contains(spelled(relations), "=>");
+      const bool has_links = relations.size() > 1 && std::ranges::none_of(sides, is_dots);
       for (std::size_t link = 0; has_links && link < relations.size(); ++link) {
         const Formula part = sides[link] + Formula{relations[link]} + sides[link + 1];
-        const Words whole = spellings_of(part, names_);
-        claim.parts = claim.parts + (whole.empty() ? known_members(Chain(part)) : whole);
+        claim.parts = claim.parts + spellings_of(part, names_);
       }
       add_claim(std::move(claim));
     }
@@ -650,71 +609,18 @@ void add_explained_lengths(const std::set<int>& lines, const Names& names, Findi
   }
 }
 
-// In "its length is n", the input need not have n. The sentence may use it before it says so.
-void name_lengths(const Phrased& sentence, Names& names, const Findings& found) {
-  for (const Match& match : sentence.matches) {
-    const Value* text = nullptr;
-    for (const Value& value : names.values()) {
-      const bool has_come =
-          value.field.match <= sentence.first_match + std::ssize(sentence.matches);
-      text = found.is_text(value) && has_come ? &value : text;
-    }
-    if (match.action == "length-name" && text != nullptr && names.is_free_index(match.slots[0])) {
-      const Value* const named = names.value_of(match.slots.back());
-      names.add_length(match.slots[0][0], named != nullptr ? *named : *text);
-    }
-  }
-}
-
-// The format needs a limit that always holds, where a bound has a condition or is an element.
-void guess_outer_limits(Names& names, Findings& found) {
-  for (const Value& value : names.values()) {
-    Formula limit = found.limit_of(value);
-    if (const Value* const other = names.value_of(limit); other != nullptr && other->is_many()) {
-      limit = found.limit_of(*other);
-    }
-    if (const auto text = names.text_of(limit, Names::Subscripts::dropped);
-        text && !found.is_text(value) && found.sampled_symbols.at(value.name) != "01") {
-      found.claims.push_back(
-          {.spellings = {value.name + " <= " + *text}, .is_doubtful = true, .is_hint = true});
-    }
-  }
-}
-
-// A character that is only named for the diagonal is nowhere else.
-void keep_to_diagonals(Findings& found) {
-  for (const auto& [name, text] : found.texts) {
-    if (!text.diagonal.empty() && text.symbols.empty() && text.words.size() > 1 &&
-        std::ranges::count(text.words, text.diagonal) == 0) {
-      found.claims.push_back(
-          {{fmt::format(R"(i == j or {}[i][j] != "{}")", name, text.diagonal)}, text.sentence});
-    }
-  }
-}
-
 }  // namespace
 
 void read_constraints(const Sections& sections, Names& names, Findings& found) {
   std::vector<Place> places;
-  std::vector<Place> unread;
   const auto read = [&](const Phrased& sentence, Mode mode, Progress* progress) {
     SentenceReader(sentence, mode, names, found).run(progress, sections.may_have_lost_exponents);
-    const std::string& text = sentence.sentence.text;
-    const auto is_lost = [&](const Claim& one) {
-      return one.sentence == text && one.spellings.empty();
-    };
     places.push_back({&sentence, progress != nullptr ? progress->line : 0});
-    if (std::ranges::count(found.unread, text) > 0 || std::ranges::any_of(found.claims, is_lost)) {
-      unread.push_back(places.back());
-    }
   };
   for (const Value& value : names.values()) {
     if (value.field.is_text && !value.field.size.empty()) {
       set_length(value, value.field.size, names, found);
     }
-  }
-  for (const Phrased& sentence : sections.input) {
-    name_lengths(sentence, names, found);
   }
   for (const Phrased& sentence : sections.constraints) {
     read(sentence, Mode::strict, nullptr);
@@ -738,13 +644,8 @@ void read_constraints(const Sections& sections, Names& names, Findings& found) {
   }
   read_story(sections, names, found);
   add_explained_lengths(progress.lines_with_lengths, names, found);
-  keep_to_diagonals(found);
-  guess_outer_limits(names, found);
   for (const Place& place : places) {
-    guess_from_cues(place, Topic::bounds, names, found);
-  }
-  for (const Place& place : unread) {
-    guess_from_cues(place, Topic::cues, names, found);
+    guess_from_cues(place, names, found);
   }
   std::ranges::move(graph_claims(found, names), std::back_inserter(found.claims));
 }

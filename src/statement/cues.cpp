@@ -100,7 +100,7 @@ class Guesser {
     return values;
   }
 
-  // Puts in each value that the rule may be about, and then each of its symbols and cells.
+  // Puts in each value that the rule may be about, and then each of its symbols.
   void expand(const std::string& rule) {
     for (const std::string_view kind :
          {"$text", "$word", "$table", "$size", "$column", "$unbounded"}) {
@@ -110,7 +110,11 @@ class Guesser {
                                  : kind == "$text" && value->is_repeated ? value->name + "[j]"
                                                                          : value->name;
         const auto rows = names_.text_of(value->rows, Names::Subscripts::dropped);
-        expand(replaced(replaced(rule, kind, name), "$rows", rows.value_or("?")), *value);
+        const std::string named = replaced(replaced(rule, kind, name), "$rows", rows.value_or("?"));
+        for (const std::string& symbol :
+             contains(rule, "$symbol") ? symbols_of(*value, rule.ends_with("== 1")) : Words{""}) {
+          add_ways(replaced(named, "$symbol", symbol));
+        }
       }
     }
     for (const std::string& kind : contains(rule, "$kind") ? names_.kinds() : Words{}) {
@@ -118,20 +122,12 @@ class Guesser {
     }
   }
 
-  void expand(const std::string& rule, const Value& value) {
-    const std::string_view hole = contains(rule, "$cell") ? "$cell" : "$symbol";
-    if (!contains(rule, hole)) {
-      Words spellings;
-      for (const std::string_view way : split_at(rule, '/')) {
-        spellings.push_back(replaced(trim(way), " and ", "\n"));
-      }
-      add(spellings);
-      return;
+  void add_ways(const std::string& rule) {
+    Words spellings;
+    for (const std::string_view way : split_at(rule, '/')) {
+      spellings.push_back(replaced(trim(way), " and ", "\n"));
     }
-    for (const std::string& filling :
-         hole == "$cell" ? cells_of(value) : symbols_of(value, rule.ends_with("== 1"))) {
-      expand(replaced(rule, hole, filling), value);
-    }
+    add(spellings);
   }
 
   // Of many, only those that the sentence names, unless each may come exactly once.
@@ -153,32 +149,14 @@ class Guesser {
     return is_text ? symbols : symbols + Words{"-1"};
   }
 
-  // Those that the input gives, or else two corners.
-  Words cells_of(const Value& table) const {
-    Words cells;
-    for (const Tuple& point : points()) {
-      cells.push_back(fmt::format("[{}][{}]", point[0]->name, point[1]->name));
-    }
-    const auto rows = names_.text_of(table.rows, Names::Subscripts::dropped);
-    return cells.empty()
-               ? Words{"[1][1]", fmt::format("[{}][len({})]", rows.value_or("?"), table.name)}
-               : cells;
-  }
-
-  std::vector<Tuple> points() const {
-    std::vector<Tuple> all;
-    const std::vector<Value>& values = names_.values();
-    for (std::size_t index = 1; index < values.size(); ++index) {
-      if (is_point(values[index - 1], values[index])) {
-        all.push_back({&values[index - 1], &values[index]});
-      }
-    }
-    return all;
-  }
-
   // The strongest rule comes first, since the samples seldom obey it by chance.
   void guess_differences(bool is_about_points) {
-    std::vector<Tuple> groups = points();
+    std::vector<Tuple> groups;
+    for (const Value& value : std::span(names_.values()).subspan(1)) {
+      if (is_point(*std::prev(&value), value)) {
+        groups.push_back({std::prev(&value), &value});
+      }
+    }
     if (groups.empty() && !is_about_points) {
       for (const Value* const value :
            meant([](const Value& one) { return one.is_many() && !one.is_size; })) {
@@ -238,10 +216,18 @@ Words all_different(const std::vector<Tuple>& groups) {
   return rules;
 }
 
-void guess_from_cues(const Place& place, Topic topic, Names& names, Findings& found) {
+void guess_from_cues(const Place& place, Names& names, Findings& found) {
+  const Sentence& sentence = place.sentence->sentence;
+  const bool is_unread = std::ranges::count(found.unread, sentence.text) > 0 ||
+                         std::ranges::any_of(found.claims, [&](const Claim& one) {
+                           return one.sentence == sentence.text && one.spellings.empty();
+                         });
   Guesser guesser(place, names, found);
-  for (const Match& match : find_phrases(place.sentence->sentence, topic)) {
-    guesser.take(match);
+  for (const Topic topic : {Topic::bounds, Topic::cues}) {
+    for (const Match& match : is_unread || topic == Topic::bounds ? find_phrases(sentence, topic)
+                                                                  : std::vector<Match>{}) {
+      guesser.take(match);
+    }
   }
 }
 

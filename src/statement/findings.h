@@ -30,7 +30,6 @@ struct Alphabet {
   Words words;          // It is one of these.
   std::string pattern;  // For a number that is too long for 64 bits.
   std::string length;
-  std::string diagonal;  // Its one character, in a square of text.
   std::string sentence;
 
   void extend(std::string_view range, const Words& listed);

@@ -27,8 +27,8 @@ void keep_if_any(Tuple& values, const std::function<bool(const Value*)>& wanted)
 // The rules by which no two of them are equal, within a list or across lists.
 Words all_different(const std::vector<Tuple>& groups);
 
-// Adds the guesses that the sentence's words suggest under that topic.
-void guess_from_cues(const Place& place, Topic topic, Names& names, Findings& found);
+// Adds the guesses that the sentence's words suggest.
+void guess_from_cues(const Place& place, Names& names, Findings& found);
 
 class Subject {
  public:

@@ -104,7 +104,7 @@ std::string pattern_of(const Alphabet& alphabet, const std::string& repeats) {
                               return word.size() == 1 && is_digit(word[0]);
                             }) > 1;
   std::string symbols = lists_digits ? replaced(alphabet.symbols, "0-9", "") : alphabet.symbols;
-  for (const std::string& word : alphabet.words + Words{alphabet.diagonal}) {
+  for (const std::string& word : alphabet.words) {
     if (word.size() == 1 && (word == "-" || !contains(symbols, word))) {
       symbols += (contains("\\]^-", word) ? "\\" : "") + word;
     }
