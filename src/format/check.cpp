@@ -104,9 +104,6 @@ std::string_view fault_of_graph(const Instance& instance, const Property& proper
   // The implied rules have checked the number of edges.
   const Range vertices{instance.evaluate(property.first_vertex, property.home, home_row),
                        instance.evaluate(property.last_vertex, property.home, home_row)};
-  if (property.kind == Property::Kind::reachable) {
-    return reaches_all(std::move(edges), vertices) ? "" : "the first vertex does not reach all";
-  }
   return is_connected(edges, vertices) ? "" : "the edges do not connect all the vertices";
 }
 

@@ -193,7 +193,6 @@ struct Property {
     simple,
     connected,
     dag,
-    reachable,  // Every vertex, from the first, along directed edges.
   };
 
   Kind kind = Kind::distinct;

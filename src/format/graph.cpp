@@ -26,32 +26,6 @@ std::size_t renumber(std::vector<Edge>& edges) {
   return names.size();
 }
 
-// Returns how many vertices it visits. If it may turn edges, it does where that finds a new vertex.
-std::size_t walk_from_first(std::vector<Edge>& edges, Range vertices, bool may_turn) {
-  const auto index_of = [&](Wide vertex) {
-    return static_cast<std::size_t>(vertex - vertices.low);
-  };
-  std::vector<std::vector<Edge*>> incident(index_of(vertices.high) + 1);
-  for (Edge& edge : edges) {
-    incident[index_of(edge.from)].push_back(&edge);
-    incident[index_of(may_turn ? edge.to : edge.from)].push_back(&edge);
-  }
-  std::vector<bool> is_visited(incident.size());
-  is_visited[0] = true;
-  std::vector<std::size_t> visited{0};
-  for (std::size_t done = 0; done < visited.size(); ++done) {
-    for (Edge* const edge : incident[visited[done]]) {
-      if (!is_visited[index_of(edge->from)]) {
-        std::swap(edge->from, edge->to);
-      }
-      if (!is_visited[index_of(edge->to)]) {
-        is_visited[visited.emplace_back(index_of(edge->to))] = true;
-      }
-    }
-  }
-  return visited.size();
-}
-
 }  // namespace
 
 std::uint64_t Edge::key() const {
@@ -121,16 +95,6 @@ bool is_connected(const std::vector<Edge>& edges, Range vertices) {
     leaders[one] = other;
   }
   return components == 1;
-}
-
-bool reaches_all(std::vector<Edge> edges, Range vertices) {
-  return is_connected(edges, vertices) &&
-         (vertices.empty() || walk_from_first(edges, vertices, false) > vertices.width());
-}
-
-std::vector<Edge> directed_from_zero(std::vector<Edge> edges, std::int64_t vertices) {
-  walk_from_first(edges, {0, vertices - 1}, true);
-  return edges;
 }
 
 }  // namespace refute::format

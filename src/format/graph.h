@@ -25,9 +25,5 @@ bool has_parallel_edges(std::vector<Edge> edges);
 bool has_directed_cycle(std::vector<Edge> edges);
 // False too if an end is not among the vertices.
 bool is_connected(const std::vector<Edge>& edges, Range vertices);
-// Along directed edges, from the first vertex.
-bool reaches_all(std::vector<Edge> edges, Range vertices);
-// Turns round those that keep vertex 0 from reaching the rest of its component.
-std::vector<Edge> directed_from_zero(std::vector<Edge> edges, std::int64_t vertices);
 
 }  // namespace refute::format

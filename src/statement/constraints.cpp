@@ -576,9 +576,7 @@ void read_story(const Sections& sections, Names& names, Findings& found) {
       const Claim claim{.is_doubtful = match.action == "guess"};
       const bool is_hint = match.action == "hint" || (claim.is_doubtful && !sections.has_diagram);
       const bool is_new_hint = is_hint && seen.insert(match.argument).second;
-      if (match.action == "directed" || match.action == "undirected") {
-        seen.insert(match.action);
-      } else if (match.action == "symbols") {
+      if (match.action == "symbols") {
         alphabet.extend(match.argument, {});
       } else if (match.action == "literal") {
         alphabet.extend("", literals_in(match.filled(), names));
@@ -592,7 +590,6 @@ void read_story(const Sections& sections, Names& names, Findings& found) {
       found.story_alphabets.push_back(std::move(alphabet));
     }
   }
-  found.is_directed = seen.contains("directed") && !seen.contains("undirected");
 }
 
 void add_explained_lengths(const std::set<int>& lines, const Names& names, Findings& found) {

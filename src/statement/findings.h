@@ -45,7 +45,6 @@ struct GraphClaim {
 struct Findings {
   std::set<std::string> sampled_texts;  // The values that the samples show to be no numbers.
   std::map<std::string, std::string> sampled_symbols;  // By name: the characters that they show.
-  bool is_directed = false;                            // The story's edges are.
   std::vector<Claim> claims;
   std::vector<GraphClaim> graphs;
   std::map<std::string, Alphabet> texts;  // By name.

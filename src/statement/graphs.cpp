@@ -88,12 +88,7 @@ void add_for_each_graph(const GraphClaim& graph, const Findings& found, Names& n
     if (from == starts[0] ||
         (spelled(from->rows) != spelled(first_count) &&
          spelled_without_subscripts(from->rows) == spelled_without_subscripts(first_count))) {
-      const bool is_one_way = found.is_directed && graph.rule.starts_with("connected");
-      Claim& claim = claims.emplace_back(graph.claim);
-      claim.is_doubtful |= is_one_way;
-      claim.spellings =
-          edge_spellings(is_one_way ? "reachable($from, $to) / connected($from, $to)" : graph.rule,
-                         *from, found, names);
+      claims.emplace_back(graph.claim).spellings = edge_spellings(graph.rule, *from, found, names);
     }
   }
 }

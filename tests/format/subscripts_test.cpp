@@ -57,8 +57,6 @@ const std::vector<WideRule>& wide_rules() {
        "2/1 4/3 2", "2/1 4/4 2"},
       {"n; repeat n: x y; repeat n: u v; 1 <= n, x, y, u, v <= 9; (x[i], y[i]) != (u[j], v[j])",
        "1/1 2/2 1", "2/1 2/3 4/5 6/1 2"},
-      {"n m; repeat m: u v; 2 <= n, m <= 50; 1 <= u, v <= n; reachable(u, v)", "3 2/1 3/3 2",
-       "3 2/1 3/2 3"},
       {"a b; 1 <= a, b <= 1e9; gcd(a, b) == 1", "4 9", "4 6"},
   };
   return rules;

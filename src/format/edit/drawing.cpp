@@ -52,10 +52,9 @@ Drawing graph_in(const Instance& instance) {
     });
   };
   Drawing drawing = pairs(instance,
-                          is(Property::Kind::tree) ? Drawing::Kind::tree
-                          : is(Property::Kind::dag) || is(Property::Kind::reachable)
-                              ? Drawing::Kind::directed_graph
-                              : Drawing::Kind::graph,
+                          is(Property::Kind::tree)  ? Drawing::Kind::tree
+                          : is(Property::Kind::dag) ? Drawing::Kind::directed_graph
+                                                    : Drawing::Kind::graph,
                           graph->columns);
   const Range vertices{instance.evaluate(graph->first_vertex, graph->home, 0),
                        instance.evaluate(graph->last_vertex, graph->home, 0)};

@@ -229,12 +229,10 @@ void RandomChoices::plan_graph(const Property& property, int rows, Solver& solve
                        .edges = rows,
                        .allows_loops = admits_edge(solver, ends, first, first),
                        .is_parent_list = ends[0] == counter || ends[1] == counter};
-  bool is_reachable = false;
   for (const Property& other : format_.properties) {
     if (std::ranges::is_permutation(other.columns, ends)) {
-      is_reachable |= other.kind == Property::Kind::reachable;
-      request.is_connected |= is_reachable || other.kind == Property::Kind::tree ||
-                              other.kind == Property::Kind::connected;
+      request.is_connected |=
+          other.kind == Property::Kind::tree || other.kind == Property::Kind::connected;
       request.is_simple |=
           other.kind == Property::Kind::simple || other.kind == Property::Kind::distinct;
       request.is_acyclic |= other.kind == Property::Kind::dag;
@@ -244,8 +242,7 @@ void RandomChoices::plan_graph(const Property& property, int rows, Solver& solve
       request.is_parent_list ? ends[1] == counter : !admits_edge(solver, ends, last, first);
   const bool must_descend =
       request.is_parent_list ? ends[0] == counter : !admits_edge(solver, ends, first, last);
-  const std::vector<Edge> edges = edges_for(request, std::max(ends[0], ends[1]));
-  for (Edge edge : is_reachable ? directed_from_zero(edges, request.vertices) : edges) {
+  for (Edge edge : edges_for(request, std::max(ends[0], ends[1]))) {
     if (must_ascend != must_descend && must_ascend != (edge.from < edge.to)) {
       std::swap(edge.from, edge.to);
     }

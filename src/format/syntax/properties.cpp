@@ -25,7 +25,6 @@ constexpr auto known_properties = std::to_array<PropertyName>({
     {"simple", Property::Kind::simple},
     {"connected", Property::Kind::connected},
     {"dag", Property::Kind::dag},
-    {"reachable", Property::Kind::reachable},
     {recalled_mark, Property::Kind::recalled},
 });
 
@@ -217,8 +216,7 @@ class PropertyAdder {
 
   void imply_for_graph(const Expr& all_rows) {
     const Expr tree_edges = folded(Op::subtract, property_.last_vertex, property_.first_vertex);
-    if (property_.kind == Property::Kind::connected ||
-        property_.kind == Property::Kind::reachable) {
+    if (property_.kind == Property::Kind::connected) {
       imply(Op::less_equal, tree_edges, rows_with_columns(all_rows),
             "so few edges cannot connect the vertices");
       return;
