@@ -130,27 +130,6 @@ std::optional<Flaw> flaw_in_rows(const Instance& instance, const Property& prope
   return std::nullopt;
 }
 
-std::optional<Flaw> flaw_in_lists(const Instance& instance, const std::array<Property, 2>& lists,
-                                  int home_row) {
-  KeySet firsts(instance.span(lists[0].scope, home_row).size());
-  for (const Property& list : lists) {
-    const int column = list.columns.back();
-    const Span rows = instance.span(list.scope, home_row);
-    for (int row = rows.first; row < rows.end; ++row) {
-      if (instance.number(column, row) == absent) {
-        continue;
-      }
-      if (&list == lists.data()) {
-        firsts.insert(instance.key_of(list.columns, row));
-      } else if (firsts.contains(instance.key_of(list.columns, row))) {
-        return Flaw{fmt::format("{} breaks `{}`", described(instance, column, row), list.source),
-                    list.position, column, row};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 // A plain bound holds in all the rows of a span if it holds for the least and the greatest value.
 bool holds_at_extremes(const Instance& instance, const Rule& rule, int scope) {
   const Format& format = instance.format();
@@ -207,11 +186,6 @@ std::optional<Flaw> first_flaw(Instance& instance) {
   for (const Property& property : format.properties) {
     for (int row = 0; !flaw && row < instance.row_count(property.home); ++row) {
       flaw = flaw_in_rows(instance, property, row);
-    }
-  }
-  for (const std::array<Property, 2>& lists : format.disjoint_lists) {
-    for (int row = 0; !flaw && row < instance.row_count(lists[0].home); ++row) {
-      flaw = flaw_in_lists(instance, lists, row);
     }
   }
   return flaw;

@@ -7,7 +7,6 @@
 // each array is a further scope, with a number of rows in every row of its parent. So a variable is
 // a column of its scope's table.
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -255,8 +254,6 @@ struct Format {
   // Each has a value in every row of its scope: the sum over the earlier rows of that span.
   std::vector<Total> earlier_sums;
   std::vector<Property> properties;
-  // No row of one list has the values of any row of the other, as in a[i] != b[j].
-  std::vector<std::array<Property, 2>> disjoint_lists;
   std::vector<Symmetry> symmetries;
   // A rule that reads two ways. A user's text is refused for it, but a stored seed is not.
   std::optional<SyntaxError> ambiguity;

@@ -7,17 +7,14 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "statement/relations.h"
 #include "statement/subject.h"
 
 namespace refute::statement {
 namespace {
 
-std::string tuple_text(const Tuple& tuple, std::string_view subscript) {
+std::string tuple_text(const Tuple& tuple) {
   Words names;
-  for (const Value* const value : tuple) {
-    names.push_back(value->name + std::string(subscript));
-  }
+  std::ranges::transform(tuple, std::back_inserter(names), &Value::name);
   return fmt::to_string(fmt::join(names, ", "));
 }
 
@@ -149,7 +146,7 @@ class Guesser {
     return is_text ? symbols : symbols + Words{"-1"};
   }
 
-  // The strongest rule comes first, since the samples seldom obey it by chance.
+  // Of points if there are any, and else of the first values on each repeated line.
   void guess_differences(bool is_about_points) {
     std::vector<Tuple> groups;
     for (const Value& value : std::span(names_.values()).subspan(1)) {
@@ -170,15 +167,8 @@ class Guesser {
     std::map<std::string, std::vector<Tuple>> by_limit;  // Only like values are compared.
     for (const Tuple& group : groups) {
       by_limit[spelled(found_.limit_of(*group.back()))].push_back(group);
-      if (group.size() == 2 && group[0]->is_many()) {
-        Words spellings;
-        if (found_.is_text(*group[0]) == found_.is_text(*group[1])) {
-          spellings.push_back(lines_of(all_different({{group[0]}, {group[1]}})));
-        }
-        if (!is_point(*group[0], *group[1])) {
-          spellings.push_back(fmt::format("distinct({})", group[0]->name));
-        }
-        add(spellings);
+      if (group.size() == 2 && group[0]->is_many() && !is_point(*group[0], *group[1])) {
+        add({fmt::format("distinct({})", group[0]->name)});
       }
     }
     for (const auto& [limit, alike] : by_limit) {
@@ -201,13 +191,14 @@ Words all_different(const std::vector<Tuple>& groups) {
   Words rules;
   for (auto group = groups.begin(); group != groups.end(); ++group) {
     if (group->front()->is_many()) {
-      rules.push_back(fmt::format("distinct({})", tuple_text(*group, "")));
+      rules.push_back(fmt::format("distinct({})", tuple_text(*group)));
     }
     for (const Tuple& earlier : std::span(groups.begin(), group)) {
-      const bool are_lists = earlier[0]->is_many() && group->front()->is_many();
-      const std::string one = tuple_text(earlier, are_lists ? "[i]" : "");
-      const std::string other = tuple_text(*group, are_lists ? "[j]" : "");
-      if (earlier.size() == group->size()) {
+      const std::string one = tuple_text(earlier);
+      const std::string other = tuple_text(*group);
+      if (earlier[0]->is_many() && group->front()->is_many()) {
+        rules.emplace_back("?");  // The format cannot keep two lists apart.
+      } else if (earlier.size() == group->size()) {
         rules.push_back(earlier.size() == 1 ? one + " != " + other
                                             : fmt::format("({}) != ({})", one, other));
       }

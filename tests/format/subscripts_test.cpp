@@ -52,11 +52,6 @@ const std::vector<WideRule>& wide_rules() {
       {R"(s; s ~ [a-e]{5}; count(s, "a") == 1; count(s, "b") == 1; count(s, "c") == 1;)"
        R"(count(s, "d") == 1; count(s, "e") == 1)",
        "badce", "baaed"},
-      {"n m; a[n]; b[m]; 1 <= n, m <= 20; 1 <= a, b <= 99; a[i] != b[j]", "2 1/4 4/5", "2 1/5 4/5"},
-      {"n; repeat n: a b; 1 <= n <= 50; 1 <= a, b <= 2*n; distinct(a); distinct(b); a[i] != b[j]",
-       "2/1 4/3 2", "2/1 4/4 2"},
-      {"n; repeat n: x y; repeat n: u v; 1 <= n, x, y, u, v <= 9; (x[i], y[i]) != (u[j], v[j])",
-       "1/1 2/2 1", "2/1 2/3 4/5 6/1 2"},
       {"a b; 1 <= a, b <= 1e9; gcd(a, b) == 1", "4 9", "4 6"},
   };
   return rules;

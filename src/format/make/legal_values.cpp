@@ -17,22 +17,13 @@ bool needs_distinct_rows(const Property& property) {
 }  // namespace
 
 void LegalValues::start_span(int scope, int rows, const Choices& choices) {
-  bool keeps_plans = true;
-  for (const auto& [one, other] : format_.disjoint_lists) {
-    keeps_plans = keeps_plans && scope != one.scope && scope != other.scope;
-    for (const Property* const list : {&one, &other}) {
-      if (scope == list->scope || scope == std::min(one.scope, other.scope)) {
-        listed_.insert_or_assign(list, KeySet(rows));
-      }
-    }
-  }
   for (const Property& property : format_.properties) {
     if (property.home == format_.scopes[scope].parent && format_.encloses(scope, property.scope)) {
       taken_[property.scope].erase(&property);
       if (property.kind == Property::Kind::recalled) {
         recallable_[property.columns[0]].clear();
       }
-      if (needs_distinct_rows(property) && !(keeps_plans && choices.has_planned(property))) {
+      if (needs_distinct_rows(property) && !choices.has_planned(property)) {
         taken_[property.scope].emplace(&property, KeySet(rows));
       }
     }
@@ -43,11 +34,6 @@ void LegalValues::keep_row(int scope, int row) {
   ++kept_rows_;
   for (auto& [property, keys] : taken_[scope]) {
     if (const auto key = key_of(*property, row)) {
-      keys.insert(*key);
-    }
-  }
-  for (auto& [list, keys] : listed_) {
-    if (const auto key = list->scope == scope ? key_of(*list, row) : std::nullopt) {
       keys.insert(*key);
     }
   }
@@ -196,18 +182,6 @@ bool LegalValues::is_new_row(int scope, int row) {
       repeated_ = property;
       ++repeats_;
       break;
-    }
-  }
-  for (const std::array<Property, 2>& lists : format_.disjoint_lists) {
-    const auto key_in = [&](int side) {
-      return lists.at(side).scope == scope ? key_of(lists.at(side), row) : std::nullopt;
-    };
-    for (const int side : {0, 1}) {
-      if (const auto key = key_in(side);
-          key && (key == key_in(1 - side) || listed_.at(&lists.at(1 - side)).contains(*key))) {
-        repeated_ = &lists.at(side);
-        ++repeats_;
-      }
     }
   }
   return repeated_ == nullptr;

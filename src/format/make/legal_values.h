@@ -25,9 +25,7 @@ class LegalValues {
 
   void start_span(int scope, int rows, const Choices& choices);
   // True if the scope's rows have to be compared with the earlier ones.
-  bool tracks(int scope) const {
-    return !taken_[scope].empty() || !recallable_.empty() || !listed_.empty();
-  }
+  bool tracks(int scope) const { return !taken_[scope].empty() || !recallable_.empty(); }
   // Later rows have to differ from this one.
   void keep_row(int scope, int row);
 
@@ -65,7 +63,6 @@ class LegalValues {
   std::vector<std::map<const Property*, KeySet>> taken_;  // By scope: the keys of its rows so far.
   std::vector<Wide> scanned_;                             // By variable.
   std::map<int, std::set<Wide>> recallable_;              // By variable, for `y in earlier x`.
-  std::map<const Property*, KeySet> listed_;  // The keys so far of each of the disjoint lists.
   std::size_t tries_ = 0;
   std::size_t repeats_ = 0;
   std::size_t kept_rows_ = 0;

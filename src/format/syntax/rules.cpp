@@ -314,13 +314,6 @@ class RuleResolver {
     if (const std::optional<Expr> order = as_order(format_, rule.condition, binding)) {
       return add_rule({*order, rule.source, rule.position}, binding);
     }
-    if (auto lists = as_disjoint_lists(format_, rule.condition, binding)) {
-      for (Property& list : format_.disjoint_lists.emplace_back(std::move(*lists))) {
-        list.source = rule.source;
-        list.position = rule.position;
-      }
-      return true;
-    }
     bool is_placed = false;
     for (const Expr& condition : anchored_rules(format_, names_, rule.condition, binding)) {
       is_placed |= add_rule({condition, rule.source, rule.position}, binding);

@@ -306,36 +306,6 @@ std::optional<Expr> as_order(const Format& format, const Expr& parsed, const Bin
               .position = parsed.position};
 }
 
-std::optional<std::array<Property, 2>> as_disjoint_lists(const Format& format, const Expr& parsed,
-                                                         const Binding& binding) {
-  std::array<Property, 2> lists;
-  std::array<std::string, 2> letters;
-  const std::function<bool(const Expr&)> add = [&](const Expr& part) {
-    if (part.op != Op::not_equal) {
-      return part.op == Op::either && std::ranges::all_of(part.operands, add);
-    }
-    return std::ranges::all_of(std::array{0, 1}, [&](int side) {
-      const Expr& name = part.operands[side];
-      if (name.op != Op::name || name.operands.size() != 1 ||
-          name.operands[0].op != Op::index_letter) {
-        return false;
-      }
-      Property& list = lists.at(side);
-      const Variable& column = format.variables[list.columns.emplace_back(binding.at(name.text))];
-      if (list.columns.size() == 1) {
-        list.scope = column.scope;
-        list.home = format.scopes[column.scope].parent;
-        letters.at(side) = name.operands[0].text;
-      }
-      return column.scope == list.scope && letters.at(side) == name.operands[0].text;
-    });
-  };
-  return add(parsed) && letters[0] != letters[1] && lists[0].columns != lists[1].columns &&
-                 lists[0].home == lists[1].home && lists[0].home != none
-             ? std::optional(lists)
-             : std::nullopt;
-}
-
 std::vector<Expr> anchored_rules(const Format& format, Resolver& names, const Expr& parsed,
                                  const Binding& binding) {
   std::vector<const Expr*> anchors{nullptr};

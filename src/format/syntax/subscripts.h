@@ -18,10 +18,6 @@ Expr with_parsed_subscripts(const Format& format, const Expr& written);
 // For a comparison of neighbours, the property that says the same, such as increasing(a).
 std::optional<Expr> as_order(const Format& format, const Expr& parsed, const Binding& binding);
 
-// The two lists of a rule such as a[i] != b[j] or (x[i], y[i]) != (u[j], v[j]).
-std::optional<std::array<Property, 2>> as_disjoint_lists(const Format& format, const Expr& parsed,
-                                                         const Binding& binding);
-
 // The builder makes one row at a time. So a rule is restated once for each element that it names,
 // with that element in the current row: `a[i] < b[i+1]` gives `a < b[index+1]` for the rows of a,
 // and `a[index-1] < b` for those of b. Empty if no element fixes all the others. Throws
