@@ -217,7 +217,6 @@ class SentenceReader {
         {"", &Reader::take_unknown},
         {"alarm", &Reader::take_unknown},
         {"warning", &Reader::take_unknown},
-        {"kind", &Reader::take_unknown},
         {"qualifier", &Reader::take_unknown},
         {"lines", &Reader::take_unknown},
     };

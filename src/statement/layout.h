@@ -5,7 +5,6 @@
 #include <map>
 #include <vector>
 
-#include "format/format.h"
 #include "statement/markup.h"
 #include "statement/phrases.h"
 
@@ -72,22 +71,6 @@ Layout layout_of_diagrams(const std::vector<Block>& input, const std::vector<For
 // From sentences like "The second line contains n integers a_i".
 Layout layout_of_prose(const std::vector<Phrased>& input, const std::vector<Form>& queries,
                        Doubts& doubts);
-
-// A place where the text may bring in a value, which need not have a name.
-struct Mention {
-  Field field;
-  int weight = 0;  // How likely that is.
-  bool is_many = false;
-  bool is_repetition = false;  // Of a name that is there already.
-  bool is_kind = false;        // It tells the kinds of query apart.
-};
-
-// In the prose, and then in the constraints.
-std::vector<Mention> mentions_in(const std::vector<Phrased>& input,
-                                 const std::vector<Phrased>& constraints);
-// The layout that the samples show, with the statement's names.
-Layout aligned_layout(const format::Format& sampled, const std::vector<Mention>& mentions,
-                      bool has_tests);
 
 // It is one letter, as an index is.
 bool is_lone_letter(const Formula& formula);

@@ -93,26 +93,19 @@ bool is_among(const Form& fields, const Field& field) {
   });
 }
 
-Form bounded_in(const Passage& passage) {
-  Form bounded;
-  for (const Passage::Step& step : passage.steps) {
-    for (const Formula& formula : step.match->slots) {
-      for (const Symbol& symbol : has_relation(formula) ? formula : Formula{}) {
-        if (symbol.is_name() &&
-            std::ranges::count(bounded, key_of(field_of(symbol)), key_of) == 0) {
-          bounded.push_back(field_of(symbol));
-        }
-      }
-    }
-  }
-  return bounded;
-}
-
 // Finds the fields of one line.
 class PassageReader {
  public:
   PassageReader(const Passage& passage, const Form& earlier, Doubts& doubts)
-      : passage_(passage), earlier_(earlier), doubts_(doubts), bounded_(bounded_in(passage)) {}
+      : passage_(passage), earlier_(earlier), doubts_(doubts) {
+    for (const Passage::Step& step : passage.steps) {
+      for (const Formula& formula : step.match->slots) {
+        if (has_relation(formula)) {
+          note_bounded(formula);
+        }
+      }
+    }
+  }
 
   Form run() {
     for (const Passage::Step& step : passage_.steps) {
@@ -132,6 +125,15 @@ class PassageReader {
   }
 
  private:
+  void note_bounded(const Formula& relation) {
+    for (const Symbol& symbol : relation) {
+      const bool is_new = std::ranges::count(bounded_, key_of(field_of(symbol)), key_of) == 0;
+      if (symbol.is_name() && is_new) {
+        bounded_.push_back(field_of(symbol));
+      }
+    }
+  }
+
   bool is_new(const Field& field) const {
     return !is_among(earlier_, field) && std::ranges::count(form_, key_of(field), key_of) == 0;
   }
@@ -179,8 +181,8 @@ class PassageReader {
       is_listing_ = may_start;
       is_text_next_ = action == "text";
       has_text_ |= is_text_next_ && may_start;
-    } else if (action.empty() || action == "kind" || action == "qualifier" || action == "length" ||
-               action == "aside" || step_->piece->text == ".") {
+    } else if (action.empty() || action == "qualifier" || action == "length" || action == "aside" ||
+               step_->piece->text == ".") {
       is_listing_ = false;
     }
   }
@@ -439,69 +441,7 @@ class ProseReader {
   Formula bare_count_;  // Of the last lines, if nothing is said of their values.
 };
 
-void add_mentions(const Passage& passage, std::vector<Mention>& mentions) {
-  const Form bounded = bounded_in(passage);
-  const std::size_t first = mentions.size();
-  Form earlier;
-  std::ranges::transform(mentions, std::back_inserter(earlier), &Mention::field);
-  std::string_view noun;  // Its action, while only names and their bounds have followed.
-  int parentheses = 0;
-  for (const auto& [match, piece, paragraph, number] : passage.steps) {
-    const std::string_view action = match->action;
-    parentheses += (piece->text == "(" ? 1 : 0) - (piece->text == ")" ? 1 : 0);
-    Form fields = action == "names" && parentheses <= 0 ? listed_fields(match->filled()) : Form{};
-    if (action == "kind" && mentions.size() > first) {
-      const auto named = std::find_if(mentions.begin() + static_cast<int>(first), mentions.end(),
-                                      [](const Mention& one) { return one.weight > 0; });
-      for (Mention& one : std::span(named, mentions.end())) {
-        one.is_kind = key_of(one.field) == key_of(named->field);
-      }
-    }
-    if (action == "count" || action == "text") {
-      fields.emplace_back().is_indexed = action == "count" && small_number(match->filled()) != 1;
-    }
-    if (action == "noun" || action == "text" || action.empty() || piece->text == ".") {
-      noun = action;
-    }
-    for (Field& field : fields) {
-      const bool is_named = field.written.is_name();
-      const bool is_listed = noun == "noun" || noun == "text";
-      const bool is_bounded = std::ranges::count(bounded, key_of(field), key_of) > 0;
-      const auto is_same = [&](const Mention& one) { return key_of(one.field) == key_of(field); };
-      const auto is_kind = [&](const Mention& one) { return is_same(one) && one.is_kind; };
-      field.is_text = noun == "text" && field.size.empty();
-      field.paragraph = paragraph;
-      field.match = number;
-      mentions.push_back(
-          {field, is_named ? 1 + (is_bounded ? 2 : 0) + (is_listed ? 2 : 0) : 0,
-           field.is_indexed || !passage.count.empty(),
-           is_named && (std::ranges::any_of(std::span(mentions).subspan(first), is_same) ||
-                        (is_among(earlier, field) && !(is_listed && is_bounded))),
-           std::ranges::any_of(mentions, is_kind)});
-      mentions.back().weight -=
-          is_running_index({field.written}) && !is_listed && field.written.text != "k" ? 4 : 0;
-    }
-  }
-}
-
 }  // namespace
-
-std::vector<Mention> mentions_in(const std::vector<Phrased>& input,
-                                 const std::vector<Phrased>& constraints) {
-  std::vector<Mention> mentions;
-  for (const Passage& passage : passages_of(input)) {
-    add_mentions(passage, mentions);
-  }
-  for (const Passage& passage : passages_of(constraints)) {
-    for (const Field& field : bounded_in(passage)) {
-      const auto is_same = [&](const Mention& one) { return key_of(one.field) == key_of(field); };
-      if (!is_running_index({field.written}) && std::ranges::none_of(mentions, is_same)) {
-        mentions.push_back({field, 3, field.is_indexed});
-      }
-    }
-  }
-  return mentions;
-}
 
 Layout layout_of_prose(const std::vector<Phrased>& input, const std::vector<Form>& queries,
                        Doubts& doubts) {

@@ -9,7 +9,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "format/draft/stated.h"
-#include "format/parse.h"
 #include "statement/constraints.h"
 #include "statement/statement.h"
 #include "statement/texts.h"
@@ -64,6 +63,11 @@ Sections sections_of(const Statement& statement) {
   return sections;
 }
 
+struct Fit {
+  Names names;
+  format::SampledLayout sampled;
+};
+
 format::Columns columns_of(const Names& names) {
   format::Columns columns;
   for (const Value& value : names.values()) {
@@ -79,15 +83,28 @@ format::Columns columns_of(const Names& names) {
   return columns;
 }
 
-Names aligned_names(const Sections& sections, const format::Draft& of_samples) {
-  const bool has_tests = std::ranges::any_of(sections.input, [](const Phrased& one) {
-    return has_action(one, "tests") || has_action(one, "all-tests");
-  });
-  return Names(
-      aligned_layout(format::parse_unfinished_format(of_samples.print()),
-                     mentions_in(sections.has_diagram ? std::vector<Phrased>{} : sections.input,
-                                 sections.constraints),
-                     has_tests));
+// The reading with the fewest unlikely answers to its doubts.
+std::optional<Fit> fitting_layout(const Statement& statement, const Sections& sections) {
+  constexpr std::size_t max_readings = 100;
+  std::vector<Form> queries = query_forms(sections.input);
+  queries = queries.empty() ? query_forms(sections.story) : queries;
+  std::set<std::string> tried;
+  std::deque<Doubts> waiting(1);
+  for (std::size_t count = 0; count < max_readings && !waiting.empty(); ++count) {
+    Doubts doubts = std::move(waiting.front());
+    waiting.pop_front();
+    Names names(sections.has_diagram && doubts.choose(2) == 0
+                    ? layout_of_diagrams(statement.input, queries, doubts)
+                    : layout_of_prose(sections.input, queries, doubts));
+    std::ranges::move(doubts.variations(), std::back_inserter(waiting));
+    if (const std::optional<std::string> source = names.source();
+        source && tried.insert(*source).second) {
+      if (auto sampled = format::sample_layout(*source, columns_of(names), statement.samples)) {
+        return Fit{std::move(names), std::move(*sampled)};
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 // A statement may say in three ways that a graph is a tree.
@@ -146,17 +163,9 @@ void sort_rules(std::vector<format::DraftRule>& rules) {
   });
 }
 
-// Nothing unless that layout reads every sample.
-std::optional<format::Draft> draft_of(const Statement& statement, const Sections& sections,
-                                      Names names) {
-  const std::optional<std::string> source = names.source();
-  std::optional<format::SampledLayout> sampled =
-      source ? format::sample_layout(*source, columns_of(names), statement.samples) : std::nullopt;
-  if (!sampled) {
-    return std::nullopt;
-  }
+format::Draft draft_of(const Statement& statement, const Sections& sections, Fit fit) {
   Findings found;
-  for (const Column& column : sampled->columns) {
+  for (const Column& column : fit.sampled.columns) {
     if (column.type == Column::Type::text) {
       found.sampled_texts.insert(column.name);
     }
@@ -166,10 +175,10 @@ std::optional<format::Draft> draft_of(const Statement& statement, const Sections
     }
     found.sampled_symbols[column.name].assign(symbols.begin(), symbols.end());
   }
-  read_constraints(sections, names, found);
+  read_constraints(sections, fit.names, found);
   std::vector<StatedRule> rules;
   Words sentences;  // One for each rule.
-  for (Column& column : sampled->columns) {
+  for (Column& column : fit.sampled.columns) {
     if (std::optional<StatedRule> rule = text_rule(column, found)) {
       rules.push_back(std::move(*rule));
       sentences.push_back(found.texts.contains(column.name) ? found.texts.at(column.name).sentence
@@ -181,109 +190,41 @@ std::optional<format::Draft> draft_of(const Statement& statement, const Sections
                      claim.is_hint, "", claim.parts, claim.is_doubtful && claim.sentence.empty()});
     sentences.push_back(claim.sentence);
   }
-  sampled->source = names.source().value_or(sampled->source);
-  std::optional<format::Draft> draft = format::complete_draft(*sampled, rules, statement.samples);
-  if (!draft) {
-    return std::nullopt;
-  }
+  fit.sampled.source = fit.names.source().value_or(fit.sampled.source);
+  format::Draft draft =
+      format::complete_draft(fit.sampled, rules, statement.samples).value_or(format::Draft{});
   for (std::size_t index = 0; index < rules.size(); ++index) {
     if (!rules[index].is_kept && !sentences[index].empty()) {
       found.unread.push_back(sentences[index]);
     }
   }
-  drop_implied_rules(draft->rules);
-  join_bounds(draft->rules);
-  sort_rules(draft->rules);
-  std::set<std::string> seen;
-  std::ranges::copy_if(found.unread, std::back_inserter(draft->unread),
-                       [&](const std::string& sentence) { return seen.insert(sentence).second; });
+  drop_implied_rules(draft.rules);
+  join_bounds(draft.rules);
+  sort_rules(draft.rules);
+  draft.unread = std::move(found.unread);
   return draft;
 }
 
 // Without a layout of the statement's, none of its constraints has a name to hold on to.
-format::Draft with_all_unread(format::Draft draft, const Sections& sections) {
-  for (const Phrased& sentence : sections.input) {
-    const auto has_bound = [](const Piece& piece) { return has_relation(piece.formula); };
-    if (std::ranges::any_of(sentence.sentence.pieces, has_bound) ||
-        has_action(sentence, "promise") || has_action(sentence, "alarm")) {
-      draft.unread.push_back(sentence.sentence.text);
-    }
-  }
-  for (const auto* const part : {&sections.constraints, &sections.promises}) {
-    std::ranges::transform(*part, std::back_inserter(draft.unread),
-                           [](const Phrased& one) { return one.sentence.text; });
-  }
-  return draft;
-}
-
-// A rule from the statement is all in its subject.
-bool is_from_samples(const format::DraftRule& rule) {
-  return !rule.relation.empty();
-}
-
-// What it has understood, less what it has not.
-int merit(const format::Draft& draft) {
-  int total = -static_cast<int>(draft.unread.size());
-  for (const format::DraftRule& rule : draft.rules) {
-    total += rule.origin == Origin::statement ? 1 : is_from_samples(rule) ? -2 : 0;
-  }
-  return total;
-}
-
-struct Reading {
-  format::Draft draft;
-  bool is_convincing = false;
-};
-
-// Those with the fewest unlikely answers to their doubts come first. One that needs any may fit the
-// samples by chance, so a few compete.
-Reading best_reading(const Statement& statement, const Sections& sections) {
-  constexpr int max_readings = 100;
-  constexpr int max_fits = 3;
-  std::vector<Form> queries = query_forms(sections.input);
-  queries = queries.empty() ? query_forms(sections.story) : queries;
-  std::set<std::string> tried;
-  std::deque<Doubts> waiting(1);
-  Reading best;
-  for (int count = 0, fits = 0;
-       count < max_readings && fits < max_fits && !waiting.empty() && !best.is_convincing;
-       ++count) {
-    Doubts doubts = std::move(waiting.front());
-    waiting.pop_front();
-    Names names(sections.has_diagram && doubts.choose(2) == 0
-                    ? layout_of_diagrams(statement.input, queries, doubts)
-                    : layout_of_prose(sections.input, queries, doubts));
-    std::ranges::move(doubts.variations(), std::back_inserter(waiting));
-    if (!tried.insert(names.source().value_or("")).second) {
-      continue;
-    }
-    std::optional<format::Draft> draft = draft_of(statement, sections, std::move(names));
-    if (draft && (++fits == 1 || merit(*draft) > merit(best.draft) + 1)) {
-      best = {*draft, count == 0 || std::ranges::none_of(draft->rules, is_from_samples)};
-    }
-  }
-  return best;
-}
-
-format::Draft best_draft(const Statement& statement, const Sections& sections) {
-  const auto [stated, is_convincing] = best_reading(statement, sections);
-  if (is_convincing) {
-    return stated;
-  }
-  const std::optional<format::Draft> of_samples = format::draft_format(statement.samples);
-  std::optional<format::Draft> aligned =
-      of_samples ? draft_of(statement, sections, aligned_names(sections, *of_samples))
-                 : std::nullopt;
-  if (aligned && (stated.layout.empty() || merit(*aligned) > merit(stated) + 2)) {
-    aligned->unread.emplace_back("The layout, which is taken from the samples.");
-    return *aligned;
-  }
-  if (stated.layout.empty() && !of_samples) {
+format::Draft draft_of_samples(const Statement& statement, const Sections& sections) {
+  std::optional<format::Draft> draft = format::draft_format(statement.samples);
+  if (!draft) {
     throw UsageError(
         "no layout that refute can read from it fits its samples; describe the input with "
         "--format");
   }
-  return stated.layout.empty() ? with_all_unread(*of_samples, sections) : stated;
+  for (const Phrased& sentence : sections.input) {
+    const auto has_bound = [](const Piece& piece) { return has_relation(piece.formula); };
+    if (std::ranges::any_of(sentence.sentence.pieces, has_bound) ||
+        has_action(sentence, "promise") || has_action(sentence, "alarm")) {
+      draft->unread.push_back(sentence.sentence.text);
+    }
+  }
+  for (const auto* const part : {&sections.constraints, &sections.promises}) {
+    std::ranges::transform(*part, std::back_inserter(draft->unread),
+                           [](const Phrased& one) { return one.sentence.text; });
+  }
+  return *draft;
 }
 
 }  // namespace
@@ -294,7 +235,16 @@ format::Draft format_of(const Statement& statement) {
         "the problem is interactive, so its statement does not say what the hidden input is; "
         "describe that with --format");
   }
-  return best_draft(statement, sections_of(statement));
+  const Sections sections = sections_of(statement);
+  std::optional<Fit> fit = fitting_layout(statement, sections);
+  format::Draft draft = fit ? draft_of(statement, sections, std::move(*fit)) : format::Draft{};
+  if (draft.layout.empty()) {
+    draft = draft_of_samples(statement, sections);
+  }
+  std::set<std::string> seen;
+  std::erase_if(draft.unread,
+                [&](const std::string& sentence) { return !seen.insert(sentence).second; });
+  return draft;
 }
 
 }  // namespace refute::statement

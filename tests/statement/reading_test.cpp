@@ -223,15 +223,6 @@ TEST(Statement, GuessesFromTheWordsOfAnUnreadSentence) {
               HasSubstr("count(earlier kind == 2) < count(earlier kind == 1) # guess"));
 }
 
-TEST(Statement, PutsItsNamesOnTheLayoutOfTheSamples) {
-  EXPECT_THAT(format_read_from(with_prose(
-                  R"(The first line contains an integer $$$n$$$ ($$$1 \le n \le 500$$$).
-Each of the next $$$n$$$ lines starts with a parcel's colour, and ends with an integer $$$w_i$$$ ($$$1 \le w_i \le 10^6$$$).)",
-                  "4/red 20/blue 7/red 11/red 9")),
-              testing::AllOf(HasSubstr("n; repeat n: s w; 1 <= n <= 500; 1 <= w <= 10^6"),
-                             HasSubstr("# unread: The layout")));
-}
-
 TEST(Statement, SumsSizesOverAllTests) {
   EXPECT_THAT(
       format_read_from(with_prose(
