@@ -85,17 +85,9 @@ Chain as_tuples(const std::vector<Formula>& ways) {
                joined(members[1], ",") + read_formula(")"));
 }
 
-// Writes `x in [a, b]` and `a ≡ b (mod m)` as comparisons.
-Chain as_comparisons(Chain chain) {
-  const Formula last = chain.sides.back();
-  const std::vector<Formula> ends =
-      split(substituted(unbracketed(last), ";", read_formula(",")), ",");
-  if (chain.sides.size() == 2 && chain.relations[0].is("in") && ends.size() == 2 &&
-      last[0].is("[")) {
-    return Chain(ends[0] + read_formula("<=") + chain.sides[0] +
-                 read_formula(last.back().is("]") ? "<=" : "<") + ends[1]);
-  }
-  if (const std::vector<Formula> parts = split(last, "%");
+// Writes `a ≡ b (mod m)` as an equation.
+Chain without_congruence(Chain chain) {
+  if (const std::vector<Formula> parts = split(chain.sides.back(), "%");
       parts.size() == 2 && !chain.relations.empty() && chain.relations[0].is("≡")) {
     chain.sides.back() = parts[0];
     for (Formula& side : chain.sides) {
@@ -123,7 +115,7 @@ class Translator {
       const Words distinct = any_two_differ(as_tuples(ways));
       return distinct.empty() ? for_each_member(formula) : distinct;
     }
-    Chain chain = as_comparisons(Chain(formula));
+    Chain chain = without_congruence(Chain(formula));
     if (is_about_indices(chain)) {
       return {""};
     }

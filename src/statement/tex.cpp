@@ -179,8 +179,6 @@ class TexReader {
       add_subscripts(take_group('[', ']'));
     } else if (is_subscript_in_parentheses()) {
       add_subscripts(take_group('(', ')'));
-    } else if (take_if("\\lceil")) {
-      read_ceiling();
     } else if (follows_name() && take_if("'")) {
       formula_.back().text += 'p';
     } else if (take_if("^")) {
@@ -210,15 +208,6 @@ class TexReader {
     re2::StringPiece rest(rest_.data(), rest_.size());
     return rest_[0] == '(' && follows_name() && formula_.back().subscripts.empty() &&
            (RE2::Consume(&rest, index) || std::ranges::any_of(formula_, is_namesake));
-  }
-
-  // The format's division rounds down.
-  void read_ceiling() {
-    const std::vector<Formula> parts = split(nested(take(rest_.find("\\rceil"))), "/");
-    add(parts.size() == 2 && take_if("\\rceil")
-            ? nested("\\lfloor(") + plus(parts[0] + nested("+") + parts[1], -1) + nested(")/") +
-                  parts[1] + nested(")")
-            : Formula{{.text = "\\lceil"}});
   }
 
   void read_number() {

@@ -49,9 +49,6 @@ const std::vector<WideRule>& wide_rules() {
       {"s; s ~ [a-c]{1,50}; s[i] == s[len(s)+1-i]", "abba", "abab"},
       {R"(n; repeat n: s; 1 <= n <= 9; s ~ [01]{n}; s[i][i] == "0"; s[i][j] == s[j][i])", "2/01/10",
        "2/01/00"},
-      {R"(s; s ~ [a-e]{5}; count(s, "a") == 1; count(s, "b") == 1; count(s, "c") == 1;)"
-       R"(count(s, "d") == 1; count(s, "e") == 1)",
-       "badce", "baaed"},
       {"a b; 1 <= a, b <= 1e9; gcd(a, b) == 1", "4 9", "4 6"},
   };
   return rules;

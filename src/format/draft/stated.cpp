@@ -137,9 +137,9 @@ class Completion {
       return !wide.is_written() || wide.bounds.high > std::numeric_limits<std::int64_t>::max() ||
              wide.bounds.high - narrow.bounds.high <= magnitude(wide.bounds.high) / 2;
     };
-    if ((rule.is_hint && std::ranges::equal(old, now, {}, &Variable::bounds, &Variable::bounds)) ||
-        (rule.keeps_limits && old.size() <= now.size() &&
-         !std::equal(old.begin(), old.end(), now.begin(), keeps_limit))) {
+    if (rule.is_hint ? std::ranges::equal(old, now, {}, &Variable::bounds, &Variable::bounds)
+                     : old.size() <= now.size() &&
+                           !std::equal(old.begin(), old.end(), now.begin(), keeps_limit)) {
       guesses_.try_draft(before);
     }
   }

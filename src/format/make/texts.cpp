@@ -53,28 +53,6 @@ class TextWriter {
     }
   }
 
-  // Where every symbol is counted, one that is short can only take the place of another.
-  void trade_counts(std::string_view counted, const std::vector<Range>& wanted) {
-    std::vector<Wide> spare;
-    for (std::size_t index = 0; index < counted.size(); ++index) {
-      spare.push_back(std::ranges::count(text_, counted[index]) - wanted[index].low);
-    }
-    for (std::size_t index = 0; index < counted.size(); ++index) {
-      const std::size_t start =
-          spare[index] < 0 && !text_.empty() ? choices_.index(text_.size()) : 0;
-      for (std::size_t step = 0; spare[index] < 0 && step < text_.size(); ++step) {
-        const std::size_t place = (start + step) % text_.size();
-        const std::size_t giver = counted.find(text_[place]);
-        if (giver != std::string_view::npos && spare[giver] > 0 &&
-            contains(*classes_[place], counted.substr(index, 1))) {
-          text_[place] = counted[index];
-          --spare[giver];
-          ++spare[index];
-        }
-      }
-    }
-  }
-
   std::string take_text() { return std::move(text_); }
 
  private:
@@ -195,9 +173,6 @@ std::optional<std::string> make_text(const Format& format, int variable, const S
   }
   for (std::size_t index = 0; index < counted.size(); ++index) {
     writer.adjust_count(counted[index], wanted_counts[index], counted);
-  }
-  if (format.version > 1 && counted.size() > 2 && choices.takes_nearest()) {
-    writer.trade_counts(counted, wanted_counts);
   }
   return writer.take_text();
 }
