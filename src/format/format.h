@@ -38,6 +38,7 @@ enum class Op : std::uint8_t {
   gcd,
   text_order,  // -1, 0 or 1.
   element,     // Of `column`, at the subscripts that are its operands. Of a text, a character.
+  place,       // In a text, under every_place only.
   // A condition is 1 if it holds, and else 0.
   less,
   less_equal,
@@ -45,7 +46,8 @@ enum class Op : std::uint8_t {
   not_equal,
   both,
   either,
-  member,  // The first operand is one of the others.
+  member,       // The first operand is one of the others.
+  every_place,  // The second operand holds at each place of the text that is the first.
   prime,
   // Only before names are resolved.
   name,

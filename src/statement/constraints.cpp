@@ -52,6 +52,43 @@ Formula with_text_counted(Formula clause, bool is_named, const Names& names) {
   return clause;
 }
 
+// A limit on a sum of sizes is there for the whole input, whether or not the sentence says so.
+Formula with_sizes_summed_over_tests(Formula clause, const Names& names, const Findings& found) {
+  const auto is_inner_size = [&](const Symbol& symbol) {
+    const Value* const value = names.find(symbol).value;
+    return value != nullptr && value->depth == 2 && (value->is_size || found.is_text(*value));
+  };
+  Chain chain(clause);
+  Formula& total = chain.sides[0] = without_dots(chain.sides[0]);
+  if (names.has_tests() && chain.sides.size() == 2 && total.size() > 3 && total[0].text == "sum" &&
+      total[2].text != "all" && chain.relations[0].is("<=") &&
+      std::ranges::none_of(chain.sides[1], &Symbol::is_name) &&
+      std::ranges::any_of(total, is_inner_size)) {
+    total.insert(total.begin() + 2, {Symbol::Kind::name, "all"});
+    return chain.whole();
+  }
+  return clause;
+}
+
+// In `s_i = 0` and `s_i in {0, 1}`, the digits are characters.
+Formula with_digits_quoted(Formula clause, const Names& names, const Findings& found) {
+  const auto is_character = [&](const Symbol& symbol) {
+    const Value* const value = names.find(symbol).value;
+    return value != nullptr && found.is_text(*value) && !symbol.subscripts.empty();
+  };
+  const auto fits = [&](const Symbol& symbol) {
+    return is_character(symbol) ||
+           (symbol.kind == Symbol::Kind::number && symbol.text.size() == 1) ||
+           contains(" == != in or { } , ", " " + symbol.text + " ");
+  };
+  const bool has_characters = std::ranges::all_of(clause, fits);
+  for (Symbol& symbol : clause) {
+    symbol.kind =
+        has_characters && symbol.kind == Symbol::Kind::number ? Symbol::Kind::literal : symbol.kind;
+  }
+  return clause;
+}
+
 void note_limits(const Chain& chain, const Names& names, Findings& found) {
   for (std::size_t side = 0; side < chain.relations.size(); ++side) {
     const Symbol& relation = chain.relations[side];
@@ -94,6 +131,7 @@ class SentenceReader {
         follow_lines(match, position - 1, *progress);
       }
       is_phrase_doubtful_ = false;
+      is_among_bounds_ = is_among_bounds_ && is_in_parentheses(match) && !match.action.empty();
       for (Formula& slot : match.slots) {
         is_phrase_doubtful_ |= may_have_lost_exponents && restore_exponents(slot);
       }
@@ -114,6 +152,12 @@ class SentenceReader {
   bool is_strict() const { return mode_ == Mode::strict; }
   bool lacks_limit(const Formula& member) const {
     return found_.lacks_limit(names_.value_of(member));
+  }
+
+  bool is_in_parentheses(const Match& match) const {
+    const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
+    return std::ranges::count(before, "(", &Piece::text) >
+           std::ranges::count(before, ")", &Piece::text);
   }
 
   void start_subject(Mode mode) {
@@ -191,7 +235,7 @@ class SentenceReader {
     } else if (action == "condition") {
       is_understood_ &= !is_strict();
       mode_ = is_strict() ? mode_ : Mode::aside;
-      has_unknown_word_ = true;
+      has_unknown_word_ = is_conditional_ = true;
     } else if (action == "count" && !is_strict()) {
       subject_.clear();
     } else if (action == "promise") {
@@ -213,6 +257,10 @@ class SentenceReader {
   void take_names(const Match& match) {
     const Formula list = match.filled();
     if (std::ranges::any_of(list, &Symbol::is_name)) {
+      // An unknown sign may be a relation.
+      is_understood_ &= !is_strict() || std::ranges::none_of(list, [](const Symbol& one) {
+        return one.kind == Symbol::Kind::sign && one.text.starts_with('\\');
+      });
       subject_.add_names(list, mode_ == Mode::aside);
     } else {
       plain_unknown_words_ = 0;
@@ -230,18 +278,24 @@ class SentenceReader {
   }
 
   // In prose, a bound stands in parentheses or after its names. Any other relation may be a
-  // subtask's or an example's, so it does not narrow what has its limits already.
+  // subtask's or an example's, so for what has its limits already it is only a guess.
   void take_formula(const Match& match) {
-    const auto before = std::span(place_.sentence->sentence.pieces).first(match.first);
-    const bool is_in_parentheses = std::ranges::count(before, "(", &Piece::text) >
-                                   std::ranges::count(before, ")", &Piece::text);
     const Formula formula = match.filled();
     const bool has_new_name =
         std::ranges::any_of(formula, [&](const Symbol& symbol) { return lacks_limit({symbol}); });
-    if (is_strict() || is_in_parentheses || !has_unknown_word_ || has_new_name) {
+    if (is_strict() || is_in_parentheses(match) || !has_unknown_word_ || has_new_name) {
+      is_among_bounds_ = is_in_parentheses(match);
+      if (is_among_bounds_ && subject_.is_named()) {
+        subject_.finish_names();
+      }
       add_formula(formula);
     } else {
       is_understood_ = false;
+      const bool is_equation = contains(spelled(formula), "==") || contains(spelled(formula), "=>");
+      for (const Formula& clause :
+           is_equation || is_conditional_ ? std::vector<Formula>{} : clauses_of(formula)) {
+        found_.claims.push_back({.spellings = spellings_of(clause, names_), .is_doubtful = true});
+      }
     }
   }
 
@@ -249,7 +303,21 @@ class SentenceReader {
   void take_qualified(const Match& match) {
     const std::string qualifier = spelled(match.slots[1]);
     const bool is_condition = qualifier == "i != j" || qualifier == "i == j";
-    take_formula({"formula", is_condition ? "$2 => $1" : "$1 ; $2", match.slots, match.first});
+    const auto is_subscript = [&](const Symbol& letter) {
+      return names_.find(letter).value == nullptr &&
+             std::ranges::any_of(match.slots[0], [&](const Symbol& one) {
+               return std::ranges::count(one.subscripts, spelled(Formula{letter}), spelled) > 0;
+             });
+    };
+    const bool is_range = std::ranges::any_of(match.slots[1], is_subscript) &&
+                          std::ranges::all_of(match.slots[1], [&](const Symbol& one) {
+                            return one.subscripts.empty() || is_subscript(one);
+                          });
+    take_formula({"formula",
+                  is_condition ? "$2 => $1"
+                  : is_range   ? "$1"
+                               : "$1 ; $2",
+                  match.slots, match.first});
   }
 
   std::vector<Formula> members(bool wants_text) {
@@ -296,15 +364,36 @@ class SentenceReader {
     const auto is_list = [&](const Formula& one) {
       return names_.value_of(one) != nullptr && names_.value_of(one)->is_many();
     };
-    if (is_property(match) && mode_ == Mode::aside && std::ranges::none_of(about, is_list)) {
+    const bool is_aside = mode_ == Mode::aside && !(is_among_bounds_ && subject_.is_named());
+    if (is_property(match) && is_aside && std::ranges::none_of(about, is_list)) {
       return;  // As in "n — the length of the permutation".
     }
     // A comparison in an aside, or about nothing by name, is seldom meant to narrow known limits.
     const bool is_aimless = mode_ == Mode::prose && !subject_.is_named() && !subject_.is_sum() &&
                             !place_.describes_any(names_);
-    if (match.action == "detail" && (is_aimless || mode_ == Mode::aside)) {
-      std::erase_if(about, [&](const Formula& one) { return !lacks_limit(one); });
+    if (match.action == "detail" && (is_aimless || is_aside)) {
+      std::erase_if(about,
+                    [&](const Formula& one) { return is_conditional_ || !lacks_limit(one); });
       claim.sentence = is_aimless ? claim.sentence : "";
+    }
+    if (const std::vector<Tuple> groups = subject_.separate_groups();
+        rule.starts_with("distinct") && !groups.empty()) {
+      claim.parts = all_different(groups);
+      claim.spellings = {lines_of(claim.parts)};
+      add_claim(std::move(claim));
+      return;
+    }
+    // "All towers are distinct" may be about their places alone, and not their heights.
+    const auto is_unlike = [&](const Formula& one) {
+      const Formula limit = found_.limit_of(*names_.value_of(one));
+      const Formula first = found_.limit_of(*names_.value_of(about[0]));
+      return found_.is_text(*names_.value_of(one)) != found_.is_text(*names_.value_of(about[0])) ||
+             (spelled(limit) != spelled(first) &&
+              (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
+    };
+    if (rule.starts_with("distinct") && !subject_.is_named() &&
+        std::ranges::any_of(about, is_unlike)) {
+      found_.unread.push_back(text());
     }
     if (contains(rule, "$all")) {
       about = {rule.starts_with("distinct") ? subject_.distinct_arguments(about)
@@ -329,6 +418,9 @@ class SentenceReader {
 
   void take_characters(const Match& match) {
     if (mode_ != Mode::aside) {
+      if (!subject_.is_named() && !subject_.is_sum()) {
+        subject_.add_length();
+      }
       take_rule({is_strict() ? "rule" : "hint", "len($name) = $1", {match.filled()}});
     }
   }
@@ -356,7 +448,10 @@ class SentenceReader {
   }
 
   void take_literal(const Match& match) {
-    if (occurrences_.empty()) {
+    if (const std::string word = spelled(match.filled());
+        occurrences_.empty() && std::ranges::count(names_.kinds(), word) > 0) {
+      is_understood_ &= !is_strict();
+    } else if (occurrences_.empty()) {
       literals_.push_back(match.filled());
       add_symbols("", literals_in(match.filled(), names_));
     } else {
@@ -383,7 +478,8 @@ class SentenceReader {
       const Value* const value = names_.value_of(member);
       if (value == nullptr) {
         is_understood_ &= !is_strict();
-      } else if (names_.picks_element(member) && listed.size() == 1) {
+      } else if (names_.picks_element(member) && listed.size() == 1 &&
+                 std::ranges::count(place_.sentence->matches, "literal", &Match::action) == 1) {
         add_formula(member + read_formula("=") + Formula{{Symbol::Kind::literal, listed[0]}});
       } else {
         found_.texts[value->name].sentence = text();
@@ -403,10 +499,12 @@ class SentenceReader {
       }
       rules.push_back(spellings[0]);
     }
-    return {fmt::to_string(fmt::join(rules, "\n"))};
+    return {lines_of(rules)};
   }
 
-  Words spell_clause(const Formula& clause) {
+  Words spell_clause(Formula clause) {
+    clause =
+        with_sizes_summed_over_tests(with_digits_quoted(clause, names_, found_), names_, found_);
     if (take_text_clause(clause, text(), names_, found_)) {
       return {""};
     }
@@ -444,6 +542,8 @@ class SentenceReader {
   std::vector<Formula> literals_;
   Formula occurrences_;  // As `>= 1`, for the literals that follow.
   bool has_unknown_word_ = false;
+  bool is_conditional_ = false;
+  bool is_among_bounds_ = false;  // As "n is odd" is in "(1 <= n <= 9, n is odd)".
   bool is_phrase_doubtful_ = false;
 
   // Of the current clause.
@@ -508,8 +608,10 @@ void add_explained_lengths(const std::set<int>& lines, const Names& names, Findi
 }  // namespace
 
 void read_constraints(const Sections& sections, Names& names, Findings& found) {
+  std::vector<Place> places;
   const auto read = [&](const Phrased& sentence, Mode mode, Progress* progress) {
     SentenceReader(sentence, mode, names, found).run(progress, sections.may_have_lost_exponents);
+    places.push_back({&sentence, progress != nullptr ? progress->line : 0});
   };
   for (const Value& value : names.values()) {
     if (value.field.is_text && !value.field.size.empty()) {
@@ -529,8 +631,18 @@ void read_constraints(const Sections& sections, Names& names, Findings& found) {
   for (const Phrased& sentence : sections.promises) {
     read(sentence, Mode::prose, nullptr);
   }
+  if (std::ranges::any_of(names.values(), [&](const Value& value) {
+        return found.lacks_limit(&value) && !found.is_text(value);
+      })) {
+    for (const Phrased& sentence : sections.last_subtask) {
+      read(sentence, Mode::prose, nullptr);
+    }
+  }
   read_story(sections, names, found);
   add_explained_lengths(progress.lines_with_lengths, names, found);
+  for (const Place& place : places) {
+    guess_from_cues(place, names, found);
+  }
   std::ranges::move(graph_claims(found, names), std::back_inserter(found.claims));
 }
 

@@ -44,6 +44,7 @@ struct GraphClaim {
 
 struct Findings {
   std::set<std::string> sampled_texts;  // The values that the samples show to be no numbers.
+  std::map<std::string, std::string> sampled_symbols;  // By name: the characters that they show.
   std::vector<Claim> claims;
   std::vector<GraphClaim> graphs;
   std::map<std::string, Alphabet> texts;  // By name.
@@ -55,6 +56,8 @@ struct Findings {
   bool is_text(const Value& value) const {
     return value.field.is_text || sampled_texts.contains(value.name) || texts.contains(value.name);
   }
+  // That text has a limit on its length.
+  bool has_length(const Value& value) const;
   bool lacks_limit(const Value* value) const {
     return value != nullptr && !limits.contains(value->name);
   }

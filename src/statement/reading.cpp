@@ -20,13 +20,32 @@ using format::Column;
 using format::Origin;
 using format::StatedRule;
 
+// A subtask is one sentence, or all that follows its colon. Its limits hold for some tests only.
+void remove_subtasks(std::vector<Phrased>& sentences, std::vector<Phrased>& last_subtask) {
+  bool is_in_list = false;
+  std::erase_if(sentences, [&](const Phrased& one) {
+    const bool starts = has_action(one, "subtask") && !has_action(one, "line");
+    if (starts) {
+      last_subtask.clear();
+      is_in_list = one.sentence.text.ends_with(':');
+    }
+    if (starts || is_in_list) {
+      last_subtask.push_back(one);
+    }
+    return starts || is_in_list;
+  });
+}
+
 Sections sections_of(const Statement& statement) {
   Sections sections{phrased(statement.story, Topic::story),
                     phrased(statement.input, Topic::input),
                     phrased(statement.constraints, Topic::input),
                     {},
+                    {},
                     std::ranges::any_of(statement.input, &Block::is_preformatted),
                     statement.may_have_lost_exponents};
+  remove_subtasks(sections.constraints, sections.last_subtask);
+  remove_subtasks(sections.input, sections.last_subtask);
   std::set<std::string> seen;
   for (const Phrased& sentence : sections.input) {
     seen.insert(sentence.sentence.text);
@@ -40,6 +59,7 @@ Sections sections_of(const Statement& statement) {
       }
     }
   }
+  remove_subtasks(sections.promises, sections.last_subtask);
   return sections;
 }
 
@@ -65,7 +85,7 @@ format::Columns columns_of(const Names& names) {
 
 // The reading with the fewest unlikely answers to its doubts.
 std::optional<Fit> fitting_layout(const Statement& statement, const Sections& sections) {
-  constexpr std::size_t max_readings = 150;
+  constexpr std::size_t max_readings = 100;
   std::vector<Form> queries = query_forms(sections.input);
   queries = queries.empty() ? query_forms(sections.story) : queries;
   std::set<std::string> tried;
@@ -89,27 +109,29 @@ std::optional<Fit> fitting_layout(const Statement& statement, const Sections& se
 
 // A statement may say in three ways that a graph is a tree.
 void drop_implied_rules(std::vector<format::DraftRule>& rules) {
-  static const RE2 graph_rule(R"((tree|simple)\((\w+), (\w+)\))");
-  Words implied;
+  static const RE2 property(R"((\w+)\((\w+)(?:, (\w+))?\))");
+  std::map<std::string, Origin> implied;  // With the surest rule that implies it.
   for (const format::DraftRule& rule : rules) {
-    if (rule.text().starts_with("permutation(") || rule.text().starts_with("increasing(")) {
-      implied.push_back("distinct" + rule.text().substr(rule.text().find('(')));
-    }
     std::string kind;
     std::string from;
     std::string to;
-    if (rule.origin == Origin::statement &&
-        RE2::FullMatch(rule.text(), graph_rule, &kind, &from, &to)) {
-      const auto property = [&](std::string_view name) {
-        return fmt::format("{}({}, {})", name, from, to);
-      };
-      implied = implied + Words{property("distinct"), fmt::format("{} != {}", from, to)} +
-                (kind == "tree" ? Words{property("simple"), property("connected"), property("dag")}
-                                : Words{});
+    RE2::FullMatch(rule.text(), property, &kind, &from, &to);
+    const std::string arguments = fmt::format("({}{}{})", from, to.empty() ? "" : ", ", to);
+    Words weaker;
+    if (kind == "permutation" || kind == "increasing") {
+      weaker = {"distinct" + arguments};
+    } else if (kind == "tree" || kind == "simple") {
+      weaker = {"distinct" + arguments, fmt::format("{} != {}", from, to)};
+    }
+    for (const char* const name : {"simple", "connected", "dag"}) {
+      weaker.push_back(kind == "tree" ? name + arguments : "");
+    }
+    for (const std::string& text : weaker) {
+      implied[text] = std::max(implied[text], rule.origin);
     }
   }
   std::erase_if(rules, [&](const format::DraftRule& rule) {
-    return std::ranges::count(implied, rule.text()) > 0;
+    return implied.contains(rule.text()) && implied.at(rule.text()) >= rule.origin;
   });
 }
 
@@ -147,6 +169,11 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
     if (column.type == Column::Type::text) {
       found.sampled_texts.insert(column.name);
     }
+    std::set<char> symbols;
+    for (const std::string_view word : column.words) {
+      symbols.insert(word.begin(), word.end());
+    }
+    found.sampled_symbols[column.name].assign(symbols.begin(), symbols.end());
   }
   read_constraints(sections, fit.names, found);
   std::vector<StatedRule> rules;
@@ -160,7 +187,7 @@ format::Draft draft_of(const Statement& statement, const Sections& sections, Fit
   }
   for (const Claim& claim : found.claims) {
     rules.push_back({claim.spellings, claim.is_doubtful ? Origin::samples : Origin::statement,
-                     claim.is_hint, "", claim.parts});
+                     claim.is_hint, "", claim.parts, claim.is_doubtful && claim.sentence.empty()});
     sentences.push_back(claim.sentence);
   }
   fit.sampled.source = fit.names.source().value_or(fit.sampled.source);

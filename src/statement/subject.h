@@ -2,6 +2,7 @@
 
 // What a sentence is about at some point: names, and perhaps their lengths or their sum.
 
+#include <functional>
 #include <vector>
 
 #include "statement/findings.h"
@@ -18,6 +19,17 @@ struct Place {
   bool describes_any(const Names& names) const;
 };
 
+// Values that belong together, as a point's coordinates do.
+using Tuple = std::vector<const Value*>;
+
+void keep_if_any(Tuple& values, const std::function<bool(const Value*)>& wanted);
+
+// The rules by which no two of them are equal, within a list or across lists.
+Words all_different(const std::vector<Tuple>& groups);
+
+// Adds the guesses that the sentence's words suggest.
+void guess_from_cues(const Place& place, Names& names, Findings& found);
+
 class Subject {
  public:
   Subject(Names& names, const Findings& found) : names_(names), found_(found) {}
@@ -27,6 +39,8 @@ class Subject {
   void add_names(const Formula& list, bool starts_anew);
   void add_length();
   void add_sum();
+  // The next name starts anew.
+  void finish_names() { state_.are_members_used = true; }
   // What is said next is about the same measure.
   void keep_measure() { state_.is_measure_used = false; }
 
@@ -48,10 +62,14 @@ class Subject {
   Formula measured(const Formula& member, bool is_across_tests) const;
   // Values that are named together differ from each other, unless they make a pair.
   Formula distinct_arguments(const std::vector<Formula>& members) const;
+  // Empty unless they are several pairs or lists, all of which may have to differ.
+  std::vector<Tuple> separate_groups() const;
 
  private:
   struct State {
     std::vector<Formula> members;
+    std::vector<Tuple> groups;
+    bool has_dots = false;
     bool is_named = false;
     bool is_tuple = false;
     bool is_length = false;

@@ -45,6 +45,10 @@ const std::vector<WideRule>& wide_rules() {
        "1/1 2 2"},
       {"x y; 1 <= x, y <= 9; (x, y) != (1, 1)", "1 2", "1 1"},
       {"n; a[n]; 1 <= n <= 50; 1 <= a <= n or a == -1", "2/-1 2", "2/0 2"},
+      {"s; s ~ [a-c]{1,50}; s[i] != s[i-1]", "abab", "abba"},
+      {"s; s ~ [a-c]{1,50}; s[i] == s[len(s)+1-i]", "abba", "abab"},
+      {R"(n; repeat n: s; 1 <= n <= 9; s ~ [01]{n}; s[i][i] == "0"; s[i][j] == s[j][i])", "2/01/10",
+       "2/01/00"},
       {"a b; 1 <= a, b <= 1e9; gcd(a, b) == 1", "4 9", "4 6"},
   };
   return rules;

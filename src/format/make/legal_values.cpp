@@ -112,8 +112,41 @@ bool LegalValues::set_recalled(int variable, int row, Wide wanted) {
   return false;
 }
 
-bool LegalValues::set_text(int variable, int row, std::string text) {
+// From left to right, so each character only has to fit those before it.
+void LegalValues::mend_text(int variable, int row) {
+  const Variable& about = format_.variables[variable];
+  std::vector<const Expr*> conditions;
+  for (const int index : about.row_rules) {
+    const Expr& rule = format_.scopes[about.scope].rules[index].condition;
+    if (rule.op == Op::every_place && rule.operands[0].variable == variable) {
+      conditions.push_back(&rule.operands[1]);
+    }
+  }
+  if (conditions.empty()) {
+    return;
+  }
+  const std::string symbols = symbols_of(about.pattern.value());
+  const std::string drawn = instance_.text(variable, row);
+  for (std::size_t place = 1; place <= drawn.size(); ++place) {
+    const auto is_broken = [&](const Expr* condition) {
+      return instance_.breaks(*condition, about.scope, row, place);
+    };
+    for (std::size_t step = 0; step < symbols.size(); ++step) {
+      const char symbol = symbols[(symbols.find(drawn[place - 1]) + step) % symbols.size()];
+      instance_.end_text_with(variable, row, place, symbol);
+      if (std::ranges::none_of(conditions, is_broken)) {
+        break;
+      }
+    }
+  }
+  instance_.set_text(variable, row, instance_.text(variable, row));
+}
+
+bool LegalValues::set_text(int variable, int row, std::string text, bool may_mend) {
   instance_.set_text(variable, row, std::move(text));
+  if (may_mend) {
+    mend_text(variable, row);
+  }
   const int scope = format_.variables[variable].scope;
   for (const int part : format_.scopes[scope].variables) {
     if (part == variable || format_.variables[part].source == variable) {

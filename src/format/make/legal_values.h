@@ -33,7 +33,8 @@ class LegalValues {
   bool set_if_legal(int variable, int row, Wide value);
   // Takes the legal value that is nearest to the wanted one. False if it finds none.
   bool set_near(int variable, int row, Wide wanted);
-  bool set_text(int variable, int row, std::string text);
+  // With `may_mend`, a character that breaks a rule is replaced.
+  bool set_text(int variable, int row, std::string text, bool may_mend);
 
   // Where the rule that failed last stands in the source.
   std::size_t obstacle() const;
@@ -48,6 +49,7 @@ class LegalValues {
  private:
   bool set_next_free(int variable, int row, Range range);
   bool set_recalled(int variable, int row, Wide wanted);
+  void mend_text(int variable, int row);
   bool try_value(int variable, int row, Wide value);
   bool is_new_row(int scope, int row);
   std::vector<Wide> values_with_remainder(const Expr& rule, int variable, Wide value) const;
