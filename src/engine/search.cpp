@@ -280,11 +280,17 @@ std::optional<Failure> failure_at(CaseSource& source, std::uint64_t index, const
   if (!run.failed()) {
     return std::nullopt;
   }
-  const bool is_unchecked = test.is_from_user && !problem.inputs.can_validate();
+  Legality legality = Legality::sure;
+  if (test.is_from_user) {
+    legality = problem.inputs.can_validate() ? Legality::sure : Legality::unchecked_original;
+  } else if (problem.inputs.guesses_legality() &&
+             std::ranges::count(problem.sample_inputs(), test.input) == 0) {
+    legality = Legality::guessed;
+  }
   return Failure{.seed = source.seed_at(index, run.input),
                  .original = run,
                  .shrunk = run,
-                 .legality = is_unchecked ? Legality::unchecked_original : Legality::sure,
+                 .legality = legality,
                  .sample = run.breach ? "" : source.sample_at(index),
                  .dropped_guess = problem.dropped_guess,
                  .answer_was_optional = test.answer_is_optional,

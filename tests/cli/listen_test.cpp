@@ -90,7 +90,7 @@ TEST_F(Listen, WritesADirectoryThatStressTakes) {
     EXPECT_EQ(summary.at("judge"), "codeforces");
     EXPECT_EQ(summary.at("limits").at("seconds"), 1.5);
     EXPECT_EQ(summary.at("limits").at("memory_mb"), 64);
-    EXPECT_EQ(summary.at("failure").at("input"), "2\n1 1\n");
+    EXPECT_EQ(summary.at("failure").at("input"), "3\n3 2 3\n");
   }
 }
 

@@ -125,7 +125,7 @@ TEST_F(Release2, ASavedDraftIsStillADraft) {
   const std::string draft = contents("samples/input.format");
   const json found = failure({"stress", "my.py", "--ref", "brute.py", "--samples", "samples"});
   EXPECT_EQ(found.at("validated"), false);
-  EXPECT_EQ(found.at("input"), "3\n2 2 2\n");
+  EXPECT_EQ(found.at("verdict"), "wrong-answer");
   EXPECT_EQ(contents("samples/input.format"), draft);
 }
 
