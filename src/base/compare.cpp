@@ -146,8 +146,14 @@ bool Comparison::accepts(std::string_view expected, std::string_view actual) con
     return true;
   }
   if (ignore_case) {
-    return Comparison{mode, tolerance, false, relative_tolerance}.accepts(lower_case(expected),
-                                                                          lower_case(actual));
+    return Comparison{mode, tolerance, false, relative_tolerance, lower_case(impossible)}.accepts(
+        lower_case(expected), lower_case(actual));
+  }
+  if (!impossible.empty()) {
+    const auto impossible_lines = [&](std::string_view output) {
+      return std::ranges::count(split_lines(output), impossible, trim);
+    };
+    return impossible_lines(expected) == impossible_lines(actual);
   }
   switch (mode) {
     case Mode::judge:
@@ -166,6 +172,9 @@ bool Comparison::accepts(std::string_view expected, std::string_view actual) con
 }
 
 std::string Comparison::words() const {
+  if (!impossible.empty()) {
+    return fmt::format("only by the lines that say {}", impossible);
+  }
   return fmt::format("{}{}{}", named(mode).words, tolerance_words(*this),
                      ignore_case ? ", ignoring case" : "");
 }
@@ -184,6 +193,9 @@ std::optional<std::string> Comparison::near_miss(std::string_view expected,
   const auto also = [](std::string& text, std::string_view separator, std::string_view more) {
     text.append(text.empty() ? "" : separator).append(more);
   };
+  if (!impossible.empty()) {
+    return "Several answers can be right, but these outputs disagree on whether there is one.";
+  }
   if (const auto [wanted, given] = first_difference(expected, actual);
       !wanted.empty() && !contains(expected, ".") && given == std::string(wanted) + ".0") {
     return fmt::format(

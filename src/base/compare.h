@@ -22,6 +22,10 @@ struct Comparison {
   bool ignore_case = false;                  // Of ASCII letters.
   std::optional<double> relative_tolerance;  // If given, `tolerance` is only the absolute one.
 
+  // For a problem with several right answers and no checker. If this is not empty, it is the line
+  // which says that there is no answer, and outputs need only agree on how often they have it.
+  std::string impossible;
+
   bool accepts(std::string_view expected, std::string_view actual) const;
 
   bool ignores_spacing() const { return mode == Mode::tokens || mode == Mode::floats; }

@@ -86,6 +86,12 @@ class GapFinder {
     const std::string reference = problem.title_is_reference ? problem.title : "the reference";
     const std::string which = beyond(summary, &LimitReached::compared, &LimitReached::run);
     const std::string answers = which.empty() ? "some answers" : "the answers for " + which;
+    if (const std::string& word = problem.oracle.comparison.impossible; !word.empty()) {
+      add(fmt::format("any answer but {}. Several can be right, so write a checker and give it "
+                      "with --checker",
+                      word),
+          command_line({"init", "--checker"}));
+    }
     if (!problem.oracle.can_judge()) {
       add("any other wrong answer, which cannot be seen without a brute force",
           command({"--ref", reference_name_for(setup)}));

@@ -308,7 +308,8 @@ class Parser {
         .legalizer()
         .text("-g,--gen", "FILE", parsed.generator, "Your generator, in place of a format")
         .seed("The case's number; by default a new one")
-        .text("--profile", "NAME", parsed.profile, "The profile; by default small")
+        .text("--profile", "NAME", parsed.profile,
+              "A format has tiny, small (the default), medium, large and max")
         .testlib()
         .json();
     add("solve", solve, "Print the answer")

@@ -60,15 +60,19 @@ std::vector<OneCase> saved_cases(const fs::path& folder, const Problem& problem,
 // Enough for every theme of a format, and as many sizes between.
 constexpr std::uint64_t opening_large_inputs = InputScaler::cases_below_limits + 48;
 
-SearchPlan large_plan(const SearchPlan& plan) {
+SearchPlan large_plan(const SearchPlan& plan, bool has_sanitizers) {
   constexpr std::uint64_t cases_for_each = 25;
   SearchPlan large{.jobs = plan.jobs,
                    .shard = plan.shard,
                    .mode = RunMode::fresh,
                    .inspects = true,
                    .self_checks = SelfChecks::all};
-  if (plan.end_index != large.end_index) {
-    large.first_index = InputScaler::cases_below_limits;  // There is no time to run out of.
+  const bool counts_cases = plan.end_index != large.end_index;
+  // Sanitizers would make the cheap inputs dear, and with --cases there is no time to run out of.
+  if (has_sanitizers || counts_cases) {
+    large.first_index = InputScaler::cases_below_limits;
+  }
+  if (counts_cases) {
     large.end_index =
         std::min(opening_large_inputs, large.first_index + plan.end_index / cases_for_each);
   }
@@ -205,7 +209,7 @@ void Pipeline::search_in_turns(Search& small, double until_seconds) {
   if (inspector != nullptr) {
     inspector->wait_at_most(std::clamp(3 * plan.seconds, 20.0, 120.0));
   }
-  Search large(*large_cases, tester_, large_plan(plan));
+  Search large(*large_cases, tester_, large_plan(plan, inspector != nullptr));
   if (inspector != nullptr && !problem_.inputs.guesses_legality() && !large.has_ended()) {
     search_in_other_builds(plan, until_seconds - small.elapsed_seconds());
   }

@@ -40,6 +40,9 @@ std::optional<std::string> obstacle_to_fixing(const Problem& problem, const Prog
   if (problem.oracle.interactor) {
     return "fix does not work on an interactive problem";
   }
+  if (!problem.oracle.comparison.impossible.empty()) {
+    return "several answers can be right, so fix needs a checker to tell that an edit is right";
+  }
   // Any output of the right form would pass the statement's rules.
   const auto shows_answer = [](const std::optional<Breach>& breach) {
     return breach && (breach->kind != Breach::Kind::statement || breach->likely_answer);

@@ -162,20 +162,6 @@ std::vector<TestCase> short_samples(const std::vector<FixedCase>& fixed_cases) {
   return samples;
 }
 
-std::optional<statement::StatedAnswers> answers_stated_for(const ProblemSetup& setup) {
-  const fs::path folder = setup.directory;
-  const fs::path file = !setup.statement.empty() || folder.empty()
-                            ? fs::path(setup.statement)
-                            : statement_beside(folder, {}, folder / format_file_name);
-  try {
-    return file.empty() ? std::nullopt
-                        : std::optional(statement::stated_answers(
-                              statement::parse_statement(statement_bytes(file))));
-  } catch (const UsageError&) {
-    return std::nullopt;  // A directory's statement.txt may be anything.
-  }
-}
-
 // Without a format, one is drafted from what the generator prints.
 Inputs inputs_of(const std::shared_ptr<OwnProblemGenerator>& generator,
                  const std::shared_ptr<OwnProblemValidator>& validator, const Oracle& oracle) {

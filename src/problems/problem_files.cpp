@@ -6,6 +6,7 @@
 #include "base/notice.h"
 #include "problems/layouts/layouts.h"
 #include "problems/samples.h"
+#include "problems/statements.h"
 
 namespace refute {
 namespace {
@@ -97,6 +98,11 @@ void apply_flags(const ProblemSetup& setup, ProblemFiles& files) {
   files.follows_kattis = files.follows_kattis || setup.kattis;
 }
 
+bool lacks_checker(const ProblemFiles& files) {
+  return files.allows_many_answers && files.checker.empty() && files.interactor.empty() &&
+         files.setup.compare.empty() && files.setup.tolerance == 0;
+}
+
 void refuse_if_incomplete(const ProblemFiles& files) {
   const ProblemSetup& setup = files.setup;
   const auto refuse = [&](std::string_view why) {
@@ -114,8 +120,7 @@ void refuse_if_incomplete(const ProblemFiles& files) {
         "has no cases: no generator*, singlegen*, testcase* or *.in file; add an input.format, or "
         "give --format or --gen");
   }
-  if (files.allows_many_answers && files.checker.empty() && files.interactor.empty() &&
-      setup.compare.empty() && setup.tolerance == 0) {
+  if (lacks_checker(files) && files.comparison.impossible.empty()) {
     throw refuse(
         "allows several answers but has no checker that refute can run, so a right answer could be "
         "called wrong; give --checker (`refute init --checker` starts one), --tolerance or "
@@ -204,12 +209,30 @@ BuildOptions ProblemFiles::with_own_limits(BuildOptions options) const {
   return options;
 }
 
+std::optional<statement::StatedAnswers> answers_stated_for(const ProblemSetup& setup) {
+  const fs::path folder = setup.directory;
+  const fs::path file = !setup.statement.empty() || folder.empty()
+                            ? fs::path(setup.statement)
+                            : statement_beside(folder, {}, folder / format_file_name);
+  try {
+    return file.empty() ? std::nullopt
+                        : std::optional(statement::stated_answers(
+                              statement::parse_statement(statement_bytes(file))));
+  } catch (const UsageError&) {
+    return std::nullopt;  // A directory's statement.txt may be anything.
+  }
+}
+
 ProblemFiles assemble_problem_files(const ProblemSetup& setup) {
   ProblemFiles files = read_layout(setup);
   apply_flags(setup, files);
   const fs::path format = fs::path(setup.directory) / format_file_name;
   if (!setup.directory.empty() && setup.format.empty() && fs::exists(format)) {
     read_format_file(files.setup, format, !files.generators.empty());
+  }
+  if (lacks_checker(files)) {
+    files.comparison.impossible =
+        answers_stated_for(setup).value_or(statement::StatedAnswers{}).impossible;
   }
   refuse_if_incomplete(files);
   return files;

@@ -10,6 +10,7 @@
 #include "base/run.h"
 #include "base/words.h"
 #include "problems/setup.h"
+#include "statement/answers.h"
 
 namespace refute {
 
@@ -102,6 +103,9 @@ struct ProblemFiles {
   BuildRequest program_request(const ProgramSetup& program) const;
   BuildOptions with_own_limits(BuildOptions options) const;
 };
+
+// Nothing if the problem has no statement.
+std::optional<statement::StatedAnswers> answers_stated_for(const ProblemSetup& setup);
 
 // Throws UsageError for what is missing or not supported.
 ProblemFiles assemble_problem_files(const ProblemSetup& setup);

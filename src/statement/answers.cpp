@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.h"
 #include "statement/phrases.h"
@@ -59,6 +60,10 @@ class AnswersReader {
       ++output_sentences_;
       has_several_values_ |= has("several") || has("mixed");
       has_mixed_values_ |= has("mixed");
+      // "Otherwise print -1" follows the sentence that speaks of existence.
+      if (std::exchange(spoke_of_existence_, has("existence")) || has("existence")) {
+        take_impossible(sentence.text);
+      }
     } else if (!has("asks")) {
       return;
     }
@@ -81,6 +86,18 @@ class AnswersReader {
     }
   }
 
+  // Beside a word for it, a -1 may be part of an answer.
+  void take_impossible(const std::string& sentence) {
+    static const RE2 word(R"(.\b(No|NO|Impossible|IMPOSSIBLE)\b)");
+    static const RE2 minus_one(
+        R"((?i)(print|output)( (a|the|only|single|one|integer|number))* \W?-1\W?($|[.,;(]| if))"
+        R"(|(^|、|は ?)\W?-1\W? ?[をと]出力)");
+    if (!RE2::PartialMatch(sentence, word, &stated_.impossible) && stated_.impossible.empty() &&
+        RE2::PartialMatch(sentence, minus_one)) {
+      stated_.impossible = "-1";
+    }
+  }
+
   void take_words(const Sentence& sentence) {
     static const RE2 capitalized(R"(\b([A-Z][A-Za-z]+)\b)");
     add_words(sentence.text, capitalized, stated_.answer_words);
@@ -97,6 +114,7 @@ class AnswersReader {
   int output_sentences_ = 0;
   bool has_several_values_ = false;
   bool has_mixed_values_ = false;
+  bool spoke_of_existence_ = false;  // In the sentence before.
 };
 
 }  // namespace

@@ -80,7 +80,10 @@ class Sorter {
 
  private:
   void start_section(std::string_view heading) {
-    if (heading == "ignored") {
+    // An example that comes before the input is described belongs to the story.
+    const bool is_early =
+        statement_.input.empty() && statement_.constraints.empty() && !statement_.is_interactive;
+    if (heading == "ignored" || (heading == "samples" && is_early)) {
       return;
     }
     // That was a line of Codeforces' header, and no section.

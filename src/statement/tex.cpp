@@ -21,41 +21,41 @@ constexpr int max_tex_depth = 12;
 const std::map<std::string_view, std::string_view>& signs_by_spelling() {
   static const auto signs = [] {
     std::map<std::string_view, std::string_view> all;
-    for (
-        const auto& [sign, spellings] :
-        std::initializer_list<std::pair<std::string_view, std::string_view>>{
-            {"<=", R"(<= ≤ ≦ ⩽ \le \leq \leqq \leqslant)"},
-            {">=", R"(>= ≥ ≧ ⩾ \ge \geq \geqq \geqslant)"},
-            {"<", R"(\lt &lt;)"},
-            {">", R"(\gt &gt;)"},
-            {"==", "= =="},
-            {"!=", R"(!= ≠ \ne \neq \not=)"},
-            {"in", R"(∈ \in)"},
-            {"=>", R"(=> ⇒ ⟹ \implies \Rightarrow \Longrightarrow \rightarrow \to)"},
-            {"or", R"(or ∨ \lor \vee)"},
-            {"and", R"(and ∧ \land \wedge)"},
-            {"*", R"(× · ⋅ ∙ • \times \cdot \ast)"},
-            {"-", "− – ‒"},
-            {"%", R"(\mod \bmod \pmod)"},
-            {"≡", R"(\equiv)"},
-            {"[", R"(\lbrack)"},
-            {"]", R"(\rbrack)"},
-            {"|", R"(∣ \vert \lvert \rvert \mid \|)"},
-            {"{", R"(\{ \lbrace)"},
-            {"}", R"(\} \rbrace)"},
-            {",", "、"},
-            {"floor", R"(⌊ \lfloor)"},
-            {")", R"(⌋ \rfloor)"},
-            {"min", R"(\min)"},
-            {"max", R"(\max)"},
-            {"gcd", R"(\gcd)"},
-            {"sum", R"(∑ Σ \sum \Sigma)"},
-            {"...",
-             R"(... .. … ⋯ ⋮ ・・・ \dots \ldots \cdots \vdots \dotsc \dotsb \cdot\cdot\cdot)"},
-            {"",
-             R"(~ \, \; \: \! \\ \quad \qquad \space \enspace \thinspace \left \right \big \Big \bigl \bigr \Bigl
-                     \Bigr \displaystyle \textstyle \limits \rm \it \bf \mathrm \mathit \mathbf
-                     \text \textrm \textit \textbf \operatorname \boldsymbol \small)"}}) {
+    for (const auto& [sign, spellings] :
+         std::initializer_list<std::pair<std::string_view, std::string_view>>{
+             {"<=", R"(<= ≤ ≦ ⩽ \le \leq \leqq \leqslant)"},
+             {">=", R"(>= ≥ ≧ ⩾ \ge \geq \geqq \geqslant)"},
+             {"<", R"(\lt &lt;)"},
+             {">", R"(\gt &gt;)"},
+             {"==", "= =="},
+             {"!=", R"(!= ≠ \ne \neq \not=)"},
+             {"in", R"(∈ \in)"},
+             {"=>", R"(=> ⇒ ⟹ \implies \Rightarrow \Longrightarrow \rightarrow \to)"},
+             {"or", R"(or ∨ \lor \vee)"},
+             {"and", R"(and ∧ \land \wedge)"},
+             {"*", R"(× · ⋅ ∙ • \times \cdot \ast)"},
+             {"-", "− – ‒"},
+             {"%", R"(\mod \bmod \pmod)"},
+             {"≡", R"(\equiv)"},
+             {"[", R"(\lbrack)"},
+             {"]", R"(\rbrack)"},
+             {"|", R"(∣ \vert \lvert \rvert \mid \|)"},
+             {"{", R"(\{ \lbrace)"},
+             {"}", R"(\} \rbrace)"},
+             {",", "、"},
+             {"floor", R"(⌊ \lfloor)"},
+             {")", R"(⌋ \rfloor)"},
+             {"min", R"(\min)"},
+             {"max", R"(\max)"},
+             {"gcd", R"(\gcd)"},
+             {"sum", R"(∑ Σ \sum \Sigma)"},
+             {"...",
+              R"(... .. … ⋯ ⋮ ⋱ ・・・ \dots \ldots \cdots \vdots \ddots \dotsc \dotsb
+                \cdot\cdot\cdot)"},
+             {"", R"(~ \, \; \: \! \\ \quad \qquad \space \enspace \thinspace \left \right
+                    \big \Big \bigl \bigr \Bigl \Bigr \displaystyle \textstyle \limits \rm \it
+                    \bf \mathrm \mathit \mathbf \text \textrm \textit \textbf \operatorname
+                    \boldsymbol \small)"}}) {
       for (const std::string_view spelling : split_tokens(spellings)) {
         all[spelling] = sign;
       }

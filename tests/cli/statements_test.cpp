@@ -88,6 +88,30 @@ TEST_F(Statements, WithSeveralAnswersNeedAChecker) {
   EXPECT_THAT(refute(2, {"stress", "my.py"}).errors, HasSubstr("--checker"));
 }
 
+TEST_F(Statements, WithSeveralAnswersStillTellWhetherThereIsOne) {
+  const auto ask = [&](std::string_view output) {
+    write("statement.html", replaced(page(), "Print the number of minutes.", output));
+  };
+  const auto picking = [&](const fs::path& name, std::string_view choice) {
+    return write(name,
+                 fmt::format("input()\nlong = [x for x in map(int, input().split()) if x > 1]\n"
+                             "print({} else -1)",
+                             choice));
+  };
+  ask("If there is no long candle, print <code>-1</code>. Otherwise print any of them.");
+  picking("brute.py", "long[0] if long");
+  EXPECT_THAT(
+      refute(0, {"stress", picking("last.py", "long[-1] if long"), "--cases", "300", "--no-large"})
+          .output,
+      HasSubstr("Not checked: any answer but -1"));
+  const fs::path wrong = picking("wrong.py", "long[0] if long and long != [2]");
+  EXPECT_EQ(failure({"stress", wrong}).at("input"), "1\n2\n");
+  EXPECT_THAT(refute(2, {"fix", wrong}).errors, HasSubstr("needs a checker"));
+
+  ask("Light any of them. Print Yes for each lit candle, and No for the others, in any order.");
+  EXPECT_THAT(refute(2, {"stress", "last.py"}).errors, HasSubstr("has no checker"));
+}
+
 TEST_F(Statements, BecomeADirectoryAndOverwriteNothing) {
   write("problem.html", page());
   refute(0, {"init", "b", "--statement", "problem.html"});

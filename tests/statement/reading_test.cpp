@@ -294,6 +294,19 @@ TEST(Statement, SaysHowOutputsAreJudged) {
   EXPECT_THROW(format_of(interactive), UsageError);
 }
 
+TEST(Statement, TakesAnExampleInTheStoryForNoSample) {
+  const std::string rest = with_diagram("$N$", R"($1 \le N \le 9$)", "3");
+  EXPECT_EQ(format_read_from("## Problem Statement\n\n### Example\n\n```\n01 | 10\n```\n\n" + rest),
+            "N; 1 <= N <= 9");
+}
+
+TEST(Statement, ReadsAMatrixWithDiagonalDots) {
+  EXPECT_EQ(format_read_from(with_diagram(
+                R"($N$/$A_{1,1} \ldots A_{1,N}$/$\vdots \ddots \vdots$/$A_{N,1} \ldots A_{N,N}$)",
+                R"($1 \le N \le 20$/$0 \le A_{i,j} \le 5$)", "2/0 1/2 3")),
+            "N; repeat N: A[N]; 1 <= N <= 20; 0 <= A <= 5");
+}
+
 TEST(Statement, RefusesOtherFilesAndThosePastItsLimits) {
   const auto complains = [](std::string_view words) {
     return testing::ThrowsMessage<UsageError>(HasSubstr(words));
