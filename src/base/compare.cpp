@@ -128,9 +128,10 @@ std::vector<Relaxation> relaxations_of(const Comparison& strict) {
   if (strict.mode == Mode::exact) {
     steps.push_back({{Mode::judge}, "spacing", "--compare judge"});
   }
-  if (strict.mode != Mode::floats) {
-    steps.push_back({{Mode::tokens}, "spacing", "--compare tokens"});
+  if (strict.mode == Mode::floats) {
+    return steps;  // The user or the statement has said how exact a decimal has to be.
   }
+  steps.push_back({{Mode::tokens}, "spacing", "--compare tokens"});
   for (const int digits : {9, 6, 4, 3, 2}) {
     steps.push_back({{Mode::floats, std::pow(10.0, -digits), strict.ignore_case},
                      "the last digits of a decimal",

@@ -228,7 +228,7 @@ class SettingsReader {
         has_other_answer_ && statement_.tolerance == 0 && !statement_.ignores_case;
     const bool is_constructive = has_witness_ && !has_tie_break_ && statement_.tolerance == 0;
     statement_.allows_many_answers |= (has_many_answers_ || has_other_answer || is_constructive) &&
-                                      !has_plain_answers(statement_);
+                                      !is_unique_ && !has_plain_answers(statement_);
   }
 
  private:
@@ -251,7 +251,8 @@ class SettingsReader {
         (is_about_answers && (action == "many-answers" || action == "any-answer"));
     has_many_answers_ |= action == "many-answers";
     has_witness_ |= is_about_answers && action == "witness";
-    has_tie_break_ |= action == "tie-break";
+    has_tie_break_ |= action == "tie-break" || action == "unique";
+    is_unique_ |= is_about_answers && action == "unique";
     has_other_answer_ |= action == "other-answer";
     statement_.ignores_case |= is_about_answers && action == "any-case";
     mentions_error_ |= is_about_answers && action == "error";
@@ -264,6 +265,7 @@ class SettingsReader {
   bool has_other_answer_ = false;
   bool has_witness_ = false;
   bool has_tie_break_ = false;
+  bool is_unique_ = false;
 };
 
 // The line above the limits.

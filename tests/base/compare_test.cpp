@@ -51,7 +51,7 @@ TEST(Comparison, NamesTheFlagsThatWouldAcceptANearMiss) {
   EXPECT_EQ(flags({}, "YES 2", "yes  2"), "--compare tokens --ignore-case.");
   EXPECT_EQ(flags({Comparison::Mode::exact}, "1\n", "1"), "--compare judge.");
   EXPECT_EQ(flags({}, "0.3333333", "0.333333"), "--tolerance 1e-6.");
-  EXPECT_EQ(flags({Comparison::Mode::floats, 1e-9}, "0.3333333", "0.3333"), "--tolerance 1e-4.");
+  EXPECT_EQ(flags({Comparison::Mode::floats, 1e-9}, "0.3333333", "0.3333"), "none.");
   EXPECT_EQ(flags({}, "2", "2.0"), "--tolerance 1e-9.");
   EXPECT_EQ(flags({}, "1000000007", "1000000008"), "none.");
   EXPECT_EQ(flags({}, "0.5", "0.6"), "none.");

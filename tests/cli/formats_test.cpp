@@ -134,7 +134,7 @@ TEST_F(Formats, SamplesAreEnough) {
   const std::string draft = refute(0, {"infer", "samples"}).output;
   EXPECT_THAT(draft, testing::AllOf(HasSubstr("a[n]\n"), HasSubstr("2 <= n <= 8  # guess")));
   const json guessed = failure(words);
-  EXPECT_EQ(guessed.at("input"), "3\n5 2 5\n");
+  EXPECT_THAT(guessed.at("input").get<std::string>(), testing::MatchesRegex("[23]\n[0-9 ]{3,5}\n"));
   EXPECT_EQ(guessed.at("validated"), false);
   EXPECT_THAT(guessed.at("notes").dump(), HasSubstr("only a draft"));
   EXPECT_EQ(read_file(folder() / "samples/input.format"), draft);

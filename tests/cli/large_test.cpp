@@ -30,6 +30,13 @@ TEST_F(AtSize, ShowAnOverflowWithItsLineAtItsLeastSize) {
             2);
 }
 
+TEST_F(AtSize, StartAtTheLimitsWhereSanitizersRun) {
+  const json found = failure({"stress", summing("long long sum;", "sum += n > 50 * 50 ? 0 : x;"),
+                              "--format", "n; a[n]; 1 <= n <= 1e5; 1 <= a <= 9", "--ref", "ref.py",
+                              "--time", "60", "--jobs", "1", "--shrink-time", "0"});
+  EXPECT_THAT(found.at("input").get<std::string>(), testing::StartsWith("100000\n"));
+}
+
 TEST_F(AtSize, ShowASumThatIsNarrowed) {
   const json found =
       failure(large(summing("int sum;", "sum += (long long)x;"), {"--shrink-time", "0"}));

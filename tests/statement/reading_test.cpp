@@ -245,6 +245,7 @@ TEST(Statement, TellsAConstructionFromAPlainAnswer) {
   EXPECT_TRUE(has_many_answers(plan, "```\n2 1\n"));
   EXPECT_FALSE(has_many_answers(plan + " Take the lexicographically first.", "```\n2 1\n"));
   EXPECT_TRUE(has_many_answers("If it is possible, show one way to do so.", "```\n2 1\n"));
+  EXPECT_FALSE(has_many_answers("Construct a tower. The answer is unique.", "```\n2 1\n"));
   EXPECT_FALSE(has_many_answers("Construct a tower, and print its height.", "```\n5\n"));
 }
 

@@ -102,6 +102,12 @@ class FixSearch {
 
  private:
   bool is_late() const { return clock_.seconds() >= deadline_; }
+  // Slow builds must not use up all the time before any edit has been tried.
+  void start_trying() {
+    if (std::isinf(deadline_)) {
+      deadline_ = std::max(plan_.seconds, clock_.seconds() + plan_.seconds / 2);
+    }
+  }
   bool is_original(const Base& base) const { return &base == &bases_.front(); }
 
   void advance(Base& base) {
@@ -118,6 +124,7 @@ class FixSearch {
     } catch (const MissingTool&) {
       throw;
     } catch (const UsageError&) {
+      start_trying();
       // What did not compile is gone now: some edits, or else the base itself.
       base.cost = base.trial ? base.cost : INFINITY;
     }
@@ -172,6 +179,7 @@ class FixSearch {
   void try_next_round(Base& base) {
     Trial& trial = *base.trial;
     Switchboard board(trial.outline(), trial.slots(), request_, base.take_round());
+    start_trying();
     for (std::span<const Variant> left = board.variants(); !left.empty() && !is_late();) {
       const auto chunk = left.first(std::min(left.size(), trial.chunk_size() * plan_.jobs));
       left = left.subspan(chunk.size());
@@ -180,6 +188,7 @@ class FixSearch {
   }
 
   void try_own_build(Base& base) {
+    start_trying();
     const Stopwatch clock;
     const Variant variant{std::move(base.unswitchable.front())};
     base.unswitchable.pop_front();
@@ -213,18 +222,26 @@ class FixSearch {
 
   bool passes_stored_cases(Base& base, Switchboard& board, const Variant& variant) {
     const std::optional<Trial::Score> score = base.trial->score(board, variant.choice);
-    if (score && is_original(base)) {
-      const auto [fixed, unfixed] = *score;
-      suspicion_.add(line_diff(base.source, variant.edit.applied_to(base.source)).at(0).line,
-                     (0.14 + 0.7 * score->share()) * (1 - 0.04 * variant.edit.cost),
-                     unfixed == 0 ? std::string(alternative_reason)
-                                  : fmt::format("an edit here fixes {} of {} failures", fixed,
-                                                fixed + unfixed));
+    if (is_original(base)) {
+      note_suspect(base, variant.edit, score);
     }
     if (score && score->unfixed > 0) {
       add_base(base, variant.edit, score->share());
     }
     return score && score->unfixed == 0;
+  }
+
+  void note_suspect(const Base& base, const Edit& edit, const std::optional<Trial::Score>& score) {
+    const int line = line_diff(base.source, edit.applied_to(base.source)).at(0).line;
+    if (!score) {
+      suspicion_.add_mending_edit(line, edit.cost);
+      return;
+    }
+    const auto [fixed, unfixed] = *score;
+    suspicion_.add(
+        line, (0.14 + 0.7 * score->share()) * (1 - 0.04 * edit.cost),
+        unfixed == 0 ? std::string(alternative_reason)
+                     : fmt::format("an edit here fixes {} of {} failures", fixed, fixed + unfixed));
   }
 
   void add_base(const Base& base, const Edit& edit, double fixed_share) {
@@ -267,7 +284,7 @@ class FixSearch {
   const Failure& failure_;
   const FixPlan& plan_;
   Stopwatch clock_;
-  double deadline_ = plan_.seconds;
+  double deadline_ = INFINITY;
   BuildRequest request_;
   Corpus corpus_;
   std::list<Base> bases_;

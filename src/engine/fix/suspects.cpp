@@ -10,6 +10,8 @@
 namespace refute::fix {
 namespace {
 
+constexpr double least_weight = 0.15;
+
 // People paste their readers and data structures, and write the rest anew.
 double cost_of_library(const Node& node, const Outline& outline) {
   static const RE2 reader(
@@ -81,9 +83,18 @@ void Suspicion::add(int line, double weight, std::string reason) {
   }
 }
 
+void Suspicion::add_mending_edit(int line, double cost) {
+  constexpr double least_likelihood = 0.05;
+  const double likelihood = mending_likelihoods_[line] += std::exp(-cost);
+  if (likelihood >= least_likelihood) {
+    // It only ranks the lines against which nothing else speaks.
+    add(line, least_weight + 0.01 * likelihood / (1 + likelihood),
+        "edits here make this input pass, but break others");
+  }
+}
+
 std::vector<Suspect> Suspicion::suspects(std::string_view source) const {
   constexpr std::size_t most = 3;
-  constexpr double least_weight = 0.15;
   std::vector<std::pair<int, std::pair<double, std::string>>> ranked(evidence_.begin(),
                                                                      evidence_.end());
   std::ranges::stable_sort(ranked, {}, [](const auto& one) { return -one.second.first; });

@@ -43,11 +43,15 @@ class Suspicion {
  public:
   // From 0 to 1. The strongest evidence for a line stands.
   void add(int line, double weight, std::string reason);
+  // An edit that makes the smallest failing input pass, whatever it does to others. One says
+  // little, but the faulty line tends to have many likely ones.
+  void add_mending_edit(int line, double cost);
   // At most three, and none whose evidence is weak.
   std::vector<Suspect> suspects(std::string_view source) const;
 
  private:
   std::map<int, std::pair<double, std::string>> evidence_;
+  std::map<int, double> mending_likelihoods_;
 };
 
 }  // namespace refute::fix
