@@ -106,8 +106,9 @@ bool lacks_checker(const ProblemFiles& files) {
 void refuse_if_incomplete(const ProblemFiles& files) {
   const ProblemSetup& setup = files.setup;
   const auto refuse = [&](std::string_view why) {
-    return UsageError(fmt::format(
-        "{} {}", setup.directory.empty() ? files.title : shown_path(setup.directory), why));
+    const std::string folder = setup.directory.empty() ? "" : shown_path(setup.directory);
+    return UsageError(
+        fmt::format("{} {}", folder.empty() || folder == "." ? files.title : folder, why));
   };
   if (files.is_interactive && files.interactor.empty()) {
     throw refuse(
