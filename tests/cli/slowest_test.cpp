@@ -49,7 +49,8 @@ TEST_F(Slowest, ReportsACrashThatItMeets) {
 
 TEST_F(Slowest, ShrinksAnEndlessLoopInsteadOfTimingIt) {
   const fs::path program = summing("volatile long long sum;", "while (n % 5 == 0) sum = 0;");
-  const json summary = result(1, slowest(program, format, {"--time-limit", "0.5"}));
+  const json summary =
+      result(1, slowest(program, format, {"--time-limit", "0.5", "--shrink-time", "60"}));
   EXPECT_EQ(summary.at("failure").at("input"), "5\n1 1 1 1 1\n");
   EXPECT_THAT(summary.at("failure").at("detail").get<std::string>(), HasSubstr("never to end"));
   EXPECT_FALSE(summary.contains("slowest"));
