@@ -92,6 +92,20 @@ std::vector<SharedText> inputs_to_vary(const Problem& problem, std::uint64_t see
   return inputs;
 }
 
+// Among the searches that have a share of the time and have not ended.
+std::optional<std::size_t> furthest_behind(std::span<Search* const> searches,
+                                           std::span<const double> shares,
+                                           std::span<const double> weighted_seconds) {
+  std::optional<std::size_t> next;
+  for (std::size_t at = 0; at < searches.size(); ++at) {
+    if (shares[at] > 0 && !searches[at]->has_ended() &&
+        (!next || weighted_seconds[at] < weighted_seconds[*next])) {
+      next = at;
+    }
+  }
+  return next;
+}
+
 // For the cases that are not numbered, so that each shard and each resumed run draws its own.
 std::uint64_t side_seed(const SearchPlan& plan) {
   return scramble(plan.campaign_seed.value_or(0)) + plan.first_index + plan.shard.number;
@@ -269,13 +283,7 @@ void Pipeline::alternate(Search& small, Search& varied, Search& large, double un
     const double large_share = !sees_wrong_answers ? 12 : is_opening ? 2 : 0.6;
     const std::array shares{wants_varied ? 0.5 : 0, wants_large ? large_share : 0,
                             wants_small ? 1.0 : 0};
-    std::optional<std::size_t> next;
-    for (std::size_t at = 0; at < searches.size(); ++at) {
-      if (shares[at] > 0 && !searches[at]->has_ended() &&
-          (!next || weighted_seconds[at] < weighted_seconds[*next])) {
-        next = at;
-      }
-    }
+    const std::optional<std::size_t> next = furthest_behind(searches, shares, weighted_seconds);
     if (!next) {
       break;
     }

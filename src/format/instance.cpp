@@ -209,9 +209,10 @@ Wide Instance::evaluate(const Expr& expr, int scope, int row, Wide place) const 
     return element(expr, row_in(format_->base_of(expr), scope, row),
                    [&](const Expr& subscript) { return evaluate(subscript, scope, row, place); });
   }
-  if (expr.op == Op::place) {
-    return place;
-  }
+  return expr.op == Op::place ? place : evaluate_operator(expr, scope, row, place);
+}
+
+Wide Instance::evaluate_operator(const Expr& expr, int scope, int row, Wide place) const {
   const Wide left = evaluate(expr.operands[0], scope, row, place);
   if (expr.operands.size() < 2 || left == absent) {
     return left == absent ? absent : apply(expr.op, left, 0).value_or(0);

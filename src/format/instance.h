@@ -90,6 +90,7 @@ class Instance {
   static constexpr std::int64_t lacking = std::numeric_limits<std::int64_t>::min();
 
   int row_in(int outer, int scope, int row) const;
+  Wide evaluate_operator(const Expr& expr, int scope, int row, Wide place) const;
   // A sum may need more than 64 bits, and the least of those is also the mark of a missing value.
   bool needs_wide_numbers(int variable) const;
   Wide wide_number(int variable, int row) const;

@@ -106,8 +106,8 @@ std::unique_ptr<CaseSource> variations_of(std::vector<SharedText> originals,
 std::vector<std::int64_t> constants_in(std::string_view source) {
   constexpr std::int64_t least_telling = 5;
   std::set<std::int64_t> constants;
-  for (auto end = source.begin(); end != source.end();) {
-    const auto start = std::find_if(end, source.end(), is_digit);
+  for (const auto* end = source.begin(); end != source.end();) {
+    const auto* const start = std::find_if(end, source.end(), is_digit);
     end = std::find_if_not(start, source.end(), is_digit);
     const std::int64_t number = parse_number<std::int64_t>({start, end}).value_or(0);
     if (number < least_telling) {

@@ -156,7 +156,7 @@ const Judge& chosen_judge(const ProblemSetup& setup, const Judge& usual) {
   return setup.judge.empty() ? usual : judge_named(setup.judge);
 }
 
-Comparison chosen_comparison(const ProblemSetup& setup, Comparison usual) {
+Comparison chosen_comparison(const ProblemSetup& setup, const Comparison& usual) {
   Comparison comparison = setup.kattis ? judge_named(kattis_judge).comparison : usual;
   if (setup.tolerance > 0) {
     comparison.mode = Comparison::Mode::floats;

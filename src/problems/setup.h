@@ -56,7 +56,7 @@ void read_format_file(ProblemSetup& setup, const fs::path& path, bool has_genera
 const Judge& chosen_judge(const ProblemSetup& setup, const Judge& usual);
 
 // The usual comparison, with what the flags say in its place.
-Comparison chosen_comparison(const ProblemSetup& setup, Comparison usual);
+Comparison chosen_comparison(const ProblemSetup& setup, const Comparison& usual);
 
 // With neither a path nor a mistake, the program is a built-in problem's optimized solution.
 struct ProgramSetup {

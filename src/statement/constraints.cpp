@@ -359,6 +359,17 @@ class SentenceReader {
     has_stated_ = true;
   }
 
+  // "All towers are distinct" may be about their places alone, and not their heights.
+  bool are_unlike(const std::vector<Formula>& about) const {
+    return std::ranges::any_of(about, [&](const Formula& one) {
+      const Formula limit = found_.limit_of(*names_.value_of(one));
+      const Formula first = found_.limit_of(*names_.value_of(about[0]));
+      return found_.is_text(*names_.value_of(one)) != found_.is_text(*names_.value_of(about[0])) ||
+             (spelled(limit) != spelled(first) &&
+              (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
+    });
+  }
+
   void add_rule(const Match& match, std::vector<Formula> about, Claim claim) {
     const std::string_view rule = match.argument;
     const auto is_list = [&](const Formula& one) {
@@ -383,16 +394,7 @@ class SentenceReader {
       add_claim(std::move(claim));
       return;
     }
-    // "All towers are distinct" may be about their places alone, and not their heights.
-    const auto is_unlike = [&](const Formula& one) {
-      const Formula limit = found_.limit_of(*names_.value_of(one));
-      const Formula first = found_.limit_of(*names_.value_of(about[0]));
-      return found_.is_text(*names_.value_of(one)) != found_.is_text(*names_.value_of(about[0])) ||
-             (spelled(limit) != spelled(first) &&
-              (about.size() > 2 || std::ranges::none_of(limit + first, &Symbol::is_name)));
-    };
-    if (rule.starts_with("distinct") && !subject_.is_named() &&
-        std::ranges::any_of(about, is_unlike)) {
+    if (rule.starts_with("distinct") && !subject_.is_named() && are_unlike(about)) {
       found_.unread.push_back(text());
     }
     if (contains(rule, "$all")) {

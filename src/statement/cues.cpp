@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
 #include "statement/subject.h"
@@ -76,18 +77,28 @@ class Guesser {
     return values;
   }
 
+  bool fits_placeholder(std::string_view kind, const Value& value) const {
+    const bool is_text = found_.is_text(value);
+    const std::map<std::string_view, bool> fits{
+        {"$text", is_text},
+        {"$word", is_text && !value.is_repeated},
+        {"$table", value.is_repeated && (is_text || value.field.is_array())},
+        {"$size", value.depth > 0 && (value.is_size || is_text)},
+        {"$column", value.is_many() && !is_text && !value.is_size}};
+    return fits.contains(kind) ? fits.at(kind)
+                               : found_.lacks_limit(&value) && !found_.has_length(value) &&
+                                     (!value.is_size || named_.contains(&value));
+  }
+
+  std::string spelled_for(std::string_view kind, const Value& value) const {
+    if ((kind == "$size" || kind == "$unbounded") && found_.is_text(value)) {
+      return "len(" + value.name + ")";
+    }
+    return kind == "$text" && value.is_repeated ? value.name + "[j]" : value.name;
+  }
+
   Tuple values_for(std::string_view kind) const {
-    Tuple values = meant([&](const Value& value) {
-      const bool is_text = found_.is_text(value);
-      const bool is_table = value.is_repeated && (is_text || value.field.is_array());
-      return kind == "$text"     ? is_text
-             : kind == "$word"   ? is_text && !value.is_repeated
-             : kind == "$table"  ? is_table
-             : kind == "$size"   ? value.depth > 0 && (value.is_size || is_text)
-             : kind == "$column" ? value.is_many() && !is_text && !value.is_size
-                                 : found_.lacks_limit(&value) && !found_.has_length(value) &&
-                                       (!value.is_size || named_.contains(&value));
-    });
+    Tuple values = meant([&](const Value& value) { return fits_placeholder(kind, value); });
     if (kind == "$word" && !values_for("$table").empty()) {
       std::erase_if(values, [&](const Value* one) { return !named_.contains(one); });
     }
@@ -102,10 +113,7 @@ class Guesser {
     for (const std::string_view kind :
          {"$text", "$word", "$table", "$size", "$column", "$unbounded"}) {
       for (const Value* const value : contains(rule, kind) ? values_for(kind) : Tuple{}) {
-        const bool is_measured = kind == "$size" || kind == "$unbounded";
-        const std::string name = is_measured && found_.is_text(*value) ? "len(" + value->name + ")"
-                                 : kind == "$text" && value->is_repeated ? value->name + "[j]"
-                                                                         : value->name;
+        const std::string name = spelled_for(kind, *value);
         const auto rows = names_.text_of(value->rows, Names::Subscripts::dropped);
         const std::string named = replaced(replaced(rule, kind, name), "$rows", rows.value_or("?"));
         for (const std::string& symbol :
@@ -199,7 +207,7 @@ Words all_different(const std::vector<Tuple>& groups) {
       if (earlier[0]->is_many() && group->front()->is_many()) {
         rules.emplace_back("?");  // The format cannot keep two lists apart.
       } else if (earlier.size() == group->size()) {
-        rules.push_back(earlier.size() == 1 ? one + " != " + other
+        rules.push_back(earlier.size() == 1 ? fmt::format("{} != {}", one, other)
                                             : fmt::format("({}) != ({})", one, other));
       }
     }
