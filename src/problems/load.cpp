@@ -223,10 +223,11 @@ std::vector<Problem> loosened_problems(const Problem& drafted, const ProblemFile
 // A few samples have much in common by chance, so the later ones let a mutant break some of it.
 std::vector<Problem> tightened_problems(const Problem& drafted,
                                         const std::shared_ptr<const format::Format>& format) {
+  const std::vector<SharedText> samples = drafted.sample_inputs();
   std::vector<Problem> problems;
   for (const int tolerance : {0, 2, 4, 8}) {
     Inputs& inputs = problems.emplace_back(drafted).inputs;
-    inputs.editor = format::claim::cautious_editor(format, drafted.sample_inputs(), tolerance);
+    inputs.editor = format::claim::cautious_editor(format, samples, tolerance);
     inputs.scaler = nullptr;
   }
   return problems;

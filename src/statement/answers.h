@@ -13,8 +13,8 @@ namespace refute::statement {
 struct StatedAnswers {
   bool has_independent_tests = false;
   bool may_be_many = false;
-  std::string
-      impossible;  // What is printed where there is no answer, as "No" or "-1". May be empty.
+  // What is printed where there is no answer, as "No" or "-1". May be empty.
+  std::string impossible;
 
   bool are_remainders = false;
   std::optional<std::int64_t> modulus;

@@ -79,15 +79,23 @@ class Guesser {
 
   bool fits_placeholder(std::string_view kind, const Value& value) const {
     const bool is_text = found_.is_text(value);
-    const std::map<std::string_view, bool> fits{
-        {"$text", is_text},
-        {"$word", is_text && !value.is_repeated},
-        {"$table", value.is_repeated && (is_text || value.field.is_array())},
-        {"$size", value.depth > 0 && (value.is_size || is_text)},
-        {"$column", value.is_many() && !is_text && !value.is_size}};
-    return fits.contains(kind) ? fits.at(kind)
-                               : found_.lacks_limit(&value) && !found_.has_length(value) &&
-                                     (!value.is_size || named_.contains(&value));
+    if (kind == "$text") {
+      return is_text;
+    }
+    if (kind == "$word") {
+      return is_text && !value.is_repeated;
+    }
+    if (kind == "$table") {
+      return value.is_repeated && (is_text || value.field.is_array());
+    }
+    if (kind == "$size") {
+      return value.depth > 0 && (value.is_size || is_text);
+    }
+    if (kind == "$column") {
+      return value.is_many() && !is_text && !value.is_size;
+    }
+    return found_.lacks_limit(&value) && !found_.has_length(value) &&
+           (!value.is_size || named_.contains(&value));
   }
 
   std::string spelled_for(std::string_view kind, const Value& value) const {

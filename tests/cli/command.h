@@ -22,6 +22,11 @@ inline Words with_reference(const std::string& usual, const Words& flags) {
 // Runs the real refute, in the test's folder.
 class CommandTest : public WorkspaceTest {
  protected:
+  void write_sample(int number, std::string_view input, std::string_view answer) const {
+    write(fmt::format("samples/{}.in", number), input);
+    write(fmt::format("samples/{}.out", number), answer);
+  }
+
   Command in_folder(const Words& words) const {
     return {Words{"/usr/bin/env", "-C", folder()} + words};
   }

@@ -9,11 +9,6 @@ namespace {
 
 class Coverage : public LargeSumsTest {
  protected:
-  void write_sample(int number, std::string_view input, std::string_view answer) const {
-    write(fmt::format("samples/{}.in", number), input);
-    write(fmt::format("samples/{}.out", number), answer);
-  }
-
   static Words drafted(const fs::path& program, const fs::path& reference = "ref.py") {
     return {"stress",  program,   "--ref", reference, "--samples",
             "samples", "--cases", "300",   "--seed",  "1"};

@@ -7,11 +7,6 @@ namespace {
 
 class NearSamples : public CommandTest {
  protected:
-  void sample(int number, std::string_view input, std::string_view answer) const {
-    write(fmt::format("samples/{}.in", number), input);
-    write(fmt::format("samples/{}.out", number), answer);
-  }
-
   json stress(int expected_code, const Words& flags) {
     return result(expected_code, Words{"stress", "my.py", "--ref", "ref.py", "--samples", "samples",
                                        "--seed", "1", "--jobs", "1"} +
@@ -20,7 +15,7 @@ class NearSamples : public CommandTest {
 };
 
 TEST_F(NearSamples, AVariationKeepsWhatNoRandomInputHas) {
-  sample(1, "xrefutationx\n", "1\n");
+  write_sample(1, "xrefutationx\n", "1\n");
   write("ref.py", "print(input().find('refutation'))");
   write("my.py", "print(input().find('refutation', 1))");
   const json found =
@@ -29,7 +24,7 @@ TEST_F(NearSamples, AVariationKeepsWhatNoRandomInputHas) {
 }
 
 TEST_F(NearSamples, AConstantOfTheProgramIsTried) {
-  sample(1, "5\n", "False\n");
+  write_sample(1, "5\n", "False\n");
   write("ref.py", "print(int(input()) >= 734_000_917)");
   write("my.py", "print(int(input()) > 734000917)");
   EXPECT_EQ(stress(1, {"--format", "n; 1 <= n <= 1e18", "--time", "60"}).at("failure").at("input"),
@@ -38,9 +33,9 @@ TEST_F(NearSamples, AConstantOfTheProgramIsTried) {
 
 TEST_F(NearSamples, AGuessedFailureKeepsWhatTheSamplesShare) {
   // No rule of a draft says that the last value is 99, which the wrong program relies on.
-  sample(1, "3\n12 40 99\n", "40\n");
-  sample(2, "4\n61 7 33 99\n", "61\n");
-  sample(3, "2\n5 99\n", "5\n");
+  write_sample(1, "3\n12 40 99\n", "40\n");
+  write_sample(2, "4\n61 7 33 99\n", "61\n");
+  write_sample(3, "2\n5 99\n", "5\n");
   write("ref.py", "input()\nprint(max(map(int, input().split()[:-1])))");
   write("my.py", R"(input()
 a = sorted(map(int, input().split()))
@@ -51,8 +46,8 @@ print(a[-2] if a[-2] % 10 != 2 else 0))");
 }
 
 TEST_F(NearSamples, AWrongAnswerOutranksASampleThatTimesOut) {
-  sample(1, "1\n", "1\n");
-  sample(2, "987654321\n", "987654321\n");
+  write_sample(1, "1\n", "1\n");
+  write_sample(2, "987654321\n", "987654321\n");
   write("ref.py", "print(input())");
   const Words flags{"--format", "n; 1 <= n <= 1e9", "--time-limit", "0.4", "--cases", "200"};
   write("my.py", "n = int(input())\nwhile n == 987654321: pass\nprint(n + (n == 3))");
@@ -67,7 +62,7 @@ TEST_F(NearSamples, AWrongAnswerOutranksASampleThatTimesOut) {
 }
 
 TEST_F(NearSamples, ADraftDropsTheGuessesThatNoInputMeets) {
-  sample(1, "6 9\n1 6 3\n1 4 1\n1 5 2\n2 1 4\n1 2 6\n3 2\n1 3 4\n2 5 1\n3 4\n", "9\n");
+  write_sample(1, "6 9\n1 6 3\n1 4 1\n1 5 2\n2 1 4\n1 2 6\n3 2\n1 3 4\n2 5 1\n3 4\n", "9\n");
   write("ref.py", "print(input().split()[1])");
   write("my.py", "print(input().split()[1])");
   EXPECT_EQ(stress(0, {"--cases", "300"}).at("cases"), 300);
